@@ -1,0 +1,25 @@
+# The warnings and sanitizers that every target of the project is built with.
+function(windup_configure target)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4)
+        return()
+    endif()
+    target_compile_options(${target} PRIVATE
+        -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
+        $<$<BOOL:${WINDUP_WERROR}>:-Werror>)
+    if(WINDUP_SANITIZE)
+        target_compile_options(${target} PRIVATE
+            -fsanitize=${WINDUP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_link_options(${target} PRIVATE -fsanitize=${WINDUP_SANITIZE})
+    endif()
+endfunction()
+
+# windup_library(name SOURCES ... USES ...): the library of one folder under src/.
+function(windup_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_library(windup_${name} STATIC ${arg_SOURCES})
+    target_include_directories(windup_${name} PUBLIC
+        ${PROJECT_SOURCE_DIR}/src/include ${PROJECT_SOURCE_DIR}/src)
+    target_link_libraries(windup_${name} PUBLIC ${arg_USES})
+    windup_configure(windup_${name})
+endfunction()

@@ -1,0 +1,35 @@
+// Every diagnostic, from C and from Lua, has one of these codes. docs/diagnostics.md explains them.
+#ifndef WU_BASE_CODES_H
+#define WU_BASE_CODES_H
+
+#define WU_CODES(X)                                                                                \
+    X(BAD_CLIP, "bad-clip")                                                                        \
+    X(BAD_CONDITION, "bad-condition")                                                              \
+    X(BAD_IMAGE, "bad-image")                                                                      \
+    X(BAD_NAME, "bad-name")                                                                        \
+    X(BAD_RIG, "bad-rig")                                                                          \
+    X(BAD_VALUE, "bad-value")                                                                      \
+    X(DUPLICATE, "duplicate")                                                                      \
+    X(EARLY_EXIT, "early-exit")                                                                    \
+    X(EMPTY_GROUP, "empty-group")                                                                  \
+    X(ENDLESS, "endless")                                                                          \
+    X(EXIT_CYCLE, "exit-cycle")                                                                    \
+    X(IGNORED_LINK, "ignored-link")                                                                \
+    X(LATE_EDIT, "late-edit")                                                                      \
+    X(LIMIT, "limit")                                                                              \
+    X(LOAD_FAILED, "load-failed")                                                                  \
+    X(MISSING_DEFAULT, "missing-default")                                                          \
+    X(OUT_OF_MEMORY, "out-of-memory")                                                              \
+    X(SCRIPT_ERROR, "script-error")                                                                \
+    X(UNKNOWN_CLIP, "unknown-clip")                                                                \
+    X(UNKNOWN_JOINT, "unknown-joint")                                                              \
+    X(UNKNOWN_KEY, "unknown-key")                                                                  \
+    X(UNKNOWN_STATE, "unknown-state")
+
+#define WU_CODE_ENUMERATOR(name, id) WU_CODE_##name,
+typedef enum wu_code {
+    WU_CODES(WU_CODE_ENUMERATOR)
+} wu_code;
+#undef WU_CODE_ENUMERATOR
+
+#endif

@@ -1,0 +1,110 @@
+#include "base/context.h"
+
+#include "base/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static void *system_resize(void *user, void *block, size_t size) {
+    (void)user;
+    if (size == 0) {
+        free(block);
+        return NULL;
+    }
+    return realloc(block, size);
+}
+
+wu_context *wu_context_create(const wu_context_desc *desc) {
+    wu_allocator allocator = {.resize = system_resize};
+    if (desc && desc->allocator.resize) {
+        allocator = desc->allocator;
+    }
+    wu_context *context = allocator.resize(allocator.user, NULL, sizeof *context);
+    if (context) {
+        *context = (wu_context){.allocator = allocator};
+    }
+    return context;
+}
+
+void wu_context_destroy(wu_context *context) {
+    if (!context) {
+        return;
+    }
+    wu_clear_diagnostics(context);
+    wu_free(context, context->diagnostics.items);
+    wu_free(context, context->error);
+    wu_free(context, context);
+}
+
+const char *wu_version(void) {
+    return WU_VERSION;
+}
+
+const char *wu_error(const wu_context *context) {
+    return context->error ? context->error : "out of memory";
+}
+
+static void set_error(wu_context *context, char *text) {
+    wu_free(context, context->error);
+    context->error = text;
+}
+
+wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...) {
+    // The arguments may point into the previous error, which a failed allocation would free.
+    char *previous = context->error;
+    context->error = NULL;
+
+    wu_text text = {.context = context};
+    va_list arguments;
+    va_start(arguments, format);
+    wu_text_vappend(&text, format, arguments);
+    va_end(arguments);
+
+    wu_free(context, previous);
+    context->error = text.chars;
+    return status;
+}
+
+void *wu_resize(wu_context *context, void *block, size_t size) {
+    void *resized = context->allocator.resize(context->allocator.user, block, size ? size : 1);
+    if (!resized) {
+        set_error(context, NULL);
+    }
+    return resized;
+}
+
+void *wu_alloc(wu_context *context, size_t count, size_t item_size) {
+    if (item_size != 0 && count > SIZE_MAX / item_size) {
+        set_error(context, NULL);
+        return NULL;
+    }
+    void *block = wu_resize(context, NULL, count * item_size);
+    return block ? memset(block, 0, count * item_size) : NULL;
+}
+
+void wu_free(wu_context *context, void *block) {
+    if (block) {
+        context->allocator.resize(context->allocator.user, block, 0);
+    }
+}
+
+bool wu_grow(wu_context *context, void *items_address, uint32_t *capacity, size_t wanted,
+             size_t item_size) {
+    if (wanted > UINT32_MAX / 2 || wanted > SIZE_MAX / 2 / item_size) {
+        set_error(context, NULL);
+        return false;
+    }
+    size_t doubled = (size_t)*capacity * 2;
+    size_t grown = wanted > doubled ? wanted : doubled;
+
+    // Copied as bytes, because the address is of a pointer to some other type than void.
+    void *items = NULL;
+    memcpy(&items, items_address, sizeof items);
+    items = wu_resize(context, items, grown * item_size);
+    if (!items) {
+        return false;
+    }
+    memcpy(items_address, &items, sizeof items);
+    *capacity = (uint32_t)grown;
+    return true;
+}

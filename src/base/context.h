@@ -1,0 +1,49 @@
+// The context's insides, and allocation through it.
+#ifndef WU_BASE_CONTEXT_H
+#define WU_BASE_CONTEXT_H
+
+#include <windup/base.h>
+
+#if defined(__GNUC__)
+#define WU_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#else
+#define WU_PRINTF(format_at, first_at)
+#endif
+
+#define WU_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+// A growable array. Zeroed, it is empty; wu_free(context, array.items) releases it.
+#define WU_ARRAY(type)                                                                             \
+    struct {                                                                                       \
+        type *items;                                                                               \
+        uint32_t count, capacity;                                                                  \
+    }
+
+// Makes room for `wanted` items in a WU_ARRAY. False when out of memory.
+#define WU_RESERVE(context, array, wanted)                                                         \
+    ((size_t)(wanted) <= (array).capacity ||                                                       \
+     wu_grow((context), (void *)&(array).items, &(array).capacity, (wanted),                       \
+             sizeof(*(array).items)))
+
+// Appends an item to a WU_ARRAY. False when out of memory.
+#define WU_PUSH(context, array, ...)                                                               \
+    (WU_RESERVE(context, array, (size_t)(array).count + 1) &&                                      \
+     ((array).items[(array).count++] = (__VA_ARGS__), true))
+
+struct wu_context {
+    wu_allocator allocator;
+    WU_ARRAY(wu_diagnostic) diagnostics;
+    char *error; // NULL after running out of memory, which leaves no room for a text
+};
+
+// Zeroed memory for `count` items, or NULL. These three set wu_error() when they fail.
+void *wu_alloc(wu_context *context, size_t count, size_t item_size);
+void *wu_resize(wu_context *context, void *block, size_t size);
+bool wu_grow(wu_context *context, void *items_address, uint32_t *capacity, size_t wanted,
+             size_t item_size);
+void wu_free(wu_context *context, void *block);
+
+// Sets wu_error() and returns `status`.
+WU_PRINTF(3, 4) wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...);
+
+#endif

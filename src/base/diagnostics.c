@@ -1,0 +1,126 @@
+#include "base/diagnostics.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+#define CODE_ID(name, id) id,
+const char *const wu_code_ids[] = {WU_CODES(CODE_ID) NULL};
+
+static bool same_text(const char *a, const char *b) {
+    return a && b ? strcmp(a, b) == 0 : a == b;
+}
+
+static wu_diagnostic *find_repeat(wu_context *context, const wu_diagnostic *added) {
+    for (uint32_t i = 0; i < context->diagnostics.count; i++) {
+        wu_diagnostic *old = &context->diagnostics.items[i];
+        if (old->code == added->code && old->severity == added->severity &&
+            old->origin.line == added->origin.line && same_text(old->message, added->message) &&
+            same_text(old->origin.file, added->origin.file)) {
+            return old;
+        }
+    }
+    return NULL;
+}
+
+static size_t text_size(const char *text) {
+    return text ? strlen(text) + 1 : 0;
+}
+
+static const char *move_text(char **to, const char *text) {
+    if (!text) {
+        return NULL;
+    }
+    const char *copy = memcpy(*to, text, text_size(text));
+    *to += text_size(text);
+    return copy;
+}
+
+// A diagnostic's texts share one block, which starts at its message.
+static void append(wu_context *context, wu_diagnostic added) {
+    size_t size =
+        text_size(added.message) + text_size(added.origin.file) + text_size(added.traceback);
+    if (!WU_RESERVE(context, context->diagnostics, context->diagnostics.count + 1)) {
+        return;
+    }
+    char *block = wu_resize(context, NULL, size);
+    if (!block) {
+        return;
+    }
+    added.message = move_text(&block, added.message);
+    added.origin.file = move_text(&block, added.origin.file);
+    added.traceback = move_text(&block, added.traceback);
+    added.count = 1;
+    context->diagnostics.items[context->diagnostics.count++] = added;
+}
+
+void wu_report_copy(wu_context *context, const wu_diagnostic *diagnostic) {
+    wu_diagnostic added = *diagnostic;
+    wu_diagnostic *repeat = find_repeat(context, &added);
+    if (!repeat && context->diagnostics.count >= WU_MAX_DIAGNOSTICS) {
+        added = (wu_diagnostic){
+            .severity = added.severity,
+            .code = wu_code_ids[WU_CODE_LIMIT],
+            .message = "too many diagnostics are pending; the rest are only counted",
+        };
+        repeat = find_repeat(context, &added);
+    }
+    if (repeat) {
+        repeat->count += repeat->count < UINT32_MAX;
+    } else {
+        append(context, added);
+    }
+}
+
+void wu_vreport(wu_context *context, wu_severity severity, wu_code code, wu_origin origin,
+                const char *format, va_list arguments) {
+    wu_text message = {.context = context};
+    wu_text_vappend(&message, format, arguments);
+    if (message.failed) {
+        return;
+    }
+    wu_diagnostic diagnostic = {
+        .severity = severity,
+        .code = wu_code_ids[code],
+        .message = message.chars,
+        .origin = origin,
+    };
+    wu_report_copy(context, &diagnostic);
+    if (severity == WU_ERROR) {
+        wu_fail(context, WU_INVALID, "%s", message.chars);
+    }
+    wu_text_free(&message);
+}
+
+void wu_report(wu_context *context, wu_severity severity, wu_code code, wu_origin origin,
+               const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    wu_vreport(context, severity, code, origin, format, arguments);
+    va_end(arguments);
+}
+
+const wu_diagnostic *wu_diagnostics(const wu_context *context, size_t *count) {
+    *count = context->diagnostics.count;
+    return context->diagnostics.items;
+}
+
+void wu_drop_errors(wu_context *context, size_t first) {
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < context->diagnostics.count; i++) {
+        wu_diagnostic diagnostic = context->diagnostics.items[i];
+        if (i >= first && diagnostic.severity == WU_ERROR) {
+            wu_free(context, (void *)diagnostic.message);
+        } else {
+            context->diagnostics.items[kept++] = diagnostic;
+        }
+    }
+    context->diagnostics.count = kept;
+}
+
+void wu_clear_diagnostics(wu_context *context) {
+    for (uint32_t i = 0; i < context->diagnostics.count; i++) {
+        wu_free(context, (void *)context->diagnostics.items[i].message);
+    }
+    context->diagnostics.count = 0;
+}

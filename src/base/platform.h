@@ -1,0 +1,21 @@
+// Everything that the library asks of the operating system.
+#ifndef WU_BASE_PLATFORM_H
+#define WU_BASE_PLATFORM_H
+
+#include "base/context.h"
+
+#define WU_MAX_FILE_BYTES ((size_t)256 << 20)
+
+// A file's contents, followed by a zero byte that `size` does not count.
+typedef struct wu_file {
+    char *bytes; // release with wu_free
+    size_t size;
+} wu_file;
+
+// WU_NOT_FOUND if there is no such file, WU_INVALID if it cannot be read or is too large.
+wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
+
+// Changes whenever the file does, as far as its size and times show. 0 if there is no such file.
+uint64_t wu_file_stamp(const char *path);
+
+#endif
