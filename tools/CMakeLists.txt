@@ -1,0 +1,3 @@
+if(TARGET windup_script)
+    add_subdirectory(cli)
+endif()

@@ -1,0 +1,64 @@
+// The `windup` command: finds the command that was asked for.
+#include "base/text.h"
+#include "cli/command.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+    &cli_run_command,
+};
+
+static void print_help(FILE *stream) {
+    (void)fputs("Usage: windup COMMAND [OPTION]... [ARGUMENT]...\n\n"
+                "Windup drives animated characters with Lua stategraphs.\n\n"
+                "Commands:\n",
+                stream);
+    for (size_t i = 0; i < WU_COUNT_OF(commands); i++) {
+        (void)fprintf(stream, "  %-10s %s\n", commands[i]->name, commands[i]->summary);
+    }
+    (void)fputs("\nOptions:\n"
+                "  --help     Show this help; after a command, that command's\n"
+                "  --version  Show the version\n",
+                stream);
+}
+
+static cli_exit unknown_word(const char *word) {
+    wu_nearest nearest = {.wanted = word};
+    for (size_t i = 0; i < WU_COUNT_OF(commands); i++) {
+        wu_nearest_consider(&nearest, commands[i]->name);
+    }
+    wu_nearest_consider(&nearest, "--help");
+    wu_nearest_consider(&nearest, "--version");
+    return cli_wrong_call(NULL, "unknown %s '%s'" WU_HINT, word[0] == '-' ? "option" : "command",
+                          word, WU_HINT_FOR(nearest.best));
+}
+
+static cli_exit dispatch(const char *word, char **rest, size_t count) {
+    if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) {
+        print_help(stdout);
+        return CLI_OK;
+    }
+    if (strcmp(word, "--version") == 0) {
+        printf("windup %s\n", wu_version());
+        return CLI_OK;
+    }
+    for (size_t i = 0; i < WU_COUNT_OF(commands); i++) {
+        if (strcmp(word, commands[i]->name) == 0) {
+            return cli_invoke(commands[i], rest, count);
+        }
+    }
+    return unknown_word(word);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 2) {
+        print_help(stderr);
+        return CLI_WRONG_CALL;
+    }
+    cli_exit status = dispatch(argv[1], argv + 2, (size_t)argc - 2);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        status = cli_fail("cannot write to standard output");
+    }
+    return (int)status;
+}

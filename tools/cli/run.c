@@ -1,0 +1,24 @@
+// windup run
+#include "cli/world.h"
+
+static wu_status run_script(const cli_call *call, wu_world *world) {
+    return wu_world_run(world, call->operands[0], call->operands + 1, call->operand_count - 1);
+}
+
+static cli_exit run(const cli_call *call) {
+    return cli_in_world(call, run_script);
+}
+
+static const cli_flag *const flags[] = {&cli_trace_flag, &cli_seed_flag, &cli_root_flag, NULL};
+
+const cli_command cli_run_command = {
+    .name = "run",
+    .operands = "SCRIPT [ARG...]",
+    .summary = "Run a Lua script with no window",
+    .details = "Every word after SCRIPT goes to the script, in `arg`. The exit status is 1 if the\n"
+               "script fails or leaves an error diagnostic uncollected.",
+    .flags = flags,
+    .min_operands = 1,
+    .max_operands = CLI_PASS_ON,
+    .run = run,
+};
