@@ -1,0 +1,68 @@
+// Images, and a posed rig as textured triangles for any renderer. The library draws nothing.
+#ifndef WINDUP_DRAW_H
+#define WINDUP_DRAW_H
+
+#include <windup/rig.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WU_MAX_IMAGE_SIDE 8192
+
+// Immutable and reference counted. Only the functions below make one.
+struct wu_image {
+    // Never 0, and never given to other pixels, in any context: a key to cache textures by.
+    uint64_t id;
+    uint32_t width, height;
+    const uint8_t *pixels; // RGBA, top row first, alpha not premultiplied
+};
+
+// Each returns an image with one reference, or NULL. The first copies `pixels`; the others read
+// PNG, JPEG and whatever else stb_image does. `name` is for messages.
+wu_image *wu_image_create(wu_context *context, uint32_t width, uint32_t height,
+                          const uint8_t *pixels);
+wu_image *wu_image_decode(wu_context *context, const char *name, const void *bytes, size_t size);
+wu_image *wu_image_load(wu_context *context, const char *path);
+
+// Both accept NULL. Retaining returns its argument; the last release frees the image.
+wu_image *wu_image_retain(wu_image *image);
+void wu_image_release(wu_image *image);
+
+typedef struct wu_vertex {
+    float position[3]; // in model space: +x right, +y up, +z toward the viewer
+    float uv[2];       // (0, 0) is the image's top left and (1, 1) its bottom right
+    uint8_t colour[4]; // RGBA, to multiply the image by
+} wu_vertex;
+
+// A run of triangles that share an image. Either side of a triangle may face the viewer.
+typedef struct wu_batch {
+    const wu_image *image; // lasts as long as its rig
+    uint32_t first_index, index_count;
+    bool depth_test; // false for cutouts, which simply cover what was painted before
+} wu_batch;
+
+// Paint the batches, and the triangles of each, in order.
+typedef struct wu_draw_list {
+    const wu_vertex *vertices;
+    const uint32_t *indices; // into `vertices`, three for each triangle
+    const wu_batch *batches;
+    uint32_t vertex_count, index_count, batch_count;
+} wu_draw_list;
+
+// Makes draw lists, reusing its memory from one to the next.
+typedef struct wu_drawer wu_drawer;
+
+// Returns NULL when out of memory.
+wu_drawer *wu_drawer_create(wu_context *context);
+void wu_drawer_destroy(wu_drawer *drawer);
+
+// The rig in a pose of its own, valid until the drawer is used again. NULL when out of memory, or
+// if the pose does not fit the rig.
+const wu_draw_list *wu_draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

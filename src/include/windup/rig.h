@@ -1,0 +1,175 @@
+// A rig: joints, morphs and cutout parts, and the clips that move them.
+//
+// Times are in seconds, angles in degrees and lengths in world units, with +x right and +y up.
+// In every descriptor a zero field is a good default. wu_rig_create copies what it keeps.
+#ifndef WINDUP_RIG_H
+#define WINDUP_RIG_H
+
+#include <windup/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WU_MAX_RIG_ITEMS 65536 // of each kind: joints, morphs, parts, images, clips
+#define WU_MAX_RIG_VALUE 1e9F  // the size of any number in a rig
+
+typedef struct wu_rig wu_rig;
+typedef struct wu_image wu_image; // see draw.h
+
+// A joint at rest, relative to its parent.
+typedef struct wu_joint_desc {
+    const char *name;
+    const char *parent; // listed before or after this joint; NULL for a root
+    float position[3];
+    float angle;           // counter-clockwise about z, in place of `rotation`
+    const float *rotation; // a quaternion (x, y, z, w) of any length but 0, or NULL
+    const float *scale;    // (x, y, z), or NULL for 1
+    wu_origin origin;
+} wu_joint_desc;
+
+typedef struct wu_morph_desc {
+    const char *name;
+    float weight; // at rest
+    wu_origin origin;
+} wu_morph_desc;
+
+// An image pinned to a joint.
+typedef struct wu_part_desc {
+    const char *name;
+    const char *joint; // NULL for the joint that has the part's name
+    uint32_t image;    // an index into the rig's images, or WU_NONE
+    const float
+        *pivot;  // (x, y) in fractions of the image from its bottom left; NULL for the middle
+    float order; // higher is in front; of equals, the one listed later
+    float transparency; // 1 - opacity
+    wu_origin origin;
+} wu_part_desc;
+
+typedef enum wu_property {
+    WU_POSITION, // of a joint: x, y, z
+    WU_ROTATION, // of a joint: a quaternion, which turns the short way
+    WU_SCALE,    // of a joint: x, y, z
+    WU_WEIGHT,   // of a morph
+    WU_OPACITY,  // of a part: 0 to 1
+    WU_IMAGE,    // of a part: an index into the rig's images, or -1 for none. Always steps
+    WU_ORDER,    // of a part. Always steps
+    WU_ANGLE,    // a joint's rotation as an angle about z, which may turn the long way
+} wu_property;
+
+// How a value travels from one key to the next.
+typedef enum wu_ease {
+    WU_EASE_LINEAR,
+    WU_EASE_STEP, // holds until the next key
+    WU_EASE_IN,   // starts slowly
+    WU_EASE_OUT,  // ends slowly
+    WU_EASE_IN_OUT,
+    WU_EASE_BACK,  // overshoots, then settles
+    WU_EASE_CURVE, // by the key's `curve`
+    WU_EASE_CUBIC, // a Hermite spline, as in glTF, by this key's and the next one's tangents
+} wu_ease;
+
+typedef struct wu_key {
+    float time;
+    float value[4];
+    wu_ease ease;
+    float curve[4];                      // x1, y1, x2, y2, as in CSS's cubic-bezier()
+    float in_tangent[4], out_tangent[4]; // change per second
+} wu_key;
+
+// One property over time. It holds its first value before its first key, and its last after.
+typedef struct wu_track_desc {
+    const char *target; // the name of a joint, morph or part, as the property requires
+    wu_property property;
+    const wu_key *keys; // at rising times
+    uint32_t key_count;
+    wu_origin origin;
+} wu_track_desc;
+
+typedef struct wu_clip_event {
+    float time;
+    const char *name;
+} wu_clip_event;
+
+typedef struct wu_clip_desc {
+    const char *name; // NULL for "clip0", "clip1", ... by its index
+    float length;     // 0 for the time of its last key or event
+    bool loop;
+    const wu_track_desc *tracks;
+    uint32_t track_count;
+    const wu_clip_event *events; // in any order
+    uint32_t event_count;
+    wu_origin origin;
+} wu_clip_desc;
+
+// Joints, morphs, parts, images and clips are numbered in the order given here.
+typedef struct wu_rig_desc {
+    const wu_joint_desc *joints;
+    uint32_t joint_count;
+    const wu_morph_desc *morphs;
+    uint32_t morph_count;
+    const wu_part_desc *parts;
+    uint32_t part_count;
+    wu_image *const *images; // the rig retains them; a NULL one draws nothing
+    uint32_t image_count;
+    const wu_clip_desc *clips;
+    uint32_t clip_count;
+    float pixels_per_unit; // 0 for 1
+    wu_origin origin;      // also of whatever has no origin of its own
+} wu_rig_desc;
+
+typedef struct wu_clip_info {
+    const char *name;
+    float length; // may be 0
+    bool loop;
+    const wu_clip_event *events; // by time, from 0 to `length`
+    uint32_t event_count;
+} wu_clip_info;
+
+typedef struct wu_posed_part {
+    uint32_t image; // an index into the rig's images, or WU_NONE
+    float order;
+    float opacity; // 0 to 1
+} wu_posed_part;
+
+// A finished pose. It borrows its arrays from whatever made it.
+typedef struct wu_posed {
+    const float *matrices; // 16 for each joint: column-major, in model space
+    const float *morph_weights;
+    const wu_posed_part *parts;
+    uint32_t joint_count, morph_count, part_count;
+} wu_posed;
+
+// An immutable rig with one reference. NULL when out of memory, or after a diagnostic for each of
+// the description's errors.
+wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc);
+
+// Both accept NULL. Retaining returns its argument; the last release frees the rig.
+wu_rig *wu_rig_retain(wu_rig *rig);
+void wu_rig_release(wu_rig *rig);
+
+uint32_t wu_rig_joint_count(const wu_rig *rig);
+uint32_t wu_rig_morph_count(const wu_rig *rig);
+uint32_t wu_rig_part_count(const wu_rig *rig);
+uint32_t wu_rig_clip_count(const wu_rig *rig);
+
+// The index of the one with that name, or WU_NONE.
+uint32_t wu_rig_find_joint(const wu_rig *rig, const char *name);
+uint32_t wu_rig_find_morph(const wu_rig *rig, const char *name);
+uint32_t wu_rig_find_part(const wu_rig *rig, const char *name);
+uint32_t wu_rig_find_clip(const wu_rig *rig, const char *name);
+
+// These last as long as the rig. NULL for an index out of range.
+const char *wu_rig_joint_name(const wu_rig *rig, uint32_t joint);
+const char *wu_rig_morph_name(const wu_rig *rig, uint32_t morph);
+const char *wu_rig_part_name(const wu_rig *rig, uint32_t part);
+const wu_clip_info *wu_rig_clip(const wu_rig *rig, uint32_t clip);
+
+// WU_NONE for a root, or for an index out of range.
+uint32_t wu_rig_joint_parent(const wu_rig *rig, uint32_t joint);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
