@@ -1,0 +1,319 @@
+-- The wish to move, kept apart from the moving. A brain or the keyboard says where to go
+-- (GoToPoint, WalkInDirection, Stop); the locomotor pushes "locomote"; and the stategraph, when it
+-- is ready, enters a state that drives the body (WalkForward, RunForward, StopMoving).
+local expect = require("engine/expect")
+
+---@class Destination
+---@field entity table?
+---@field point Vector3?
+---@field distance number How near counts as there.
+
+---@class Locomotor
+---@field inst table
+---@field walkspeed number
+---@field runspeed number
+---@field wantstomoveforward boolean
+---@field wantstorun boolean
+---@field direction number? The wanted heading, when there is no destination.
+---@field dest Destination?
+---@field bufferedaction table? Pushed on arrival.
+---@field gait "walk"|"run"|nil What the body was last told to do.
+---@field multipliers { source: any, key: any, factor: number }[]
+---@overload fun(inst: table): Locomotor
+local Locomotor = Class(function(self, inst)
+    self.inst = inst
+    self.walkspeed = 4
+    self.runspeed = 6
+    self.wantstomoveforward = false
+    self.wantstorun = false
+    self.multipliers = {}
+end)
+
+local POINT_DISTANCE = 0.1
+local ENTITY_DISTANCE = 1
+
+---@param self Locomotor
+---@param tag string
+---@return boolean
+local function state_has(self, tag)
+    return self.inst.sg ~= nil and self.inst.sg:HasStateTag(tag)
+end
+
+-- Speed
+
+---@return number
+function Locomotor:GetSpeedMultiplier()
+    local product = 1.0
+    for _, multiplier in ipairs(self.multipliers) do
+        product = product * multiplier.factor
+    end
+    return product
+end
+
+---@return number
+function Locomotor:GetWalkSpeed()
+    return self.walkspeed * self:GetSpeedMultiplier()
+end
+
+---@return number
+function Locomotor:GetRunSpeed()
+    return self.runspeed * self:GetSpeedMultiplier()
+end
+
+-- Brings the body up to date with the speeds, unless a state has stopped it behind our back.
+---@param self Locomotor
+---@param old_speed number
+local function refresh_speed(self, old_speed)
+    if self.gait and self.inst.Physics:GetMotorVel() == old_speed then
+        self.inst.Physics:SetMotorVel(self:GetCurrentSpeed(), 0, 0)
+    end
+end
+
+---@return number
+function Locomotor:GetCurrentSpeed()
+    if not self.gait then
+        return 0
+    end
+    return self.gait == "run" and self:GetRunSpeed() or self:GetWalkSpeed()
+end
+
+---@param source any
+---@param key any
+---@param factor number
+function Locomotor:SetExternalSpeedMultiplier(source, key, factor)
+    expect.number(factor, "SetExternalSpeedMultiplier: factor")
+    self:RemoveExternalSpeedMultiplier(source, key)
+    local old_speed = self:GetCurrentSpeed()
+    table.insert(self.multipliers, { source = source, key = key, factor = factor })
+    refresh_speed(self, old_speed)
+end
+
+---@param source any
+---@param key any All of the source's multipliers if omitted.
+function Locomotor:RemoveExternalSpeedMultiplier(source, key)
+    local old_speed = self:GetCurrentSpeed()
+    for index = #self.multipliers, 1, -1 do
+        local multiplier = self.multipliers[index]
+        if multiplier.source == source and (key == nil or multiplier.key == key) then
+            table.remove(self.multipliers, index)
+        end
+    end
+    refresh_speed(self, old_speed)
+end
+
+-- Driving the body: for states
+
+function Locomotor:WalkForward()
+    self.gait = "walk"
+    self.inst.Physics:SetMotorVel(self:GetWalkSpeed(), 0, 0)
+end
+
+function Locomotor:RunForward()
+    self.gait = "run"
+    self.inst.Physics:SetMotorVel(self:GetRunSpeed(), 0, 0)
+end
+
+-- Halts the body but keeps the wish, so the journey goes on once the state allows it.
+function Locomotor:StopMoving()
+    self.gait = nil
+    self.inst.Physics:Stop()
+end
+
+---@return boolean
+function Locomotor:WantsToMoveForward()
+    return self.wantstomoveforward
+end
+
+---@return boolean
+function Locomotor:WantsToRun()
+    return self.wantstorun
+end
+
+---@return boolean
+function Locomotor:HasDestination()
+    return self.dest ~= nil
+end
+
+-- The wish: for brains and players
+
+---@param self Locomotor
+---@return number x, number y, number z
+local function destination_position(self)
+    local dest = self.dest --[[@as Destination]]
+    if dest.entity then
+        return dest.entity.Transform:GetWorldPosition()
+    end
+    return dest.point:Get()
+end
+
+-- A step is the finest that the body can move, so half of one always counts as there.
+---@param self Locomotor
+---@return boolean
+local function has_arrived(self)
+    local x, _, z = self.inst.Transform:GetWorldPosition()
+    local to_x, _, to_z = destination_position(self)
+    local step = self.inst.Physics:GetMotorVel() * FRAMES
+    local near = math.max(self.dest.distance, step / 2)
+    return (to_x - x) ^ 2 + (to_z - z) ^ 2 <= near * near
+end
+
+---@param self Locomotor
+local function steer(self)
+    local inst = self.inst
+    if inst.sg and not inst.sg:HasStateTag("canrotate") then
+        return
+    end
+    if self.dest then
+        inst:ForceFacePoint(destination_position(self))
+    elseif self.direction then
+        inst.Transform:SetRotation(self.direction)
+    end
+end
+
+---@param self Locomotor
+---@param run boolean?
+local function want_to_move(self, run)
+    run = run and true or false
+    local changed = not self.wantstomoveforward or self.wantstorun ~= run
+    self.wantstomoveforward, self.wantstorun = true, run
+    self.inst:StartUpdatingComponent(self)
+    steer(self)
+    if changed then
+        self.inst:PushEvent("locomote")
+    end
+end
+
+-- An action waits for a busy state to end, since pushing it would cut that state short.
+---@param self Locomotor
+local function arrive(self)
+    local action = self.bufferedaction
+    if action and state_has(self, "busy") then
+        self.inst:StartUpdatingComponent(self)
+        return
+    end
+    self.bufferedaction = nil
+    self:Stop()
+    self.inst:PushEvent("onreachdestination")
+    if action then
+        self.inst:PushBufferedAction(action)
+    end
+end
+
+---@param self Locomotor
+---@param dest Destination
+---@param action table?
+---@param run boolean?
+local function set_out(self, dest, action, run)
+    if action ~= nil and action == self.bufferedaction then
+        self.bufferedaction = nil -- asked for again, so it must not fail
+    end
+    self:Clear()
+    dest.distance = action and (action.distance or action.action.distance) or dest.distance
+    self.dest, self.bufferedaction = dest, action
+    if has_arrived(self) then
+        arrive(self)
+    else
+        want_to_move(self, run)
+    end
+end
+
+-- Forgets the destination, and fails the action that was to be done there.
+function Locomotor:Clear()
+    local action = self.bufferedaction
+    self.dest, self.bufferedaction = nil, nil
+    if action then
+        action:Fail()
+    end
+end
+
+-- Gives up the wish and halts the body.
+function Locomotor:Stop()
+    local was_moving = self.wantstomoveforward or state_has(self, "moving")
+    self.wantstomoveforward, self.wantstorun, self.direction = false, false, nil
+    self.inst:StopUpdatingComponent(self)
+    self:StopMoving()
+    if was_moving then
+        self.inst:PushEvent("locomote")
+    end
+    self:Clear()
+end
+
+---@param degrees number
+---@param run boolean?
+function Locomotor:WalkInDirection(degrees, run)
+    expect.number(degrees, "WalkInDirection: degrees")
+    self:Clear()
+    self.direction = degrees
+    want_to_move(self, run)
+end
+
+---@param degrees number
+function Locomotor:RunInDirection(degrees)
+    expect.number(degrees, "RunInDirection: degrees")
+    self:WalkInDirection(degrees, true)
+end
+
+---@param point Vector3
+---@param action table? A buffered action to push on arrival.
+---@param run boolean?
+function Locomotor:GoToPoint(point, action, run)
+    expect.object(point, "Get", "GoToPoint: point", "a Vector3")
+    set_out(self, { point = point, distance = POINT_DISTANCE }, action, run)
+end
+
+-- Follows `target` until it is near or gone.
+---@param target table
+---@param action table? A buffered action to push on arrival.
+---@param run boolean?
+function Locomotor:GoToEntity(target, action, run)
+    expect.object(target, "IsValid", "GoToEntity: target", "an entity")
+    local distance = ENTITY_DISTANCE + target.Physics:GetRadius()
+    set_out(self, { entity = target, distance = distance }, action, run)
+end
+
+-- Goes to where a buffered action is to be done, and pushes it there.
+---@param action table
+---@param run boolean?
+function Locomotor:PushAction(action, run)
+    expect.object(action, "Do", "PushAction: action", "a BufferedAction")
+    if action.action.instant or not action:IsValid() then
+        self.inst:PushBufferedAction(action)
+    elseif action.target then
+        self:GoToEntity(action.target, action, run)
+    elseif action.pos then
+        self:GoToPoint(action.pos, action, run)
+    else
+        self:GoToEntity(self.inst, action, run)
+    end
+end
+
+---@param self Locomotor
+---@return boolean
+local function is_pointless(self)
+    local health = self.inst.components.health
+    local target = self.dest and self.dest.entity
+    return (health ~= nil and health:IsDead())
+        or (target ~= nil and not target:IsValid())
+        or (self.bufferedaction ~= nil and not self.bufferedaction:IsValid())
+end
+
+function Locomotor:OnUpdate()
+    if is_pointless(self) then
+        self:Stop()
+    elseif self.dest and has_arrived(self) then
+        arrive(self)
+    elseif not self.wantstomoveforward then
+        want_to_move(self) -- the target walked off while an action waited
+    else
+        steer(self)
+        -- The graph may have been busy when it was first asked.
+        if not state_has(self, "moving") and not state_has(self, "busy") then
+            self.inst:PushEvent("locomote")
+        end
+    end
+end
+
+Locomotor.OnRemoveFromEntity = Locomotor.Stop
+Locomotor.OnRemoveEntity = Locomotor.Clear
+
+return Locomotor

@@ -1,0 +1,142 @@
+-- inst.Physics: moves the Transform at a steady velocity, with no gravity, friction or collisions.
+-- A body is updated only while it moves.
+local expect = require("engine/expect")
+
+---@alias Velocity [number, number, number] Units a second.
+
+---@class Physics
+---@field inst table
+---@field motor Velocity In the entity's own frame: x is forward.
+---@field override Velocity? Stands in for `motor` until it is cleared.
+---@field drift Velocity In the world's frame.
+---@overload fun(inst: table): Physics
+local Physics = Class(function(self, inst)
+    self.inst = inst
+end)
+
+local STILL = { 0, 0, 0 }
+
+-- Every entity has one, so the starting values live here and not in each instance.
+Physics.motor = STILL
+Physics.drift = STILL
+Physics.radius = 0.0
+Physics.active = true
+Physics.moving = false
+
+---@param x number
+---@param y number
+---@param z number
+---@return Velocity
+local function velocity(x, y, z)
+    return x == 0 and y == 0 and z == 0 and STILL or { x, y, z }
+end
+
+---@param self Physics
+local function update_only_if_moving(self)
+    local moving = self.active and ((self.override or self.motor) ~= STILL or self.drift ~= STILL)
+    if moving == self.moving then
+        return
+    end
+    self.moving = moving
+    if moving then
+        self.inst:StartUpdatingComponent(self)
+    else
+        self.inst:StopUpdatingComponent(self)
+    end
+end
+
+---@param x number Forward.
+---@param y number
+---@param z number
+function Physics:SetMotorVel(x, y, z)
+    expect.coordinates(x, y, z, "SetMotorVel")
+    self.motor = velocity(x, y, z)
+    update_only_if_moving(self)
+end
+
+---@return number x, number y, number z
+function Physics:GetMotorVel()
+    local motor = self.override or self.motor
+    return motor[1], motor[2], motor[3]
+end
+
+---@param x number Forward.
+---@param y number
+---@param z number
+function Physics:SetMotorVelOverride(x, y, z)
+    expect.coordinates(x, y, z, "SetMotorVelOverride")
+    self.override = velocity(x, y, z)
+    update_only_if_moving(self)
+end
+
+function Physics:ClearMotorVelOverride()
+    self.override = nil
+    update_only_if_moving(self)
+end
+
+-- A velocity that does not turn with the entity, added to the motor's.
+---@param x number
+---@param y number
+---@param z number
+function Physics:SetVel(x, y, z)
+    expect.coordinates(x, y, z, "SetVel")
+    self.drift = velocity(x, y, z)
+    update_only_if_moving(self)
+end
+
+---@return number x, number y, number z In the world's frame.
+function Physics:GetVelocity()
+    local forward, up, side = self:GetMotorVel()
+    local heading = math.rad(self.inst.Transform:GetRotation())
+    local cos, sin = math.cos(heading), math.sin(heading)
+    local drift = self.drift
+    return drift[1] + forward * cos + side * sin,
+        drift[2] + up,
+        drift[3] - forward * sin + side * cos
+end
+
+function Physics:Stop()
+    self.motor, self.override, self.drift = STILL, nil, STILL
+    update_only_if_moving(self)
+end
+
+---@param x number
+---@param y number
+---@param z number
+function Physics:Teleport(x, y, z)
+    expect.coordinates(x, y, z, "Teleport")
+    self.inst.Transform:SetPosition(x, y, z)
+end
+
+-- An inactive body keeps its velocity but stays where it is.
+---@param active boolean
+function Physics:SetActive(active)
+    self.active = active and true or false
+    update_only_if_moving(self)
+end
+
+---@return boolean
+function Physics:IsActive()
+    return self.active
+end
+
+---@param radius number Blows reach this much further when aimed at this body.
+function Physics:SetCapsule(radius)
+    expect.number(radius, "SetCapsule: radius")
+    self.radius = radius
+end
+
+---@return number
+function Physics:GetRadius()
+    return self.radius
+end
+
+---@param dt number
+function Physics:OnUpdate(dt)
+    local transform = self.inst.Transform
+    local x, y, z = transform:GetWorldPosition()
+    local vx, vy, vz = self:GetVelocity()
+    transform:SetPosition(x + vx * dt, y + vy * dt, z + vz * dt)
+end
+
+return Physics

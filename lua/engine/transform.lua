@@ -1,0 +1,76 @@
+-- inst.Transform: where an entity stands and which way it faces.
+local expect = require("engine/expect")
+
+---@class Transform
+---@field inst table
+---@overload fun(inst: table): Transform
+local Transform = Class(function(self, inst)
+    self.inst = inst
+end)
+
+-- Every entity has one, so the starting values live here and not in each instance.
+Transform.x, Transform.y, Transform.z = 0.0, 0.0, 0.0
+Transform.scalex, Transform.scaley, Transform.scalez = 1.0, 1.0, 1.0
+Transform.rotation = 0.0
+Transform.facings = 1
+
+---@param x number
+---@param y number
+---@param z number
+function Transform:SetPosition(x, y, z)
+    expect.coordinates(x, y, z, "SetPosition")
+    self.x, self.y, self.z = x, y, z
+end
+
+---@return number x, number y, number z
+function Transform:GetWorldPosition()
+    return self.x, self.y, self.z
+end
+
+---@param degrees number 0 faces +x and 90 faces -z.
+function Transform:SetRotation(degrees)
+    expect.number(degrees, "SetRotation: degrees")
+    self.rotation = degrees
+end
+
+---@return number degrees
+function Transform:GetRotation()
+    return self.rotation
+end
+
+---@param x number
+---@param y number
+---@param z number
+function Transform:SetScale(x, y, z)
+    expect.coordinates(x, y, z, "SetScale")
+    self.scalex, self.scaley, self.scalez = x, y, z
+end
+
+---@return number x, number y, number z
+function Transform:GetScale()
+    return self.scalex, self.scaley, self.scalez
+end
+
+-- `facings` tells a renderer from how many sides the art is drawn.
+
+function Transform:SetNoFaced()
+    self.facings = 1
+end
+
+function Transform:SetTwoFaced()
+    self.facings = 2
+end
+
+function Transform:SetFourFaced()
+    self.facings = 4
+end
+
+function Transform:SetSixFaced()
+    self.facings = 6
+end
+
+function Transform:SetEightFaced()
+    self.facings = 8
+end
+
+return Transform
