@@ -1,5 +1,5 @@
--- Argument checks for the engine's objects and the components. Call them straight from the method
--- that a script called, so that the error names the script's line and not a later tick's.
+-- Argument checks for the built-in scripts. Call them straight from the function that an author
+-- called, so that the error names the author's line.
 local expect = {}
 
 ---@param value any
@@ -51,6 +51,14 @@ end
 function expect.string(value, what)
     if type(value) ~= "string" then
         fail(value, what, "a string")
+    end
+end
+
+---@param value any
+---@param what string
+function expect.table(value, what)
+    if type(value) ~= "table" then
+        fail(value, what, "a table")
     end
 end
 

@@ -11,6 +11,7 @@
 ---@operator unm: Vector3
 ---@overload fun(x: number?, y: number?, z: number?): Vector3
 local Vector3 = Class(function(self, x, y, z)
+    ---@cast self table
     self.x, self.y, self.z = x or 0, y or 0, z or 0
 end)
 
