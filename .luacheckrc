@@ -1,0 +1,26 @@
+-- The globals that scripts see are listed once, in .luarc.json. Run luacheck from this folder.
+local function script_globals()
+    local file = assert(io.open(".luarc.json"))
+    local list = file:read("*a"):match('"diagnostics.globals"%s*:%s*(%b[])')
+    file:close()
+    local names = {}
+    for name in list:gmatch('"([%w_]+)"') do
+        names[name] = { other_fields = true }
+    end
+    for _, extensible in ipairs{ "ACTIONS", "CommonHandlers", "CommonStates" } do
+        names[extensible].read_only = false
+    end
+    return names
+end
+
+std = "lua54"
+read_globals = script_globals()
+codes = true
+
+-- StyLua wraps code at 100 columns; an annotation cannot be wrapped.
+max_line_length = 100
+max_comment_line_length = 120
+
+-- A method need not use self, and a leading underscore marks an argument that only holds a place.
+self = false
+ignore = { "212/_.*" }
