@@ -1,0 +1,55 @@
+// Reading images, with stb_image.
+#include <windup/draw.h>
+
+#include "base/platform.h"
+
+#include <stb_image.h>
+
+enum {
+    RGBA = 4,
+};
+
+static wu_image *cannot_decode(wu_context *context, const char *name) {
+    const char *reason = stbi_failure_reason();
+    wu_fail(context, WU_INVALID, "cannot read the image '%s': %s", name,
+            reason && *reason ? reason : "it is damaged");
+    return NULL;
+}
+
+wu_image *wu_image_decode(wu_context *context, const char *name, const void *bytes, size_t size) {
+    if (size > WU_MAX_FILE_BYTES) {
+        wu_fail(context, WU_INVALID, "cannot read the image '%s': it is larger than %zu MiB", name,
+                WU_MAX_FILE_BYTES >> 20);
+        return NULL;
+    }
+    // The header comes first, so that a small file cannot ask for a huge allocation.
+    int width = 0;
+    int height = 0;
+    if (!stbi_info_from_memory(bytes, (int)size, &width, &height, NULL)) {
+        return cannot_decode(context, name);
+    }
+    if (width < 1 || height < -WU_MAX_IMAGE_SIDE || width > WU_MAX_IMAGE_SIDE ||
+        height > WU_MAX_IMAGE_SIDE) { // a top-down BMP's height is negative
+        wu_fail(context, WU_INVALID, "the image '%s' is %d by %d, but the limit is %d a side", name,
+                width, height, WU_MAX_IMAGE_SIDE);
+        return NULL;
+    }
+    int channels = 0;
+    stbi_uc *pixels = stbi_load_from_memory(bytes, (int)size, &width, &height, &channels, RGBA);
+    if (!pixels) {
+        return cannot_decode(context, name);
+    }
+    wu_image *image = wu_image_create(context, (uint32_t)width, (uint32_t)height, pixels);
+    stbi_image_free(pixels);
+    return image;
+}
+
+wu_image *wu_image_load(wu_context *context, const char *path) {
+    wu_file file = {0};
+    if (wu_read_file(context, path, &file) != WU_OK) {
+        return NULL;
+    }
+    wu_image *image = wu_image_decode(context, path, file.bytes, file.size);
+    wu_free(context, file.bytes);
+    return image;
+}

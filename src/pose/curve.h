@@ -1,0 +1,38 @@
+// A clip's keys in the form that is sampled: one curve for each block of the pose.
+//
+// Whatever their eases, a block's eight tracks become one run of segments between shared knots.
+// At the fraction u of the segment from knot a to knot b, with bends m and n, the value is
+//     lerp(a, b, u) + u (1 - u) lerp(m, n, u)
+// and a rotation is then normalized. A jump is a segment of no length.
+#ifndef WU_POSE_CURVE_H
+#define WU_POSE_CURVE_H
+
+#include "pose/layout.h"
+
+typedef struct wu_segment {
+    float start;
+    float rate; // 1 / its duration, or 0 if it has none
+} wu_segment;
+
+// Finds the segment for a time with no cursor: the clip is cut into as many equal buckets as it
+// has segments, and only those that start in a time's bucket need be searched.
+typedef struct wu_timeline {
+    const wu_segment *segments; // the last starts at the clip's end
+    const uint32_t *buckets;    // for each, and one more: the last segment to start before it
+    uint32_t segment_count;
+    float buckets_per_second;
+} wu_timeline;
+
+typedef struct wu_curve {
+    const wu_timeline *timeline; // NULL for a constant. Neighbours share one if they can
+    const float *knots;          // [knot][component][lane]
+    const float *bends;          // [segment][m, n][component][lane], or NULL if all are straight
+    const float *coverage;       // [lane]
+} wu_curve;
+
+static inline uint32_t wu_bucket_of(const wu_timeline *timeline, float time) {
+    uint32_t bucket = (uint32_t)(time * timeline->buckets_per_second);
+    return bucket < timeline->segment_count ? bucket : timeline->segment_count - 1;
+}
+
+#endif

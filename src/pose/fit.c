@@ -1,0 +1,265 @@
+// Between two neighbouring key times every lane is smooth, and most are cubics, which a segment
+// matches exactly. The others (arcs and CSS curves) are halved until they are close enough.
+#include "pose/fit.h"
+
+#include "pose/keys.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+// A tenth of the promised 0.001, which leaves room for rounding and for error between the probes.
+static const double TOLERANCE = 1e-4;
+
+// Two sides of a key that differ by less are not a jump.
+static const double SMALLEST_JUMP = 1e-7;
+
+// Where a segment is compared with its track. Uneven, so that whole turns cannot hide between them.
+static const double PROBES[] = {0.0137, 0.1459, 0.4871, 0.8513, 0.9859};
+
+enum {
+    MOST_HALVINGS = 32,
+};
+
+typedef struct lane_state {
+    const wu_track_desc *track; // NULL if the lane is constant
+    uint32_t key;               // the one that is being left
+    double sign;                // -1 to keep a rotation on the same side as its last knot
+    wu_value constant;
+} lane_state;
+
+typedef struct fitter {
+    wu_fit *fit;
+    wu_property property;
+    lane_state lanes[WU_LANES];
+} fitter;
+
+typedef struct cubic {
+    wu_value from, to, bends[2];
+} cubic;
+
+static wu_value lane_value(const lane_state *lane, double time) {
+    if (!lane->track) {
+        return lane->constant;
+    }
+    return wu_scaled(wu_track_value(lane->track, lane->key, time), lane->sign);
+}
+
+static wu_value read_lane(const float *rows, size_t components, size_t lane) {
+    wu_value value = {0};
+    for (size_t i = 0; i < components; i++) {
+        value.at[i] = rows[i * WU_LANES + lane];
+    }
+    return value;
+}
+
+static void write_lane(wu_rows *rows, size_t lane, wu_value value) {
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        rows->at[i][lane] = (float)value.at[i];
+    }
+}
+
+static double lerp(double from, double to, double u) {
+    return from + (to - from) * u;
+}
+
+// The cubic that meets the lane at both ends and at each third.
+static cubic cubic_through(const lane_state *lane, double start, double end) {
+    cubic fitted = {.from = lane_value(lane, start), .to = lane_value(lane, end)};
+    wu_value early = lane_value(lane, lerp(start, end, 1.0 / 3));
+    wu_value late = lane_value(lane, lerp(start, end, 2.0 / 3));
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        double early_gap = early.at[i] - lerp(fitted.from.at[i], fitted.to.at[i], 1.0 / 3);
+        double late_gap = late.at[i] - lerp(fitted.from.at[i], fitted.to.at[i], 2.0 / 3);
+        fitted.bends[0].at[i] = 9 * early_gap - 4.5 * late_gap;
+        fitted.bends[1].at[i] = 9 * late_gap - 4.5 * early_gap;
+    }
+    return fitted;
+}
+
+static wu_value cubic_value(const cubic *fitted, double u) {
+    wu_value value = {0};
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        value.at[i] = lerp(fitted->from.at[i], fitted->to.at[i], u) +
+                      u * (1 - u) * lerp(fitted->bends[0].at[i], fitted->bends[1].at[i], u);
+    }
+    return value;
+}
+
+static bool is_close(wu_property property, wu_value a, wu_value b) {
+    if (property == WU_ROTATION) {
+        a = wu_normalized(a);
+        b = wu_normalized(b);
+    }
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        if (fabs(a.at[i] - b.at[i]) > TOLERANCE) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool follows(wu_property property, const cubic *fitted, const lane_state *lane, double start,
+                    double end) {
+    for (size_t i = 0; lane->track && i < WU_COUNT_OF(PROBES); i++) {
+        wu_value exact = lane_value(lane, lerp(start, end, PROBES[i]));
+        if (!is_close(property, cubic_value(fitted, PROBES[i]), exact)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// A chord that comes near the zero quaternion does not count: only bent curves guard against it.
+static bool is_straight(wu_property property, const cubic *fitted, const lane_state *lane,
+                        double start, double end) {
+    cubic chord = {.from = fitted->from, .to = fitted->to};
+    bool nears_zero = property == WU_ROTATION && wu_dot(chord.from, chord.to) < 0.5;
+    return !nears_zero && follows(property, &chord, lane, start, end);
+}
+
+static wu_knot *last_knot(const wu_fit *fit) {
+    return fit->knots.count > 0 ? &fit->knots.items[fit->knots.count - 1] : NULL;
+}
+
+static wu_status add_knot(wu_fit *fit, const wu_knot *knot) {
+    if (fit->knots.count == WU_MAX_KNOTS) {
+        return WU_INVALID;
+    }
+    return WU_PUSH(fit->context, fit->knots, *knot) ? WU_OK : WU_OUT_OF_MEMORY;
+}
+
+static bool jumps(const wu_rows *from, const wu_rows *to) {
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        for (size_t lane = 0; lane < WU_LANES; lane++) {
+            if (fabsf(from->at[i][lane] - to->at[i][lane]) > SMALLEST_JUMP) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static wu_status add_segment(wu_fit *fit, const cubic cubics[WU_LANES], float start, float end) {
+    wu_knot from = {.time = start};
+    wu_knot to = {.time = end};
+    for (size_t lane = 0; lane < WU_LANES; lane++) {
+        write_lane(&from.value, lane, cubics[lane].from);
+        write_lane(&from.bends[0], lane, cubics[lane].bends[0]);
+        write_lane(&from.bends[1], lane, cubics[lane].bends[1]);
+        write_lane(&to.value, lane, cubics[lane].to);
+    }
+    if (last_knot(fit) && !jumps(&last_knot(fit)->value, &from.value)) {
+        fit->knots.count--; // `from` takes its place, and brings the bends
+    }
+    wu_status status = add_knot(fit, &from);
+    return status == WU_OK ? add_knot(fit, &to) : status;
+}
+
+static wu_status fit_span(fitter *self, float start, float end, int halvings) {
+    cubic cubics[WU_LANES];
+    bool close = true;
+    for (size_t i = 0; i < WU_LANES; i++) {
+        const lane_state *lane = &self->lanes[i];
+        cubics[i] = cubic_through(lane, start, end);
+        close = close && follows(self->property, &cubics[i], lane, start, end);
+        self->fit->bent =
+            self->fit->bent || !is_straight(self->property, &cubics[i], lane, start, end);
+    }
+    float middle = start + (end - start) / 2;
+    if (close || halvings == MOST_HALVINGS || middle <= start || middle >= end) {
+        return add_segment(self->fit, cubics, start, end);
+    }
+    wu_status status = fit_span(self, start, middle, halvings + 1);
+    return status == WU_OK ? fit_span(self, middle, end, halvings + 1) : status;
+}
+
+static void advance_lanes(fitter *self, float time) {
+    const wu_knot *last = last_knot(self->fit);
+    for (size_t i = 0; i < WU_LANES; i++) {
+        lane_state *lane = &self->lanes[i];
+        const wu_track_desc *track = lane->track;
+        while (track && lane->key + 1 < track->key_count &&
+               track->keys[lane->key + 1].time <= time) {
+            lane->key++;
+        }
+        if (last && self->property == WU_ROTATION) {
+            wu_value before = read_lane((const float *)&last->value, WU_MAX_COMPONENTS, i);
+            lane->sign *= wu_dot(before, lane_value(lane, time)) < 0 ? -1 : 1;
+        }
+    }
+}
+
+static lane_state start_lane(const wu_block_tracks *block, size_t index) {
+    const wu_track_desc *track = block->tracks[index];
+    if (!track) {
+        return (lane_state){.constant =
+                                read_lane(block->rest, wu_components(block->property), index)};
+    }
+    if (wu_track_is_constant(track)) {
+        return (lane_state){.constant = wu_track_value(track, 0, 0)};
+    }
+    return (lane_state){.track = track, .sign = 1};
+}
+
+static int compare_times(const void *a, const void *b) {
+    float first = *(const float *)a;
+    float second = *(const float *)b;
+    return (first > second) - (first < second);
+}
+
+// The times within the clip at which a lane that moves has a key, in order, and then its end.
+static bool gather_key_times(fitter *self, float length) {
+    wu_fit *fit = self->fit;
+    fit->key_times.count = 0;
+    for (size_t i = 0; i < WU_LANES; i++) {
+        const wu_track_desc *track = self->lanes[i].track;
+        for (uint32_t k = 0; track && k < track->key_count && track->keys[k].time < length; k++) {
+            if (!WU_PUSH(fit->context, fit->key_times, track->keys[k].time)) {
+                return false;
+            }
+        }
+    }
+    if (!WU_PUSH(fit->context, fit->key_times, length)) {
+        return false;
+    }
+    qsort(fit->key_times.items, fit->key_times.count, sizeof(float), compare_times);
+    return true;
+}
+
+static wu_status fit_moving(fitter *self, float length) {
+    if (!gather_key_times(self, length)) {
+        return WU_OUT_OF_MEMORY;
+    }
+    float start = 0;
+    advance_lanes(self, start);
+    for (uint32_t i = 0; i < self->fit->key_times.count; i++) {
+        float end = self->fit->key_times.items[i];
+        wu_status status = end > start ? fit_span(self, start, end, 0) : WU_OK;
+        if (status != WU_OK) {
+            return status;
+        }
+        start = end;
+        advance_lanes(self, start);
+    }
+    // The end has a segment of its own, because a step may fall exactly on it.
+    return fit_span(self, length, length, 0);
+}
+
+wu_status wu_fit_block(wu_fit *fit, const wu_block_tracks *block) {
+    fitter self = {.fit = fit, .property = block->property};
+    wu_knot still = {0};
+    bool moves = false;
+    for (size_t i = 0; i < WU_LANES; i++) {
+        self.lanes[i] = start_lane(block, i);
+        write_lane(&still.value, i, self.lanes[i].constant);
+        moves = moves || self.lanes[i].track;
+    }
+    fit->knots.count = 0;
+    fit->bent = false;
+    return moves ? fit_moving(&self, block->length) : add_knot(fit, &still);
+}
+
+void wu_fit_free(wu_fit *fit) {
+    wu_free(fit->context, fit->key_times.items);
+    wu_free(fit->context, fit->knots.items);
+}

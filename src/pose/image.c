@@ -1,0 +1,58 @@
+// An image's lifetime, which rigs share in. Reading files and drawing are for src/assets.
+#include <windup/draw.h>
+
+#include "base/text.h"
+
+#include <string.h>
+
+typedef struct counted_image {
+    wu_image image; // first, so that a pointer to it is a pointer to the whole
+    wu_context *context;
+    size_t references;
+    uint8_t pixels[];
+} counted_image;
+
+// A hash of the contents needs no global counter, and lets a reloaded rig keep its textures.
+static uint64_t identify(uint32_t width, uint32_t height, const uint8_t *pixels, size_t bytes) {
+    uint32_t size[] = {width, height};
+    uint64_t id = wu_hash(wu_hash(WU_HASH_SEED, size, sizeof size), pixels, bytes);
+    return id != 0 ? id : 1;
+}
+
+wu_image *wu_image_create(wu_context *context, uint32_t width, uint32_t height,
+                          const uint8_t *pixels) {
+    if (!pixels || width == 0 || height == 0 || width > WU_MAX_IMAGE_SIDE ||
+        height > WU_MAX_IMAGE_SIDE) {
+        wu_fail(context, WU_INVALID, "an image needs pixels, and sides from 1 to %d, not %u by %u",
+                WU_MAX_IMAGE_SIDE, width, height);
+        return NULL;
+    }
+    size_t bytes = (size_t)width * height * 4;
+    counted_image *counted = wu_resize(context, NULL, sizeof *counted + bytes);
+    if (!counted) {
+        return NULL;
+    }
+    counted->context = context;
+    counted->references = 1;
+    counted->image = (wu_image){
+        .id = identify(width, height, pixels, bytes),
+        .width = width,
+        .height = height,
+        .pixels = memcpy(counted->pixels, pixels, bytes),
+    };
+    return &counted->image;
+}
+
+wu_image *wu_image_retain(wu_image *image) {
+    if (image) {
+        ((counted_image *)image)->references++;
+    }
+    return image;
+}
+
+void wu_image_release(wu_image *image) {
+    counted_image *counted = (counted_image *)image;
+    if (counted && --counted->references == 0) {
+        wu_free(counted->context, counted);
+    }
+}

@@ -1,0 +1,24 @@
+// What a track's keys mean, exactly. Too slow to play from: curves are fitted to it.
+#ifndef WU_POSE_KEYS_H
+#define WU_POSE_KEYS_H
+
+#include "pose/layout.h"
+
+typedef struct wu_value {
+    double at[WU_MAX_COMPONENTS];
+} wu_value;
+
+// The value at `time` on the way out of key `from`, even at or past the next key's time, so that
+// both sides of a jump can be read. An angle comes back as a quaternion, and a cubic rotation is
+// not normalized.
+wu_value wu_track_value(const wu_track_desc *track, uint32_t from, double time);
+
+bool wu_track_is_constant(const wu_track_desc *track);
+
+wu_value wu_value_of(const float *components, size_t count);
+wu_value wu_rotation_about_z(double degrees);
+wu_value wu_normalized(wu_value rotation); // zero stays zero
+wu_value wu_scaled(wu_value value, double factor);
+double wu_dot(wu_value a, wu_value b);
+
+#endif

@@ -1,0 +1,63 @@
+// Where each number of a pose lives.
+//
+// A pose is a section for each property, in wu_property's order. A section is a run of blocks, and
+// a block holds that property for eight joints, morphs or parts: a row of eight floats for each
+// component, then a row of coverage. So a kernel works on whole rows and never gathers.
+#ifndef WU_POSE_LAYOUT_H
+#define WU_POSE_LAYOUT_H
+
+#include <windup/rig.h>
+
+#define WU_LANES ((size_t)8)
+#define WU_MAX_COMPONENTS 4
+#define WU_MATRIX_FLOATS ((size_t)16)
+
+// Angles are stored as rotations, so they have no section.
+#define WU_SECTIONS WU_ANGLE
+
+typedef struct wu_section {
+    size_t first_float, first_block, block_count;
+} wu_section;
+
+typedef struct wu_layout {
+    wu_section sections[WU_SECTIONS];
+    size_t float_count, block_count;
+} wu_layout;
+
+static inline wu_property wu_stored_as(wu_property property) {
+    return property == WU_ANGLE ? WU_ROTATION : property;
+}
+
+static inline size_t wu_components(wu_property property) {
+    if (property == WU_POSITION || property == WU_SCALE) {
+        return 3;
+    }
+    return property == WU_ROTATION ? 4 : 1;
+}
+
+static inline bool wu_steps(wu_property property) {
+    return property == WU_IMAGE || property == WU_ORDER;
+}
+
+// An image is stored as its index, or as -1 for none.
+static inline bool wu_is_image_value(float value, uint32_t image_count) {
+    return value >= -1 && value < (float)image_count && value == (float)(int32_t)value;
+}
+
+// Where a block's row of coverage starts, which is also the size of its values.
+static inline size_t wu_coverage_row(wu_property property) {
+    return wu_components(property) * WU_LANES;
+}
+
+static inline size_t wu_block_floats(wu_property property) {
+    return wu_coverage_row(property) + WU_LANES;
+}
+
+// The first component of an item's property. The others follow at steps of WU_LANES.
+static inline size_t wu_place_of(const wu_layout *layout, wu_property property, size_t item) {
+    size_t block = item / WU_LANES;
+    return layout->sections[property].first_float + block * wu_block_floats(property) +
+           item % WU_LANES;
+}
+
+#endif

@@ -1,0 +1,40 @@
+// A rig's insides.
+#ifndef WU_POSE_RIG_H
+#define WU_POSE_RIG_H
+
+#include "base/names.h"
+#include "pose/curve.h"
+
+typedef struct wu_clip {
+    wu_clip_info info;
+    const wu_curve *curves; // one for each block of the pose
+} wu_clip;
+
+typedef struct wu_part {
+    uint32_t joint;
+    float pivot[2];
+} wu_part;
+
+struct wu_rig {
+    wu_arena arena;
+    size_t references;
+    wu_names joint_names, morph_names, part_names, clip_names;
+
+    wu_layout layout;
+    const float *rest; // a pose with the values at rest, and no coverage
+
+    const uint32_t *parents;
+    const uint32_t *children; // the joints that have a parent, each after its own
+    uint32_t child_count;
+
+    const wu_clip *clips;
+    const wu_part *parts;
+    wu_image **images;
+    uint32_t image_count;
+    float pixels_per_unit;
+};
+
+// The joints, morphs or parts: whichever have this property.
+const wu_names *wu_rig_targets(const wu_rig *rig, wu_property property);
+
+#endif

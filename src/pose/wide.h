@@ -1,0 +1,124 @@
+// Arithmetic on the widest vectors that the file is compiled for, in GCC's and Clang's notation.
+// A kernel covers a block's lanes WIDTH at a time, so one source serves AVX, SSE2 and NEON.
+#ifndef WU_POSE_WIDE_H
+#define WU_POSE_WIDE_H
+
+#include "pose/layout.h"
+
+#include <math.h>
+#include <string.h>
+
+#if defined(__AVX__)
+#include <immintrin.h>
+#define WIDTH 8
+#elif defined(__SSE2__)
+#include <emmintrin.h>
+#define WIDTH 4
+#else
+#define WIDTH 4
+#endif
+
+// Inlined without fail, so that a constant `property` unrolls the loops over its components.
+#define KERNEL static inline __attribute__((always_inline))
+
+typedef float wide __attribute__((vector_size(WIDTH * sizeof(float))));
+typedef int32_t wide_mask __attribute__((vector_size(WIDTH * sizeof(float))));
+
+// One property of WIDTH items.
+typedef struct wide_value {
+    wide at[WU_MAX_COMPONENTS];
+} wide_value;
+
+// From 0 to `highest`. NaN becomes 0.
+KERNEL float clamp(float value, float highest) {
+    float low = value > 0 ? value : 0;
+    return low < highest ? low : highest;
+}
+
+KERNEL wide splat(float value) {
+    return value - (wide){0};
+}
+
+KERNEL wide load(const float *floats) {
+    wide vector;
+    memcpy(&vector, floats, sizeof vector);
+    return vector;
+}
+
+KERNEL void store(float *floats, wide vector) {
+    memcpy(floats, &vector, sizeof vector);
+}
+
+KERNEL wide choose(wide_mask condition, wide yes, wide no) {
+    return (wide)((condition & (wide_mask)yes) | (~condition & (wide_mask)no));
+}
+
+// `value`, negated wherever `sign` is negative.
+KERNEL wide times_sign_of(wide value, wide sign) {
+    return (wide)((wide_mask)value ^ ((wide_mask)sign & INT32_MIN));
+}
+
+KERNEL wide square_root(wide value) {
+#if defined(__AVX__)
+    return _mm256_sqrt_ps(value);
+#elif defined(__SSE2__)
+    return _mm_sqrt_ps(value);
+#else
+    return (wide){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+#endif
+}
+
+KERNEL wide_value load_value(wu_property property, const float *rows) {
+    wide_value value = {0};
+    for (size_t i = 0; i < wu_components(property); i++) {
+        value.at[i] = load(rows + i * WU_LANES);
+    }
+    return value;
+}
+
+KERNEL void store_value(wu_property property, float *rows, wide_value value) {
+    for (size_t i = 0; i < wu_components(property); i++) {
+        store(rows + i * WU_LANES, value.at[i]);
+    }
+}
+
+KERNEL wide_value weighted_sum(wide_value a, wide a_weight, wide_value b, wide b_weight) {
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        a.at[i] = a.at[i] * a_weight + b.at[i] * b_weight;
+    }
+    return a;
+}
+
+KERNEL wide dot(wide_value a, wide_value b) {
+    return (a.at[0] * b.at[0] + a.at[1] * b.at[1]) + (a.at[2] * b.at[2] + a.at[3] * b.at[3]);
+}
+
+KERNEL wide_value normalized(wide_value rotation) {
+    wide scale = 1 / square_root(dot(rotation, rotation));
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        rotation.at[i] *= scale;
+    }
+    return rotation;
+}
+
+// The short way, at a steady speed to within 0.001 radians. A normalized lerp hurries through the
+// middle; this corrects its weight by the fit in Arseny Kapoulkine's "Approximating slerp".
+KERNEL wide_value turn(wide_value from, wide_value to, wide weight) {
+    wide cosine = dot(from, to);
+    wide d = times_sign_of(cosine, cosine);
+    wide a = 1.0904F + d * (-3.2452F + d * (3.55645F - d * 1.43519F));
+    wide b = 0.848013F + d * (-1.06021F + d * 0.215638F);
+    wide off_middle = weight - 0.5F;
+    wide t = weight + weight * off_middle * (weight - 1) * (a * off_middle * off_middle + b);
+    return normalized(weighted_sum(from, 1 - t, to, times_sign_of(t, cosine)));
+}
+
+// For the properties that do not step. Exact at weights 0 and 1, but for a rotation's rounding.
+KERNEL wide_value mix(wu_property property, wide_value from, wide_value to, wide weight) {
+    if (property == WU_ROTATION) {
+        return turn(from, to, weight);
+    }
+    return weighted_sum(from, 1 - weight, to, weight);
+}
+
+#endif
