@@ -1,0 +1,308 @@
+-- Builds a Rig from a sheet of cutouts, and its Clips from dope sheets written in frames.
+--
+-- A dope sheet maps channels to curves (see rigs/keys). A channel is a piece's name, for its angle
+-- in degrees, or the name and one of these:
+--
+--     _x, _y             pixels from where it rests
+--     _width, _height    scale; _size is both, and _stretch is taller and thinner at once
+--     _opacity, _reach   from 0 to 1
+--     _image, _order     another cutout of the sheet, or another depth; these do not blend
+--
+-- Keys start from the rest pose and return to it, unless the first or last frame has its own.
+
+local keys = require("rigs/keys")
+local pivots = require("art/pivots")
+local skeleton = require("rigs/skeleton")
+
+---A joint, and the cutout pinned to it.
+---@class Piece
+---@field name string
+---@field on string? The parent's name.
+---@field at number[]? Where on the parent, in pixels.
+---@field angle number? At rest. A keyed angle replaces it.
+---@field order number? Higher is in front. A piece with no order is a bare joint.
+---@field image string? The cutout, if it is not named as the piece is.
+---@field opacity number?
+---@field level_with string? An ancestor that its angle is measured from, in place of its parent.
+---@field guide boolean? A point for a limb to reach. It is left out of the rig.
+---@field reaches string? The guide that this end of a two-piece limb goes to.
+---@field reach number? How far it does so at rest.
+---@field bend integer? 1 for a knee and -1 for an elbow.
+---@field dangle number? How loosely it follows its parent.
+---@field points number? Which way it dangles, in degrees from straight down.
+---@field parent Piece? Found from `on`.
+---@field target Piece? Found from `reaches`.
+
+---@alias DopeSheet table<string, Curve>
+
+---@class Puppet
+---@field sheet string
+---@field pieces Piece[]
+---@field named table<string, Piece>
+---@field rest Pose
+---@field clips table[]
+local Puppet = {}
+Puppet.__index = Puppet
+
+Puppet.PIXELS_PER_UNIT = 160
+
+---@param piece Piece
+---@return table<string, number|string>
+local function resting_channels(piece)
+    return {
+        angle = piece.angle or 0,
+        x = 0,
+        y = 0,
+        width = 1,
+        height = 1,
+        size = 1,
+        stretch = 1,
+        opacity = piece.opacity or 1,
+        reach = piece.reach or 1,
+        order = piece.order or 0,
+        image = piece.image or piece.name,
+    }
+end
+
+---@param values table<integer, any>
+---@return fun(frame: number): any
+local function stepped(values)
+    return function(frame)
+        while not values[frame] do
+            frame = frame - 1
+        end
+        return values[frame]
+    end
+end
+
+---@param curve Curve
+---@param property string
+---@param rest number|string
+---@param length integer
+---@param ending "loop"|"hold"|nil
+---@return fun(frame: number): any
+local function to_function(curve, property, rest, length, ending)
+    if type(curve) == "function" then
+        return curve
+    elseif type(curve) ~= "table" then
+        return stepped({ [0] = curve })
+    end
+    local values = { [0] = rest }
+    if ending ~= "hold" then
+        values[length] = ending == "loop" and curve[0] or rest
+    end
+    for frame, value in pairs(curve) do
+        values[frame] = value
+    end
+    return (property == "image" or property == "order") and stepped(values) or keys.smooth(values)
+end
+
+---@param dope_sheet DopeSheet
+---@param length integer
+---@param ending "loop"|"hold"|nil
+---@return table<Piece, table<string, function>>
+function Puppet:read_curves(dope_sheet, length, ending)
+    local curves = {}
+    for channel, curve in pairs(dope_sheet) do
+        local name, property = channel, "angle"
+        if not self.named[name] then
+            name, property = channel:match("^(.*)_(.-)$")
+        end
+        local piece = self.named[name]
+        local rest = piece and resting_channels(piece)[property]
+        if not rest then
+            error(("the %s has no channel %q"):format(self.sheet, channel), 3)
+        end
+        curves[piece] = curves[piece] or {}
+        curves[piece][property] = to_function(curve, property, rest, length, ending)
+    end
+    return curves
+end
+
+---@param curves table<Piece, table<string, function>>
+---@param frame integer
+---@return Pose
+function Puppet:pose(curves, frame)
+    local pose = {}
+    for _, piece in ipairs(self.pieces) do
+        local placing = resting_channels(piece)
+        for property, curve in pairs(curves[piece] or {}) do
+            placing[property] = curve(frame)
+        end
+        local at = piece.at or { 0, 0 }
+        placing.x, placing.y = at[1] + placing.x, at[2] + placing.y
+        placing.width = placing.width * placing.size / placing.stretch
+        placing.height = placing.height * placing.size * placing.stretch
+        pose[piece] = placing
+    end
+    skeleton.solve(pose, self.pieces)
+    return pose
+end
+
+---A placing in the terms of Rig and Clip.
+---@return table<string, any> joint, table<string, any> part
+function Puppet:export(placing)
+    local joint = {
+        position = { placing.x / self.PIXELS_PER_UNIT, placing.y / self.PIXELS_PER_UNIT, 0 },
+        angle = placing.angle,
+        scale = { placing.width, placing.height, 1 },
+    }
+    local part = {
+        image = ("../art/%s/%s.png"):format(self.sheet, placing.image),
+        order = placing.order,
+        opacity = placing.opacity,
+    }
+    return joint, part
+end
+
+local function same(a, b)
+    if type(a) == "table" then
+        return a[1] == b[1] and a[2] == b[2]
+    end
+    return a == b
+end
+
+---One property's keys, less those in the middle of a hold, or nil if it never leaves its rest.
+---@param samples table<string, any>[] From frame 0.
+---@param property string
+---@param rest any
+---@return table[]?
+local function key_list(samples, property, rest)
+    local list, moves = {}, false
+    for frame = 0, #samples do
+        local value = samples[frame][property]
+        local inside = frame > 0 and frame < #samples
+        local held = inside
+            and same(value, samples[frame - 1][property])
+            and same(value, samples[frame + 1][property])
+        if not held then
+            list[#list + 1] = { frame * FRAMES, value }
+        end
+        moves = moves or not same(value, rest)
+    end
+    return moves and list or nil
+end
+
+---@param tracks table[]
+---@param kind "joint"|"part"
+---@param name string
+---@param samples table<string, any>[]
+---@param rest table<string, any>
+local function add_track(tracks, kind, name, samples, rest)
+    local track = {}
+    for property, value in pairs(rest) do
+        track[property] = key_list(samples, property, value)
+    end
+    if next(track) then
+        track[kind] = name
+        tracks[#tracks + 1] = track
+    end
+end
+
+---@param poses Pose[] From frame 0.
+---@return table[]
+function Puppet:tracks(poses)
+    local tracks = {}
+    for _, piece in ipairs(self.pieces) do
+        if not piece.guide then
+            local joints, parts = {}, {}
+            for frame = 0, #poses do
+                joints[frame], parts[frame] = self:export(poses[frame][piece])
+            end
+            local joint, part = self:export(self.rest[piece])
+            add_track(tracks, "joint", piece.name, joints, joint)
+            add_track(tracks, "part", piece.name, parts, part)
+        end
+    end
+    return tracks
+end
+
+---@param name string
+---@param length integer In frames.
+---@param dope_sheet DopeSheet
+---@param ending "loop"|"hold"|nil Whether keys return to their start, or stay, instead of resting.
+function Puppet:clip(name, length, dope_sheet, ending)
+    local curves = self:read_curves(dope_sheet, length, ending)
+    local poses = {}
+    for frame = 0, length do
+        poses[frame] = self:pose(curves, frame)
+    end
+    for _, piece in ipairs(self.pieces) do
+        if piece.dangle then
+            skeleton.dangle(poses, piece, ending == "loop")
+        end
+    end
+    self.clips[#self.clips + 1] = Clip({
+        name = name,
+        length = length * FRAMES,
+        loop = ending == "loop",
+        tracks = self:tracks(poses),
+    })
+end
+
+---A clip that loops.
+---@param name string
+---@param length integer
+---@param dope_sheet DopeSheet
+function Puppet:loop(name, length, dope_sheet)
+    return self:clip(name, length, dope_sheet, "loop")
+end
+
+---A clip whose channels stay at their last keys.
+---@param name string
+---@param length integer
+---@param dope_sheet DopeSheet
+function Puppet:hold(name, length, dope_sheet)
+    return self:clip(name, length, dope_sheet, "hold")
+end
+
+---A clip that goes from rest into the first frame of a loop. `dope_sheet` adds keys on the way.
+---@param name string
+---@param length integer
+---@param loop DopeSheet Of constants and functions.
+---@param dope_sheet table<string, table<integer, number>>
+function Puppet:lead_in(name, length, loop, dope_sheet)
+    for channel, curve in pairs(loop) do
+        dope_sheet[channel] = dope_sheet[channel] or {}
+        dope_sheet[channel][length] = type(curve) == "function" and curve(0) or curve
+    end
+    return self:clip(name, length, dope_sheet)
+end
+
+---@return table rig
+function Puppet:rig()
+    local joints, parts = {}, {}
+    for _, piece in ipairs(self.pieces) do
+        local joint, part = self:export(self.rest[piece])
+        if not piece.guide then
+            joint.name, joint.parent = piece.name, piece.on
+            joints[#joints + 1] = joint
+        end
+        if piece.order then
+            part.name, part.joint = piece.name, piece.name
+            part.pivot = pivots[self.sheet .. "/" .. (piece.image or piece.name)]
+            parts[#parts + 1] = part
+        end
+    end
+    return Rig({
+        pixels_per_unit = self.PIXELS_PER_UNIT,
+        joints = joints,
+        parts = parts,
+        clips = self.clips,
+    })
+end
+
+---@param sheet string The cutouts' folder under art/.
+---@param pieces Piece[] Parents and guides come before the pieces that name them.
+---@return Puppet
+function Puppet.new(sheet, pieces)
+    local self = setmetatable({ sheet = sheet, pieces = pieces, named = {}, clips = {} }, Puppet)
+    for _, piece in ipairs(pieces) do
+        piece.parent, piece.target = self.named[piece.on], self.named[piece.reaches]
+        self.named[piece.name] = piece
+    end
+    self.rest = self:pose({}, 0)
+    return self
+end
+
+return Puppet
