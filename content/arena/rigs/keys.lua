@@ -87,13 +87,13 @@ end
 ---The x, y and angle of a foot that lands on frame `landing`. While it is down it moves back
 ---exactly as fast as the ground does.
 ---@param gait Gait
----@param landing integer
+---@param landing number
 ---@param middle number The x that it passes half way through its time on the ground.
 ---@return fun(frame: number): number x, fun(frame: number): number y, fun(frame: number): number angle
 function keys.footfall(gait, landing, middle)
     local down, period = gait.planted, gait.period
     local reach = gait.speed * down / 2
-    local early, late = down + (period - down) // 3, period - 2
+    local early, late = down + math.floor((period - down) / 3), period - 2
     local swing = keys.smooth({
         [down] = -reach,
         [down + 1] = -reach - gait.speed / 2,
@@ -107,7 +107,8 @@ function keys.footfall(gait, landing, middle)
         [late] = gait.lift / 2,
         [period] = 0,
     })
-    local tilt = keys.smooth({ [down] = 0, [early] = -gait.tilt, [late] = gait.tilt / 3, [period] = 0 })
+    local tilt =
+        keys.smooth({ [down] = 0, [early] = -gait.tilt, [late] = gait.tilt / 3, [period] = 0 })
 
     local function x(frame)
         local since = (frame - landing) % period
