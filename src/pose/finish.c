@@ -6,7 +6,15 @@
 // A column of a matrix.
 typedef float quad __attribute__((vector_size(4 * sizeof(float))));
 
-KERNEL quad load_quad(const void *floats) {
+// Picks four of the eight floats of `a` and `b`.
+#if defined(__clang__)
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+typedef int32_t quad_mask __attribute__((vector_size(sizeof(quad))));
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (quad_mask){__VA_ARGS__})
+#endif
+
+KERNEL quad load_quad(const float *floats) {
     quad vector;
     memcpy(&vector, floats, sizeof vector);
     return vector;
@@ -17,15 +25,15 @@ KERNEL void store_quad(float *floats, quad vector) {
 }
 
 KERNEL quad zip_low(quad a, quad b) {
-    return (quad){a[0], b[0], a[1], b[1]};
+    return SHUFFLE(a, b, 0, 4, 1, 5);
 }
 
 KERNEL quad zip_high(quad a, quad b) {
-    return (quad){a[2], b[2], a[3], b[3]};
+    return SHUFFLE(a, b, 2, 6, 3, 7);
 }
 
 KERNEL quad quad_from(wide row, size_t lane) {
-    return (quad){row[lane], row[lane + 1], row[lane + 2], row[lane + 3]};
+    return load_quad((const float *)&row + lane);
 }
 
 // Transposes four rows into the same column of WIDTH matrices.

@@ -68,16 +68,14 @@ KERNEL wide_value curve_value(wu_property property, const wu_curve *curve, const
 
 KERNEL void sample_block(wu_property property, const wu_curve *curve, playhead *head,
                          float *block) {
-    memcpy(block + wu_coverage_row(property), curve->coverage, WU_LANES * sizeof *block);
-    if (!curve->timeline) {
-        memcpy(block, curve->knots, wu_coverage_row(property) * sizeof *block);
-        return;
-    }
-    if (curve->timeline != head->timeline) {
+    if (curve->timeline && curve->timeline != head->timeline) {
         seek(head, curve->timeline);
     }
     for (size_t lane = 0; lane < WU_LANES; lane += WIDTH) {
-        store_value(property, block + lane, curve_value(property, curve, head, lane));
+        wide_value value = curve->timeline ? curve_value(property, curve, head, lane)
+                                           : load_value(property, curve->knots + lane);
+        store_value(property, block + lane, value);
+        store(block + wu_coverage_row(property) + lane, load(curve->coverage + lane));
     }
 }
 

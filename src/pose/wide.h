@@ -23,6 +23,7 @@
 
 typedef float wide __attribute__((vector_size(WIDTH * sizeof(float))));
 typedef int32_t wide_mask __attribute__((vector_size(WIDTH * sizeof(float))));
+typedef wide unaligned_wide __attribute__((aligned(sizeof(float)), may_alias));
 
 // One property of WIDTH items.
 typedef struct wide_value {
@@ -40,13 +41,11 @@ KERNEL wide splat(float value) {
 }
 
 KERNEL wide load(const float *floats) {
-    wide vector;
-    memcpy(&vector, floats, sizeof vector);
-    return vector;
+    return *(const unaligned_wide *)floats;
 }
 
 KERNEL void store(float *floats, wide vector) {
-    memcpy(floats, &vector, sizeof vector);
+    *(unaligned_wide *)floats = vector;
 }
 
 KERNEL wide choose(wide_mask condition, wide yes, wide no) {
