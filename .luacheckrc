@@ -17,8 +17,8 @@ std = "lua54"
 read_globals = script_globals()
 codes = true
 
--- StyLua wraps code at 100 columns; an annotation cannot be wrapped.
-max_line_length = 100
+-- Wrapping code is StyLua's job. Comments get some slack, since an annotation cannot be wrapped.
+max_code_line_length = false
 max_comment_line_length = 120
 
 -- A method need not use self, and a leading underscore marks an argument that only holds a place.

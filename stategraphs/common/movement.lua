@@ -4,7 +4,7 @@ local helpers = require("stategraphs/common/helpers")
 
 local builders, handlers = {}, {}
 
----@class Gait
+---@class CommonGait
 ---@field name string The stem of its states, clips and option keys.
 ---@field drive string The locomotor's method.
 ---@field tags string[]
@@ -17,7 +17,7 @@ local builders, handlers = {}, {}
 ---@field softstop boolean|function|nil
 ---@field delaystart boolean?
 
----@type Gait
+---@type CommonGait
 local WALK = {
     name = "walk",
     drive = "WalkForward",
@@ -25,7 +25,7 @@ local WALK = {
     stop_tags = { "canrotate" },
 }
 
----@type Gait
+---@type CommonGait
 local RUN = {
     name = "run",
     drive = "RunForward",
@@ -34,13 +34,13 @@ local RUN = {
 }
 
 ---@param inst table
----@param gait Gait
+---@param gait CommonGait
 local function drive(inst, gait)
     local locomotor = inst.components.locomotor
     locomotor[gait.drive](locomotor)
 end
 
----@param gait Gait
+---@param gait CommonGait
 ---@param options GaitOptions
 ---@return table state
 local function start_state(gait, options)
@@ -65,7 +65,7 @@ local function start_state(gait, options)
 end
 
 -- It enters itself again after each pass of the clip, so that its timeline repeats.
----@param gait Gait
+---@param gait CommonGait
 ---@param options GaitOptions
 ---@return table state
 local function loop_state(gait, options)
@@ -89,7 +89,7 @@ local function loop_state(gait, options)
     }
 end
 
----@param gait Gait
+---@param gait CommonGait
 ---@param options GaitOptions
 ---@return table state
 local function stop_state(gait, options)
@@ -113,7 +113,7 @@ local function stop_state(gait, options)
     }
 end
 
----@param gait Gait
+---@param gait CommonGait
 ---@param caller string
 ---@return fun(states: table[], timelines: table?, anims: table?, softstop: any, delaystart: boolean?, fns: table?)
 local function gait_builder(gait, caller)

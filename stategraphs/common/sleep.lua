@@ -29,7 +29,9 @@ end
 
 ---@param inst table
 local function go_to_wake(inst)
-    inst.sg:GoToState("wake")
+    if helpers.is_alive(inst) then
+        inst.sg:GoToState("wake")
+    end
 end
 
 ---@type SleepStyle
@@ -148,11 +150,7 @@ function handlers.OnWakeEx()
     return EventHandler("onwakeup", function(inst)
         local sg = inst.sg
         sg.mem.sleeping = false
-        if
-            helpers.is_alive(inst)
-            and sg:HasStateTag("sleeping")
-            and not sg:HasStateTag("nowake")
-        then
+        if sg:HasStateTag("sleeping") and not sg:HasStateTag("nowake") then
             go_to_wake(inst)
         end
     end)
