@@ -69,20 +69,24 @@ local function stride(gait, effort)
         braid = -48 - 24 * effort,
         arm = wave(cycle, 20 + 14 * effort, step + 1, -18 - 10 * effort),
         forearm = wave(cycle, 10, step + 3, 66 + 14 * effort),
-        fist = wave(cycle, 9, step + 4, -60 - 6 * effort),
+        fist = wave(cycle, 9, step + 4, -64 - 14 * effort),
         far_arm = wave(cycle, 38 + 20 * effort, 1, 8),
         far_forearm = wave(cycle, 18, 3, 46 + 36 * effort),
     }
-    sheet.step_x, sheet.step_y, sheet.boot = keys.footfall(gait, 0, 8)
-    sheet.far_step_x, sheet.far_step_y, sheet.far_boot = keys.footfall(gait, step, -14)
+    sheet.step_x, sheet.step_y, sheet.boot = keys.footfall(gait, 0, 14)
+    sheet.far_step_x, sheet.far_step_y, sheet.far_boot = keys.footfall(gait, step, -7)
     return sheet
 end
 
 local PIXELS_PER_FRAME = Puppet.PIXELS_PER_UNIT * FRAMES
-local walk =
-    stride({ period = 20, speed = 3 * PIXELS_PER_FRAME, planted = 6, lift = 36, tilt = 50 }, 0)
-local run =
-    stride({ period = 14, speed = 5.5 * PIXELS_PER_FRAME, planted = 3, lift = 56, tilt = 75 }, 1)
+local walk = stride(
+    { period = 20, speed = 3 * PIXELS_PER_FRAME, planted = 6, lift = 30, kick = 10, tilt = 50 },
+    0
+)
+local run = stride(
+    { period = 14, speed = 5.5 * PIXELS_PER_FRAME, planted = 3, lift = 50, kick = 28, tilt = 80 },
+    1
+)
 
 hero:lead_in("walk_pre", 4, walk, {
     hips_y = { [2] = -10 },
@@ -143,9 +147,10 @@ hero:clip("atk2", 20, {
     torso_stretch = { [4] = 0.9, [8] = 1.1, [13] = 1 },
     head = { [4] = 18, [7] = 8, [11] = 6 },
     face_image = { [1] = "effort", [15] = "calm" },
-    arm = { [3] = -42, [5] = -48, [6] = 30, [7] = 100, [9] = 124, [12] = 122 },
+    arm = { [3] = -42, [5] = -48, [6] = 30, [7] = 100, [9] = 96, [12] = 90 },
     forearm = { [3] = 12, [7] = 4, [12] = 14 },
-    fist = { [3] = -228, [5] = -250, [6] = -146, [7] = -84, [9] = -18, [12] = -6 },
+    fist = { [3] = -228, [5] = -250, [6] = -146, [7] = -84, [9] = -34, [12] = -24 },
+    axe_height = { [2] = 0.6, [4] = 1, [5] = 1, [6] = 0.55, [7] = 1 }, -- it passes toward the viewer
     axe_width = { [1] = 1, [2] = -1, [13] = -1, [16] = 1 },
     far_arm = { [4] = 70, [7] = -20, [10] = -62, [14] = -40 },
     far_step_x = { [3] = 0, [7] = 56, [14] = 56, [19] = 0 },
@@ -198,14 +203,15 @@ hero:clip("atk3", 32, {
     },
     forearm = { [4] = 20, [8] = -20, [12] = -34, [14] = 6, [22] = 12 },
     fist = {
-        [3] = -60,
-        [5] = 10,
+        [4] = -76,
+        [5] = -50,
+        [6] = 24,
         [8] = 80,
         [12] = 122,
         [13] = 10,
-        [14] = -96,
-        [16] = -92,
-        [22] = -98,
+        [14] = -106,
+        [16] = -84,
+        [22] = -92,
         [27] = -52,
     },
     far_arm = { [4] = -30, [10] = 104, [13] = 90, [22] = 50 },
@@ -225,7 +231,7 @@ hero:clip("atk3", 32, {
 -- A forward roll on the spot. Whatever plays it moves her.
 hero:clip("dodge", 16, {
     body = { [1] = -8, [3] = -62, [11] = -332, [13] = -360, [16] = -360 },
-    body_y = { [2] = 10, [4] = 18, [6] = 26, [8] = 2, [10] = -6, [13] = 0 },
+    body_y = { [2] = 16, [4] = 44, [6] = 34, [8] = 0, [10] = -10, [13] = 0 },
     hips_x = { [4] = -36, [10] = -36, [13] = -4 },
     hips_y = { [1] = -18, [4] = -50, [10] = -50, [13] = -36 },
     torso = { [1] = -20, [4] = -42, [10] = -42, [13] = -22 },
@@ -234,7 +240,8 @@ hero:clip("dodge", 16, {
     face_image = { [1] = "effort", [3] = "blink", [13] = "calm" },
     arm = { [4] = 20, [11] = 20 },
     forearm = { [4] = 80, [11] = 80 },
-    fist = { [4] = 10, [10] = 10 },
+    fist = { [4] = -104, [10] = -104, [13] = -84 },
+    axe_order = { [2] = 13, [13] = 20 },
     far_arm = { [2] = 70, [5] = 30, [11] = 30, [13] = 66 },
     far_forearm = { [4] = 90, [11] = 90 },
     step_x = { [4] = 4, [11] = 4, [13] = 0 },
@@ -382,9 +389,9 @@ hero:loop("block", 20, {
     torso_stretch = wave(20, 0.012, 4, 0.94),
     head = wave(20, 1.5, 4, -4),
     face_image = "effort",
-    arm = wave(20, 2, 3, 58),
-    forearm = 34,
-    fist = wave(20, 1.5, 6, -12),
+    arm = wave(20, 2, 3, 76),
+    forearm = 14,
+    fist = wave(20, 1.5, 6, -20),
     far_arm = 60,
     far_fist_reach = 1,
     far_fist_order = 21,

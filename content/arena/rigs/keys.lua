@@ -82,6 +82,7 @@ end
 ---@field speed number Pixels that the ground passes each frame.
 ---@field planted integer Frames that a foot stays down.
 ---@field lift number How high it swings, in pixels.
+---@field kick number How far it swings past where it leaves and lands.
 ---@field tilt number How far its toe drops as it leaves, in degrees.
 
 ---The x, y and angle of a foot that lands on frame `landing`. While it is down it moves back
@@ -96,8 +97,8 @@ function keys.footfall(gait, landing, middle)
     local early, late = down + math.floor((period - down) / 3), period - 2
     local swing = keys.smooth({
         [down] = -reach,
-        [down + 1] = -reach - gait.speed / 2,
-        [period - 1] = reach + gait.speed / 5,
+        [down + 2] = -reach - gait.kick,
+        [late] = reach + gait.kick,
         [period] = reach,
     })
     local lift = keys.smooth({
