@@ -260,7 +260,7 @@ end
 ---@param name string
 ---@param length integer
 ---@param loop DopeSheet Of constants and functions.
----@param dope_sheet table<string, table<integer, number>>
+---@param dope_sheet table<string, table>
 function Puppet:lead_in(name, length, loop, dope_sheet)
     for channel, curve in pairs(loop) do
         dope_sheet[channel] = dope_sheet[channel] or {}
