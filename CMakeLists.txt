@@ -13,6 +13,7 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 
 find_package(PkgConfig REQUIRED)
+include(cmake/embed.cmake)
 include(cmake/targets.cmake)
 
 # In dependency order: each folder may use only those before it.

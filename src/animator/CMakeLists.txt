@@ -1,0 +1,4 @@
+windup_library(animator
+    SOURCES agenda.c api.c binding.c compose.c facts.c instance.c links.c playback.c pool.c stage.c
+        step.c swap.c switch.c timeline.c
+    USES windup_graph windup_pose)

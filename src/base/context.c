@@ -1,5 +1,6 @@
 #include "base/context.h"
 
+#include "base/names.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -29,6 +30,10 @@ wu_context *wu_context_create(const wu_context_desc *desc) {
 void wu_context_destroy(wu_context *context) {
     if (!context) {
         return;
+    }
+    if (context->atoms) {
+        wu_names_free(context->atoms);
+        wu_free(context, context->atoms);
     }
     wu_clear_diagnostics(context);
     wu_free(context, context->diagnostics.items);

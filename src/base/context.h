@@ -33,6 +33,7 @@
 struct wu_context {
     wu_allocator allocator;
     WU_ARRAY(wu_diagnostic) diagnostics;
+    struct wu_names *atoms;
     char *error; // NULL after running out of memory, which leaves no room for a text
 };
 

@@ -1,11 +1,15 @@
 #include "base/text.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
     LONGEST_COMPARED = 255,
     MOST_EDITS = 4,
+    MOST_DIGITS = 64,
+    LARGEST_EXPONENT = 9999,
 };
 
 void wu_text_vappend(wu_text *text, const char *format, va_list arguments) {
@@ -117,6 +121,36 @@ bool wu_is_utf8(const char *text) {
         text += length;
     }
     return true;
+}
+
+static const char *read_exponent(const char *text, long *exponent) {
+    if (*text != 'e' && *text != 'E') {
+        return text;
+    }
+    char *end = NULL;
+    *exponent = strtol(text + 1, &end, 10);
+    bool fits = *exponent >= -LARGEST_EXPONENT && *exponent <= LARGEST_EXPONENT;
+    return end > text + 1 && fits ? end : NULL;
+}
+
+// strtod expects the locale's decimal mark, so it is given a text with none: 1.25 as 125e-2.
+const char *wu_read_number(const char *text, double *number) {
+    const char *whole = text + (*text == '-' || *text == '+');
+    size_t whole_digits = strspn(whole, "0123456789");
+    const char *fraction = whole + whole_digits + (whole[whole_digits] == '.');
+    size_t fraction_digits = strspn(fraction, "0123456789");
+    size_t digits = whole_digits + fraction_digits;
+    long exponent = 0;
+    const char *end = read_exponent(fraction + fraction_digits, &exponent);
+    if (!end || digits == 0 || digits > MOST_DIGITS) {
+        return NULL;
+    }
+    char plain[MOST_DIGITS + 32];
+    (void)snprintf(plain, sizeof plain, "%s%.*s%.*se%ld", *text == '-' ? "-" : "",
+                   (int)whole_digits, whole, (int)fraction_digits, fraction,
+                   exponent - (long)fraction_digits);
+    *number = strtod(plain, NULL);
+    return isfinite(*number) ? end : NULL;
 }
 
 uint64_t wu_hash(uint64_t hash, const void *bytes, size_t size) {

@@ -35,6 +35,9 @@ void wu_nearest_consider(wu_nearest *nearest, const char *candidate);
 
 bool wu_is_utf8(const char *text);
 
+// Reads a finite decimal number, whatever the locale. Returns where it ends, or NULL.
+const char *wu_read_number(const char *text, double *number);
+
 // 64-bit FNV-1a. Chain calls by passing one's result as the next one's `hash`.
 #define WU_HASH_SEED UINT64_C(0xcbf29ce484222325)
 uint64_t wu_hash(uint64_t hash, const void *bytes, size_t size);

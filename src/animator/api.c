@@ -1,0 +1,225 @@
+// The public calls on one animator: each checks its handle and arguments, then hands over.
+#include "animator/api.h"
+
+#include "animator/compose.h"
+#include "animator/facts.h"
+#include "animator/links.h"
+#include "animator/playback.h"
+#include "animator/stage.h"
+#include "animator/timeline.h"
+
+#include <math.h>
+
+wu_status wu_open_instance(wu_animator animator, wu_instance **instance) {
+    *instance = wu_instance_of(animator);
+    if (*instance) {
+        return WU_OK;
+    }
+    if (animator.stage) {
+        wu_fail(animator.stage->context, WU_STALE, "the animator has been destroyed");
+    }
+    return WU_STALE;
+}
+
+wu_status wu_open_machine(wu_animator animator, uint32_t layer, wu_machine **machine) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (layer >= instance->layer_count) {
+        wu_fail(animator.stage->context, WU_NOT_FOUND, "there is no layer number %u", layer);
+        return WU_NOT_FOUND;
+    }
+    *machine = &instance->machines[layer];
+    return WU_OK;
+}
+
+wu_status wu_animator_create(wu_stage *stage, wu_controller *controller, wu_rig *rig,
+                             wu_animator *animator) {
+    if (controller && controller->context != stage->context) {
+        return wu_fail(stage->context, WU_INVALID, "the controller belongs to another context");
+    }
+    wu_instance *instance = wu_instance_create(stage, controller, rig);
+    if (!instance) {
+        return WU_OUT_OF_MEMORY;
+    }
+    *animator = instance->handle;
+    for (uint32_t layer = 0; controller && layer < instance->layer_count; layer++) {
+        wu_play(*animator, controller->layers.items[layer].root);
+    }
+    return WU_OK;
+}
+
+wu_status wu_animator_destroy(wu_animator animator) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    wu_instance_destroy(instance);
+    return status;
+}
+
+static wu_status set_typed(wu_animator animator, uint32_t parameter, wu_parameter_type type,
+                           double value) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    return status == WU_OK ? wu_set_parameter(instance, parameter, type, value) : status;
+}
+
+wu_status wu_set_float(wu_animator animator, uint32_t parameter, double value) {
+    return set_typed(animator, parameter, WU_FLOAT, value);
+}
+
+wu_status wu_set_int(wu_animator animator, uint32_t parameter, int32_t value) {
+    return set_typed(animator, parameter, WU_INT, value);
+}
+
+wu_status wu_set_bool(wu_animator animator, uint32_t parameter, bool value) {
+    return set_typed(animator, parameter, WU_BOOL, value);
+}
+
+wu_status wu_set_trigger(wu_animator animator, uint32_t parameter, bool set) {
+    return set_typed(animator, parameter, WU_TRIGGER, set);
+}
+
+wu_status wu_get_parameter(wu_animator animator, uint32_t parameter, double *value) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (parameter >= instance->controller->parameters.count) {
+        return wu_fail(animator.stage->context, WU_NOT_FOUND, "there is no parameter number %u",
+                       parameter);
+    }
+    *value = instance->parameters.values[parameter];
+    if (instance->controller->parameters.items[parameter].type == WU_TRIGGER) {
+        *value = *value != 0;
+    }
+    return WU_OK;
+}
+
+static wu_status switch_to(wu_animator animator, wu_node target, wu_cause cause, double seconds) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (target >= instance->controller->nodes.count) {
+        return wu_fail(animator.stage->context, WU_NOT_FOUND, "there is no node number %u", target);
+    }
+    if (!isfinite(seconds) || seconds < 0) {
+        return wu_fail(animator.stage->context, WU_INVALID, "a blend cannot last %g s", seconds);
+    }
+    wu_machine *machine = &instance->machines[wu_node_at(instance->controller, target)->layer];
+    wu_switch planned = {.cause = cause, .frames = seconds * WU_TICKS_PER_SECOND};
+    status = wu_plan_switch(machine, target, &planned);
+    if (status == WU_OK) {
+        wu_perform_switch(machine, &planned);
+    }
+    return status;
+}
+
+wu_status wu_play(wu_animator animator, wu_node target) {
+    return switch_to(animator, target, WU_CAUSE_PLAY, 0);
+}
+
+wu_status wu_cross_fade(wu_animator animator, wu_node target, double seconds) {
+    return switch_to(animator, target, WU_CAUSE_CROSS_FADE, seconds);
+}
+
+wu_status wu_go_to(wu_animator animator, wu_node target) {
+    return switch_to(animator, target, WU_CAUSE_GO_TO, 0);
+}
+
+wu_status wu_request(wu_animator animator, wu_node target) {
+    return switch_to(animator, target, WU_CAUSE_REQUEST, 0);
+}
+
+wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    if (status != WU_OK) {
+        return status;
+    }
+    *info = (wu_state_info){
+        .state = machine->current,
+        .next_state = WU_NONE,
+        .link = WU_NONE,
+        .time = wu_frames_in_state(machine) / WU_TICKS_PER_SECOND,
+    };
+    if (machine->blend && machine->blend->source != WU_NONE) {
+        info->state = machine->blend->source;
+        info->next_state = machine->current;
+        info->link = machine->blend->link;
+        info->progress = wu_blend_weight(machine, wu_now(machine->instance));
+    }
+    return WU_OK;
+}
+
+wu_status wu_set_tag(wu_animator animator, uint32_t layer, const char *tag, bool held) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    return status == WU_OK ? wu_hold_tag(machine, tag, held) : status;
+}
+
+wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    if (status == WU_OK) {
+        *held = wu_has_tag(&machine->tags, wu_find_atom(animator.stage->context, tag));
+    }
+    return status;
+}
+
+wu_status wu_set_timeout(wu_animator animator, uint32_t layer, double seconds) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (isnan(seconds)) {
+        return wu_fail(animator.stage->context, WU_INVALID, "a timeout cannot be NaN");
+    }
+    wu_start_timeout(machine, fmax(seconds, 0) * WU_TICKS_PER_SECOND);
+    return WU_OK;
+}
+
+static wu_status play_with(wu_status (*play)(wu_machine *, const char *, bool),
+                           wu_animator animator, uint32_t layer, const char *clip, bool loop) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (wu_find_clip(machine->instance->binding, clip) == WU_NONE) {
+        wu_warn_missing_clip(machine->instance->binding, clip, (wu_origin){0});
+    }
+    return play(machine, clip, loop);
+}
+
+wu_status wu_play_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop) {
+    return play_with(wu_start_clip, animator, layer, clip, loop);
+}
+
+wu_status wu_push_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop) {
+    return play_with(wu_queue_clip, animator, layer, clip, loop);
+}
+
+wu_status wu_explain(wu_animator animator, uint32_t layer, wu_candidate *candidates,
+                     size_t capacity, size_t *count) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    if (status == WU_OK) {
+        wu_situation situation = wu_situation_of(machine);
+        wu_explanation explanation = {.items = candidates, .capacity = capacity};
+        wu_search(&situation, &explanation);
+        *count = explanation.count;
+    }
+    return status;
+}
+
+wu_status wu_get_pose(wu_animator animator, float fraction, wu_posed *posed) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    return status == WU_OK ? wu_compose(instance, fraction, posed) : status;
+}

@@ -1,0 +1,10 @@
+// Turning a public handle into what it stands for. Both set wu_error() when they fail.
+#ifndef WU_ANIMATOR_API_H
+#define WU_ANIMATOR_API_H
+
+#include "animator/instance.h"
+
+wu_status wu_open_instance(wu_animator animator, wu_instance **instance);
+wu_status wu_open_machine(wu_animator animator, uint32_t layer, wu_machine **machine);
+
+#endif

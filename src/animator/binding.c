@@ -1,0 +1,115 @@
+#include "animator/binding.h"
+
+#include "animator/stage.h"
+#include "base/diagnostics.h"
+#include "base/text.h"
+#include "pose/pose.h"
+
+#include <math.h>
+
+uint32_t wu_find_clip(const wu_binding *binding, const char *name) {
+    return binding->rig && name ? wu_rig_find_clip(binding->rig, name) : WU_NONE;
+}
+
+double wu_clip_frames(const wu_binding *binding, uint32_t clip) {
+    if (clip == WU_NONE) {
+        return WU_TICKS_PER_SECOND;
+    }
+    // A float's error would add up over many loops, so a length that is nearly whole is made so.
+    double frames = (double)wu_rig_clip(binding->rig, clip)->length * WU_TICKS_PER_SECOND;
+    bool is_whole = fabs(frames - round(frames)) <= fmax(WU_FRAME_TOLERANCE, frames * 1e-7);
+    return is_whole ? fmax(round(frames), 1) : frames;
+}
+
+void wu_warn_missing_clip(wu_binding *binding, const char *name, wu_origin origin) {
+    if (wu_names_find(&binding->missing_clips, name) != WU_NONE) {
+        return;
+    }
+    wu_names_add(&binding->missing_clips, name);
+    const char *nearest = binding->rig ? wu_rig_nearest_clip(binding->rig, name) : NULL;
+    wu_report(binding->stage->context, WU_WARNING, WU_CODE_UNKNOWN_CLIP, origin,
+              "%s clip '%s', so it plays as one second of nothing" WU_HINT,
+              binding->rig ? "the rig has no" : "there is no rig for", name, WU_HINT_FOR(nearest));
+}
+
+static void warn_of_early_exit(const wu_binding *binding, const wu_link *link) {
+    wu_context *context = binding->stage->context;
+    const wu_node_def *owner = wu_node_at(binding->controller, link->owner);
+    const wu_state *state = &owner->state;
+    bool always_leaves = link->desc.exit_time.given && link->desc.when.count == 0 &&
+                         wu_link_is_enabled(binding->controller, link);
+    if (!always_leaves || state->mark_count == 0 || state->speed == 0) {
+        return;
+    }
+    uint32_t clip = wu_find_clip(binding, wu_atom_name(context, state->clip));
+    double frames = link->desc.exit_time.value * wu_clip_frames(binding, clip) / fabs(state->speed);
+    double leaves = fmax(ceil(frames - WU_FRAME_TOLERANCE), 1);
+    double last_entry = ceil(state->marks[state->mark_count - 1] - WU_FRAME_TOLERANCE);
+    if (clip != WU_NONE && leaves < last_entry) {
+        wu_report(context, WU_WARNING, WU_CODE_EARLY_EXIT, link->desc.origin,
+                  "state '%s': this exit time leaves on frame %.0f, before the timeline entry on "
+                  "frame %.0f",
+                  owner->path, leaves, last_entry);
+    }
+}
+
+static wu_binding **bucket_of(wu_stage *stage, const wu_controller *controller, const wu_rig *rig) {
+    uintptr_t key[] = {(uintptr_t)controller, (uintptr_t)rig};
+    return &stage->bindings[wu_hash(WU_HASH_SEED, key, sizeof key) % WU_COUNT_OF(stage->bindings)];
+}
+
+static wu_binding *create_binding(wu_stage *stage, wu_controller *controller, wu_rig *rig) {
+    wu_binding *binding = wu_alloc(stage->context, 1, sizeof *binding);
+    if (!binding) {
+        return NULL;
+    }
+    *binding = (wu_binding){
+        .stage = stage,
+        .references = 1,
+        .controller = wu_controller_retain(controller),
+        .rig = wu_rig_retain(rig),
+        .captures.context = stage->context,
+        .captures.block_size = rig ? wu_pose_floats(rig) * sizeof(float) : 0,
+        .missing_clips.arena.context = stage->context,
+    };
+    for (uint32_t i = 0; rig && i < controller->links.count; i++) {
+        warn_of_early_exit(binding, &controller->links.items[i]);
+    }
+    return binding;
+}
+
+wu_binding *wu_bind(wu_stage *stage, wu_controller *controller, wu_rig *rig) {
+    controller = controller ? controller : stage->no_controller;
+    wu_binding **bucket = bucket_of(stage, controller, rig);
+    for (wu_binding *binding = *bucket; binding; binding = binding->next) {
+        if (binding->controller == controller && binding->rig == rig) {
+            binding->references++;
+            return binding;
+        }
+    }
+    wu_binding *binding = create_binding(stage, controller, rig);
+    if (binding) {
+        binding->next = *bucket;
+        binding->link_to_it = bucket;
+        if (*bucket) {
+            (*bucket)->link_to_it = &binding->next;
+        }
+        *bucket = binding;
+    }
+    return binding;
+}
+
+void wu_binding_release(wu_binding *binding) {
+    if (!binding || --binding->references > 0) {
+        return;
+    }
+    *binding->link_to_it = binding->next;
+    if (binding->next) {
+        binding->next->link_to_it = binding->link_to_it;
+    }
+    wu_controller_release(binding->controller);
+    wu_rig_release(binding->rig);
+    wu_pool_free(&binding->captures);
+    wu_names_free(&binding->missing_clips);
+    wu_free(binding->stage->context, binding);
+}

@@ -1,0 +1,33 @@
+// What all instances of one controller on one rig share.
+#ifndef WU_ANIMATOR_BINDING_H
+#define WU_ANIMATOR_BINDING_H
+
+#include "animator/pool.h"
+#include "graph/controller.h"
+
+#include <windup/animator.h>
+
+typedef struct wu_binding {
+    wu_stage *stage;
+    struct wu_binding *next, **link_to_it;
+    uint32_t references;
+    wu_controller *controller;
+    wu_rig *rig; // may be NULL
+    wu_pool captures;
+    wu_names missing_clips; // that have had their warning
+} wu_binding;
+
+// Finds or makes the binding, and retains it. NULL when out of memory.
+wu_binding *wu_bind(wu_stage *stage, wu_controller *controller, wu_rig *rig);
+void wu_binding_release(wu_binding *binding);
+
+// The rig's clip of that name, or WU_NONE.
+uint32_t wu_find_clip(const wu_binding *binding, const char *name);
+
+// The length of a clip in frames. One that is missing lasts a second.
+double wu_clip_frames(const wu_binding *binding, uint32_t clip);
+
+// Warns the first time that each name is given.
+void wu_warn_missing_clip(wu_binding *binding, const char *name, wu_origin origin);
+
+#endif

@@ -1,0 +1,154 @@
+#include "animator/facts.h"
+
+#include "animator/links.h"
+#include "animator/stage.h"
+
+#include <math.h>
+#include <string.h>
+
+wu_facts wu_facts_of(const wu_machine *machine) {
+    return (wu_facts){
+        .controller = machine->instance->controller,
+        .values = machine->instance->parameters.values,
+        .tags = machine->tags.items,
+        .tag_count = machine->tags.count,
+    };
+}
+
+static void set_trigger(wu_instance *instance, uint32_t parameter, bool set) {
+    wu_parameters *parameters = &instance->parameters;
+    wu_optional lifetime = instance->controller->parameters.items[parameter].lifetime;
+    double frames = lifetime.given ? lifetime.value * WU_TICKS_PER_SECOND : INFINITY;
+    parameters->values[parameter] = set ? fmax(frames, WU_FRAME_TOLERANCE) : 0;
+    parameters->used[parameter] = false;
+    parameters->fresh[parameter] = set;
+    parameters->triggers_need_care = true;
+}
+
+wu_status wu_set_parameter(wu_instance *instance, uint32_t parameter, wu_parameter_type type,
+                           double value) {
+    const wu_controller *controller = instance->controller;
+    if (parameter >= controller->parameters.count) {
+        return wu_fail(controller->context, WU_NOT_FOUND, "graph '%s' has no parameter number %u",
+                       controller->desc.name, parameter);
+    }
+    const wu_parameter_desc *desc = &controller->parameters.items[parameter];
+    if (desc->type != type) {
+        return wu_fail(controller->context, WU_INVALID, "parameter '%s' is of type %s, not %s",
+                       desc->name, wu_parameter_type_names[desc->type],
+                       wu_parameter_type_names[type]);
+    }
+    if (!isfinite(value)) {
+        return wu_fail(controller->context, WU_INVALID, "parameter '%s' must be a finite number",
+                       desc->name);
+    }
+    if (type == WU_TRIGGER) {
+        set_trigger(instance, parameter, value != 0);
+    } else if (instance->parameters.values[parameter] == value) {
+        return WU_OK;
+    } else {
+        instance->parameters.values[parameter] = value;
+    }
+    wu_schedule_search(instance);
+    return WU_OK;
+}
+
+static bool is_trigger(const wu_instance *instance, uint32_t parameter) {
+    return instance->controller->parameters.items[parameter].type == WU_TRIGGER;
+}
+
+static void clear_used_triggers(wu_instance *instance) {
+    wu_parameters *parameters = &instance->parameters;
+    for (uint32_t i = 0; i < instance->controller->parameters.count; i++) {
+        if (parameters->used[i] && is_trigger(instance, i)) {
+            parameters->values[i] = 0;
+        }
+        parameters->used[i] = false;
+    }
+}
+
+void wu_consume_route(wu_machine *machine, const wu_link *link, wu_waypoint from) {
+    wu_instance *instance = machine->instance;
+    wu_facts facts = wu_facts_of(machine);
+    if (link) {
+        wu_mark_used(link, instance->parameters.used);
+    }
+    wu_follow_route(&facts, from, instance->parameters.used);
+    if (instance->searching) {
+        instance->parameters.triggers_need_care = true;
+    } else {
+        clear_used_triggers(instance);
+    }
+}
+
+void wu_show_triggers(wu_instance *instance) {
+    if (instance->parameters.triggers_need_care) {
+        memset(instance->parameters.fresh, 0, instance->controller->parameters.count);
+    }
+}
+
+bool wu_age_triggers(wu_instance *instance) {
+    wu_parameters *parameters = &instance->parameters;
+    if (!parameters->triggers_need_care) {
+        return false;
+    }
+    clear_used_triggers(instance);
+    parameters->triggers_need_care = false;
+    for (uint32_t i = 0; i < instance->controller->parameters.count; i++) {
+        double *left = &parameters->values[i];
+        if (is_trigger(instance, i) && *left > 0 && isfinite(*left)) {
+            parameters->triggers_need_care = true;
+            if (!parameters->fresh[i]) {
+                *left -= instance->time.rate;
+                *left = *left > WU_FRAME_TOLERANCE ? *left : 0;
+            }
+        }
+    }
+    return parameters->triggers_need_care;
+}
+
+static uint32_t place_of(const wu_tags *tags, wu_atom tag) {
+    uint32_t place = 0;
+    while (place < tags->count && tags->items[place] != tag) {
+        place++;
+    }
+    return place;
+}
+
+bool wu_has_tag(const wu_tags *tags, wu_atom tag) {
+    return place_of(tags, tag) < tags->count;
+}
+
+wu_status wu_hold_tag(wu_machine *machine, const char *name, bool held) {
+    wu_context *context = wu_stage_of(machine)->context;
+    wu_tags *tags = &machine->tags;
+    wu_atom tag = held ? wu_intern(context, name) : wu_find_atom(context, name);
+    uint32_t place = place_of(tags, tag);
+    if (held == (place < tags->count)) {
+        return WU_OK;
+    }
+    if (!held) {
+        tags->items[place] = tags->items[--tags->count];
+    } else if (tag == WU_NONE || !WU_PUSH(context, *tags, tag)) {
+        return WU_OUT_OF_MEMORY;
+    }
+    wu_schedule_search(machine->instance);
+    return WU_OK;
+}
+
+// Both arrays were given room for the controller's most_tags, so a switch cannot fail here.
+void wu_renew_tags(wu_machine *machine) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_tags tags = machine->last_tags;
+    tags.count = 0;
+    for (wu_node at = machine->current; at != WU_NONE; at = wu_node_at(controller, at)->parent) {
+        const wu_node_def *node = wu_node_at(controller, at);
+        for (uint32_t i = 0; i < node->tag_count; i++) {
+            if (!wu_has_tag(&tags, node->tags[i])) {
+                tags.items[tags.count++] = node->tags[i];
+            }
+        }
+    }
+    machine->last_tags = machine->tags;
+    machine->tags = tags;
+}

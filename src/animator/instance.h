@@ -1,0 +1,129 @@
+// An animator's insides: an instance, with one machine for each layer.
+//
+// Nothing here is advanced tick by tick. Each clock is a ramp, which can be read at any moment and
+// solved for the tick of its next deadline. Times are in frames of the instance's own clock.
+#ifndef WU_ANIMATOR_INSTANCE_H
+#define WU_ANIMATOR_INSTANCE_H
+
+#include "animator/binding.h"
+#include "graph/search.h"
+
+#include <windup/animator.h>
+
+typedef struct wu_ramp {
+    double start, since, rate;
+} wu_ramp;
+
+static inline double wu_ramp_at(const wu_ramp *ramp, double time) {
+    return ramp->start + (time - ramp->since) * ramp->rate;
+}
+
+// When a ramp that moves reaches `value`.
+static inline double wu_ramp_reaches(const wu_ramp *ramp, double value) {
+    return ramp->since + (value - ramp->start) / ramp->rate;
+}
+
+// Unlike fmin, this is always inlined.
+static inline double wu_sooner(double a, double b) {
+    return a < b ? a : b;
+}
+
+typedef struct wu_playback {
+    wu_ramp position;    // in passes of the clip
+    double heard;        // the position up to which its events have been raised
+    double frames;       // of one pass at normal speed
+    uint64_t pass_ended; // the last tick on which a looping pass did
+    wu_atom name;        // WU_NONE when nothing plays
+    uint32_t clip;       // WU_NONE when the rig lacks it
+    wu_node state;       // whose motion it is; WU_NONE for a clip played by name
+    bool loop, paused, done;
+    bool fresh; // an event exactly at `heard` is still to be raised
+} wu_playback;
+
+typedef struct wu_queued_clip {
+    wu_atom name;
+    bool loop;
+} wu_queued_clip;
+
+// Counts lengths of a state's motion, for exit times.
+typedef struct wu_exit_clock {
+    wu_ramp laps;
+    double start;    // the reading on entry
+    double searched; // the reading at the last search
+} wu_exit_clock;
+
+typedef struct wu_blend {
+    double started, frames;
+    wu_policy policy;
+    uint32_t link;  // WU_NONE for a scripted blend
+    wu_node source; // WU_NONE if a reload removed it
+    wu_exit_clock source_clock;
+    double source_stopped; // when its clock did: at the first interruption
+    wu_playback from;      // what fades out, unless there is a capture
+    float *capture;
+} wu_blend;
+
+typedef WU_ARRAY(wu_atom) wu_tags;
+
+typedef struct wu_machine {
+    struct wu_instance *instance;
+    uint32_t layer;
+    wu_node current;
+    uint32_t switch_count; // tells a caller whether a switch happened meanwhile
+    bool updates;          // is visited on every tick
+
+    uint32_t next_mark, mark_count;
+    const double *marks;
+    wu_controller *marks_owner; // retained if the running state's timeline outlived a reload
+    double entered, timeout, updated;
+    uint64_t first_update; // a tick
+
+    wu_tags tags, last_tags;
+    wu_blend *blend;
+    wu_exit_clock clock;
+    wu_playback playback;
+    double clip_speed; // multiplies that of whatever plays
+    WU_ARRAY(wu_queued_clip) queue;
+} wu_machine;
+
+// The three arrays share one block.
+typedef struct wu_parameters {
+    double *values; // for a trigger, the frames that it has left
+    bool *used;     // by a route in this search
+    bool *fresh;    // set since this search began
+    bool triggers_need_care;
+} wu_parameters;
+
+typedef struct wu_instance {
+    wu_animator handle;
+    wu_binding *binding;
+    const wu_controller *controller; // the binding's
+    wu_ramp time;                    // over the stage's ticks; its rate is the time scale
+    wu_machine *machines;
+    uint32_t layer_count;
+    bool asleep;    // meets no deadline until it is woken, which a switch does
+    bool stopped;   // does nothing at all until it is started
+    bool searching; // between wu_begin_search and wu_end_search
+    wu_parameters parameters;
+} wu_instance;
+
+// NULL when out of memory. Its layers have no state yet.
+wu_instance *wu_instance_create(wu_stage *stage, wu_controller *controller, wu_rig *rig);
+void wu_instance_destroy(wu_instance *instance);
+
+// Starts afresh with another controller, or none, and with no notices. Only the base layer's
+// playback carries on.
+wu_status wu_set_controller(wu_instance *instance, wu_controller *controller);
+
+// Moves to a new version of the controller, keeping all that has a match in it. A layer whose
+// state is gone has none. Groups that stop being active give notices, numbered as in the old one.
+wu_status wu_swap_controller(wu_instance *instance, wu_controller *controller);
+
+wu_status wu_set_rig(wu_instance *instance, wu_rig *rig);
+
+// Machines and parameters for a binding, made aside so that a failure changes nothing.
+wu_status wu_make_parts(const wu_instance *like, wu_binding *binding, wu_instance *made);
+void wu_free_parts(wu_instance *instance);
+void wu_adopt_parts(wu_instance *instance, const wu_instance *made);
+
+#endif

@@ -1,0 +1,153 @@
+#include "animator/links.h"
+
+#include "animator/facts.h"
+#include "animator/stage.h"
+
+#include <math.h>
+
+static bool has_started(const wu_exit_clock *clock, double time) {
+    return time > clock->laps.since || clock->laps.start != clock->start ||
+           clock->searched != WU_LAP_UNSTARTED;
+}
+
+static wu_lap lap_at(const wu_exit_clock *clock, double time) {
+    double reading = wu_ramp_at(&clock->laps, time + WU_FRAME_TOLERANCE);
+    return (wu_lap){
+        .start = clock->start,
+        .from = clock->searched,
+        .to = has_started(clock, time) ? reading : WU_LAP_UNSTARTED,
+    };
+}
+
+wu_situation wu_situation_of(const wu_machine *machine) {
+    double now = wu_now(machine->instance);
+    wu_situation situation = {
+        .facts = wu_facts_of(machine),
+        .layer = machine->layer,
+        .current = machine->current,
+        .current_lap = lap_at(&machine->clock, now),
+        .policy = WU_DESTINATION,
+        .source = WU_NONE,
+        .running_link = WU_NONE,
+    };
+    const wu_blend *blend = machine->blend;
+    if (blend) {
+        situation.policy = blend->policy;
+        situation.source = blend->source;
+        situation.source_lap = lap_at(&blend->source_clock, wu_sooner(now, blend->source_stopped));
+        situation.running_link = blend->link;
+    }
+    return situation;
+}
+
+void wu_start_exit_clock(wu_machine *machine, double offset) {
+    machine->clock = (wu_exit_clock){
+        .laps = {.start = offset, .since = wu_now(machine->instance)},
+        .start = offset,
+        .searched = WU_LAP_UNSTARTED,
+    };
+}
+
+void wu_retime_exit_clock(wu_machine *machine) {
+    if (machine->current == WU_NONE) {
+        return;
+    }
+    const wu_playback *playback = &machine->playback;
+    const wu_binding *binding = machine->instance->binding;
+    const wu_state *state = &wu_node_at(binding->controller, machine->current)->state;
+    double frames = playback->frames;
+    if (state->clip != WU_NONE && state->clip != playback->name) {
+        const char *name = wu_atom_name(binding->stage->context, state->clip);
+        frames = wu_clip_frames(binding, wu_find_clip(binding, name));
+    }
+    double now = wu_now(machine->instance);
+    double rate = fabs(state->speed) / frames;
+    wu_ramp *laps = &machine->clock.laps;
+    if (rate != laps->rate) {
+        *laps = (wu_ramp){wu_ramp_at(laps, now), now, rate};
+    }
+}
+
+void wu_schedule_search(wu_instance *instance) {
+    if (instance->controller->links.count > 0 || instance->parameters.triggers_need_care) {
+        wu_book(instance, WU_PHASE_LINKS, 0);
+    }
+}
+
+void wu_begin_search(wu_instance *instance) {
+    instance->searching = true;
+    wu_show_triggers(instance);
+}
+
+// A length in loops is that of the state that the link leaves, at its effective speed.
+static double blend_frames(const wu_machine *machine, const wu_link *link) {
+    if (link->desc.unit == WU_SECONDS) {
+        return link->desc.duration * WU_TICKS_PER_SECOND;
+    }
+    bool is_sources = link->desc.queue == WU_QUEUE_OWN && link->owner != machine->current;
+    double rate = is_sources ? machine->blend->source_clock.laps.rate : machine->clock.laps.rate;
+    return link->desc.duration * (rate > 0 ? 1 / rate : machine->playback.frames);
+}
+
+bool wu_choose_link(wu_machine *machine, wu_switch *planned) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_situation situation = wu_situation_of(machine);
+    wu_choice choice = wu_search(&situation, NULL);
+    machine->clock.searched = situation.current_lap.to;
+    if (machine->blend) {
+        machine->blend->source_clock.searched = situation.source_lap.to;
+    }
+    if (choice.empty_group != WU_NONE) {
+        wu_report_empty_group(machine, choice.empty_group);
+    }
+    if (choice.link == WU_NONE) {
+        return false;
+    }
+    const wu_link *link = &controller->links.items[choice.link];
+    *planned = (wu_switch){
+        .cause = WU_CAUSE_LINK,
+        .state = choice.state,
+        .link = choice.link,
+        .frames = blend_frames(machine, link),
+    };
+    if (!wu_prepare_blend(machine, planned->frames)) {
+        wu_schedule_search(machine->instance);
+        return false;
+    }
+    wu_consume_route(machine, link, wu_link_waypoint(controller, link));
+    return true;
+}
+
+static double time_of_crossing(const wu_exit_clock *clock, double reading) {
+    if (reading <= clock->laps.start) {
+        return clock->laps.since;
+    }
+    return clock->laps.rate > 0 ? wu_ramp_reaches(&clock->laps, reading) - WU_FRAME_TOLERANCE
+                                : INFINITY;
+}
+
+static double next_crossing(const wu_machine *machine) {
+    wu_situation situation = wu_situation_of(machine);
+    wu_crossings next = wu_next_crossings(&situation);
+    double due = time_of_crossing(&machine->clock, next.current);
+    if (machine->blend && isinf(machine->blend->source_stopped)) {
+        due = wu_sooner(due, time_of_crossing(&machine->blend->source_clock, next.source));
+    }
+    return due;
+}
+
+void wu_end_search(wu_instance *instance) {
+    instance->searching = false;
+    if (wu_age_triggers(instance)) {
+        wu_schedule_search(instance);
+    }
+    const wu_agenda *agenda = &instance->handle.stage->agendas[WU_PHASE_LINKS];
+    if (instance->asleep || agenda->slots.items[instance->handle.index].tick != WU_NEVER) {
+        return;
+    }
+    double due = INFINITY;
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        due = wu_sooner(due, next_crossing(&instance->machines[layer]));
+    }
+    wu_book(instance, WU_PHASE_LINKS, wu_tick_at(instance, due));
+}

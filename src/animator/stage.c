@@ -1,0 +1,163 @@
+#include "animator/stage.h"
+
+#include "animator/links.h"
+#include "animator/playback.h"
+#include "animator/timeline.h"
+
+#include <math.h>
+
+// A visit is booked this much early, in frames, so that rounding can never make it late.
+#define BOOKING_SLACK 1e-6
+#define FARTHEST_TICK 1e15
+
+wu_stage *wu_stage_create(wu_context *context) {
+    wu_stage *stage = wu_alloc(context, 1, sizeof *stage);
+    if (!stage) {
+        return NULL;
+    }
+    stage->context = context;
+    stage->first_vacant = WU_NONE;
+    stage->blends = (wu_pool){.context = context, .block_size = sizeof(wu_blend)};
+    stage->no_controller = wu_builder_finish(wu_builder_create(context, NULL));
+    if (!stage->no_controller) {
+        wu_free(context, stage);
+        return NULL;
+    }
+    return stage;
+}
+
+void wu_stage_destroy(wu_stage *stage) {
+    if (!stage) {
+        return;
+    }
+    wu_context *context = stage->context;
+    for (uint32_t i = 0; i < stage->slots.count; i++) {
+        wu_instance_destroy(stage->slots.items[i].instance);
+    }
+    for (wu_phase phase = 0; phase < WU_PHASE_COUNT; phase++) {
+        wu_agenda_free(context, &stage->agendas[phase]);
+    }
+    wu_controller_release(stage->no_controller);
+    wu_pool_free(&stage->blends);
+    wu_free(context, stage->slots.items);
+    wu_free(context, stage->notices.items);
+    wu_free(context, stage->taken_notices.items);
+    wu_free(context, stage->scratch.items);
+    wu_free(context, stage);
+}
+
+uint64_t wu_stage_tick(const wu_stage *stage) {
+    return stage->tick;
+}
+
+bool wu_take_slot(wu_stage *stage, wu_instance *instance) {
+    if (stage->first_vacant == WU_NONE) {
+        if (!WU_PUSH(stage->context, stage->slots, (wu_slot){.next_vacant = WU_NONE})) {
+            return false;
+        }
+        stage->first_vacant = stage->slots.count - 1;
+    }
+    uint32_t index = stage->first_vacant;
+    for (wu_phase phase = 0; phase < WU_PHASE_COUNT; phase++) {
+        if (!wu_agenda_admit(stage->context, &stage->agendas[phase], index, stage->created_count)) {
+            return false;
+        }
+    }
+    wu_slot *slot = &stage->slots.items[index];
+    stage->created_count++;
+    stage->first_vacant = slot->next_vacant;
+    slot->instance = instance;
+    instance->handle = (wu_animator){stage, index, ++slot->generation};
+    return true;
+}
+
+void wu_vacate_slot(wu_animator animator) {
+    wu_stage *stage = animator.stage;
+    for (wu_phase phase = 0; phase < WU_PHASE_COUNT; phase++) {
+        wu_agenda_set(&stage->agendas[phase], animator.index, WU_NEVER);
+    }
+    stage->slots.items[animator.index].instance = NULL;
+    stage->slots.items[animator.index].next_vacant = stage->first_vacant;
+    stage->first_vacant = animator.index;
+}
+
+void wu_notify(const wu_machine *machine, wu_notice notice) {
+    wu_stage *stage = wu_stage_of(machine);
+    notice.animator = machine->instance->handle;
+    notice.layer = machine->layer;
+    stage->lost_notices |= !WU_PUSH(stage->context, stage->notices, notice);
+}
+
+const wu_notice *wu_take_notices(wu_stage *stage, size_t *count) {
+    // Two buffers, so that a host can react to one notice while it goes through the rest.
+    wu_notices taken = stage->notices;
+    stage->notices = stage->taken_notices;
+    stage->notices.count = 0;
+    stage->taken_notices = taken;
+    *count = taken.count;
+    return taken.items;
+}
+
+void wu_begin_tick(wu_stage *stage) {
+    stage->tick++;
+}
+
+void wu_open_phase(wu_stage *stage, wu_phase phase) {
+    wu_agenda_open(&stage->agendas[phase], stage->tick);
+}
+
+wu_instance *wu_next_due(wu_stage *stage, wu_phase phase) {
+    uint32_t index = wu_agenda_next(&stage->agendas[phase]);
+    return index == WU_NONE ? NULL : stage->slots.items[index].instance;
+}
+
+uint64_t wu_earliest_tick(const wu_stage *stage, wu_phase phase) {
+    return stage->tick + (stage->agendas[phase].batch_tick == stage->tick);
+}
+
+uint64_t wu_tick_at(const wu_instance *instance, double time) {
+    if (time - BOOKING_SLACK <= wu_now(instance)) {
+        return instance->handle.stage->tick;
+    }
+    if (instance->time.rate == 0) {
+        return WU_NEVER;
+    }
+    double tick = ceil(wu_ramp_reaches(&instance->time, time - BOOKING_SLACK));
+    return tick < FARTHEST_TICK ? (uint64_t)tick : WU_NEVER;
+}
+
+void wu_book(wu_instance *instance, wu_phase phase, uint64_t tick) {
+    wu_stage *stage = instance->handle.stage;
+    wu_agenda *agenda = &stage->agendas[phase];
+    if (instance->stopped || (instance->asleep && phase != WU_PHASE_LINKS)) {
+        tick = WU_NEVER;
+    } else if (agenda->slots.items[instance->handle.index].tick == stage->tick) {
+        return; // its turn in this tick is still to come, and must not be lost
+    }
+    uint64_t earliest = wu_earliest_tick(stage, phase);
+    wu_agenda_set(agenda, instance->handle.index, tick > earliest ? tick : earliest);
+}
+
+void wu_reschedule(wu_instance *instance) {
+    wu_schedule_playback(instance);
+    wu_schedule_update(instance);
+    wu_schedule_search(instance);
+}
+
+static void set_dormancy(wu_instance *instance, bool asleep, bool stopped) {
+    bool was_dormant = instance->asleep || instance->stopped;
+    instance->asleep = asleep;
+    instance->stopped = stopped;
+    for (uint32_t layer = 0; was_dormant && layer < instance->layer_count; layer++) {
+        wu_skip_missed_passes(&instance->machines[layer]);
+    }
+    wu_reschedule(instance);
+}
+
+void wu_set_asleep(wu_instance *instance, bool asleep) {
+    set_dormancy(instance, asleep, instance->stopped);
+}
+
+void wu_set_stopped(wu_instance *instance, bool stopped) {
+    set_dormancy(instance, instance->asleep, stopped);
+}

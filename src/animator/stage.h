@@ -1,0 +1,86 @@
+// The stage's insides: slots, notices and the schedule.
+//
+// A tick is wu_begin_tick and then each phase in turn. wu_stage_step runs them back to back; the
+// script layer runs the same phases, with its callbacks in between.
+#ifndef WU_ANIMATOR_STAGE_H
+#define WU_ANIMATOR_STAGE_H
+
+#include "animator/agenda.h"
+#include "animator/instance.h"
+
+typedef enum wu_phase {
+    WU_PHASE_PLAYBACK,
+    WU_PHASE_UPDATE,
+    WU_PHASE_LINKS,
+    WU_PHASE_COUNT,
+} wu_phase;
+
+typedef struct wu_slot {
+    wu_instance *instance; // NULL when vacant
+    uint32_t generation;
+    uint32_t next_vacant;
+} wu_slot;
+
+typedef WU_ARRAY(wu_notice) wu_notices;
+
+struct wu_stage {
+    wu_context *context;
+    uint64_t tick;
+    WU_ARRAY(wu_slot) slots;
+    uint32_t first_vacant;
+    uint64_t created_count;
+    wu_notices notices, taken_notices;
+    bool lost_notices;
+    wu_pool blends;
+    WU_ARRAY(float) scratch; // for composing poses
+    wu_controller *no_controller;
+    wu_binding *bindings[256];
+    wu_agenda agendas[WU_PHASE_COUNT];
+};
+
+// The handle's instance, or NULL.
+static inline wu_instance *wu_instance_of(wu_animator animator) {
+    if (!animator.stage || animator.index >= animator.stage->slots.count) {
+        return NULL;
+    }
+    const wu_slot *slot = &animator.stage->slots.items[animator.index];
+    return slot->generation == animator.generation ? slot->instance : NULL;
+}
+
+static inline wu_stage *wu_stage_of(const wu_machine *machine) {
+    return machine->instance->handle.stage;
+}
+
+static inline double wu_now(const wu_instance *instance) {
+    return wu_ramp_at(&instance->time, (double)instance->handle.stage->tick);
+}
+
+// Gives the instance its handle. False when out of memory.
+bool wu_take_slot(wu_stage *stage, wu_instance *instance);
+void wu_vacate_slot(wu_animator animator);
+
+// Adds a notice, filling in its animator and layer.
+void wu_notify(const wu_machine *machine, wu_notice notice);
+
+void wu_begin_tick(wu_stage *stage);
+void wu_open_phase(wu_stage *stage, wu_phase phase);
+
+// The next instance that is due in the open phase, or NULL. Visiting it must book its next visit.
+wu_instance *wu_next_due(wu_stage *stage, wu_phase phase);
+
+// The first tick whose `phase` has not begun.
+uint64_t wu_earliest_tick(const wu_stage *stage, wu_phase phase);
+
+// The first tick on which the instance's clock has reached `time`, or WU_NEVER.
+uint64_t wu_tick_at(const wu_instance *instance, double time);
+
+// Books the instance's next visit in a phase, for `tick` or as soon after as can be.
+void wu_book(wu_instance *instance, wu_phase phase, uint64_t tick);
+
+// Books every phase afresh.
+void wu_reschedule(wu_instance *instance);
+
+void wu_set_asleep(wu_instance *instance, bool asleep);
+void wu_set_stopped(wu_instance *instance, bool stopped);
+
+#endif

@@ -1,0 +1,118 @@
+// Reloading: moving a running instance to a new version of its controller.
+#include "animator/instance.h"
+
+#include "animator/links.h"
+#include "animator/playback.h"
+#include "animator/stage.h"
+
+static void carry_parameters(const wu_instance *from, wu_instance *to) {
+    for (uint32_t i = 0; i < to->controller->parameters.count; i++) {
+        const wu_parameter_desc *desc = &to->controller->parameters.items[i];
+        uint32_t old = wu_names_find(&from->controller->parameter_names, desc->name);
+        if (old != WU_NONE && from->controller->parameters.items[old].type == desc->type) {
+            to->parameters.values[i] = from->parameters.values[old];
+            to->parameters.used[i] = from->parameters.used[old];
+            to->parameters.fresh[i] = from->parameters.fresh[old];
+            to->parameters.triggers_need_care |= from->parameters.triggers_need_care;
+        }
+    }
+}
+
+// The machine that stands for `old` in the new parts, or NULL if its layer is gone.
+static wu_machine *successor_of(const wu_machine *old, const wu_instance *made) {
+    const char *name = old->instance->controller->layer_names.list.items[old->layer];
+    uint32_t layer = wu_names_find(&made->controller->layer_names, name);
+    return layer == WU_NONE ? NULL : &made->machines[layer];
+}
+
+static void notify_lost_groups(const wu_machine *old, const wu_controller *to) {
+    const wu_controller *from = old->instance->controller;
+    wu_node source = old->blend ? old->blend->source : WU_NONE;
+    bool keeps_current = wu_matching_node(from, old->current, to) != WU_NONE;
+    bool keeps_source = keeps_current && wu_matching_node(from, source, to) != WU_NONE;
+    wu_group_walk walk = wu_walk_groups(from, source, old->current);
+    for (wu_node group = wu_next_group(&walk); group != WU_NONE; group = wu_next_group(&walk)) {
+        bool stays = (keeps_current && wu_is_within(from, old->current, group)) ||
+                     (keeps_source && wu_is_within(from, source, group));
+        if (!stays && wu_node_at(from, group)->depth > 0) {
+            wu_notify(old, (wu_notice){.kind = WU_GROUP_EXITED, .node = group});
+        }
+    }
+}
+
+static void carry_playback(const wu_machine *machine, const wu_controller *from,
+                           wu_playback *playback) {
+    playback->state = wu_matching_node(from, playback->state, machine->instance->controller);
+    wu_refit_playback(machine, playback);
+}
+
+static void carry_blend(wu_machine *machine, const wu_controller *from) {
+    const wu_controller *to = machine->instance->controller;
+    wu_blend *blend = machine->blend;
+    bool has_state = machine->current != WU_NONE;
+    blend->source = has_state ? wu_matching_node(from, blend->source, to) : WU_NONE;
+    blend->link = wu_matching_link(from, blend->link, to);
+    carry_playback(machine, from, &blend->from);
+}
+
+// The two trade contents, so that the old parts end up with the blank one to free.
+static void carry_machine(wu_machine *old, wu_machine *machine) {
+    wu_controller *from = old->instance->binding->controller;
+    wu_machine blank = *machine;
+    *machine = *old;
+    machine->instance = blank.instance;
+    machine->layer = blank.layer;
+    blank.instance = old->instance;
+    *old = blank;
+
+    machine->current = wu_matching_node(from, machine->current, machine->instance->controller);
+    if (!machine->marks_owner) {
+        machine->marks_owner = wu_controller_retain(from);
+    }
+    carry_playback(machine, from, &machine->playback);
+    if (machine->blend) {
+        carry_blend(machine, from);
+    }
+    if (machine->current != WU_NONE &&
+        wu_node_at(machine->instance->controller, machine->current)->state.clip != WU_NONE) {
+        wu_retime_exit_clock(machine);
+    }
+}
+
+static bool make_room_for_tags(wu_instance *instance, uint32_t count) {
+    wu_context *context = instance->controller->context;
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        wu_machine *machine = &instance->machines[layer];
+        if (!WU_RESERVE(context, machine->tags, count) ||
+            !WU_RESERVE(context, machine->last_tags, count)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+wu_status wu_swap_controller(wu_instance *instance, wu_controller *controller) {
+    if (!make_room_for_tags(instance, controller->most_tags)) {
+        return WU_OUT_OF_MEMORY;
+    }
+    wu_binding *binding = wu_bind(instance->handle.stage, controller, instance->binding->rig);
+    wu_instance made;
+    wu_status status = wu_make_parts(instance, binding, &made);
+    if (status != WU_OK) {
+        return status;
+    }
+    made.asleep = instance->asleep;
+    made.stopped = instance->stopped;
+    made.searching = instance->searching;
+    carry_parameters(instance, &made);
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        wu_machine *old = &instance->machines[layer];
+        wu_machine *machine = successor_of(old, &made);
+        notify_lost_groups(old, controller);
+        if (machine) {
+            carry_machine(old, machine);
+        }
+    }
+    wu_adopt_parts(instance, &made);
+    return WU_OK;
+}

@@ -1,0 +1,250 @@
+#include "animator/switch.h"
+
+#include "animator/compose.h"
+#include "animator/facts.h"
+#include "animator/links.h"
+#include "animator/playback.h"
+#include "animator/stage.h"
+#include "animator/timeline.h"
+#include "base/diagnostics.h"
+
+#include <math.h>
+
+// The groups around these two states are the active ones.
+typedef struct actives {
+    wu_node source, current;
+} actives;
+
+static actives actives_of(const wu_machine *machine) {
+    return (actives){machine->blend ? machine->blend->source : WU_NONE, machine->current};
+}
+
+// The groups that are active in `these` but not in `those`, inner to outer.
+static uint32_t list_difference(const wu_controller *controller, actives these, actives those,
+                                wu_node *groups) {
+    uint32_t count = 0;
+    wu_group_walk walk = wu_walk_groups(controller, these.source, these.current);
+    for (wu_node group = wu_next_group(&walk); group != WU_NONE; group = wu_next_group(&walk)) {
+        if (wu_node_at(controller, group)->depth > 0 &&
+            !wu_is_within(controller, those.source, group) &&
+            !wu_is_within(controller, those.current, group)) {
+            groups[count++] = group;
+        }
+    }
+    return count;
+}
+
+static void notify_groups(const wu_machine *machine, actives before) {
+    const wu_controller *controller = machine->instance->controller;
+    if (!controller->has_groups) {
+        return;
+    }
+    wu_node groups[2 * WU_MAX_GROUP_DEPTH];
+    uint32_t count = list_difference(controller, before, actives_of(machine), groups);
+    for (uint32_t i = 0; i < count; i++) {
+        wu_notify(machine, (wu_notice){.kind = WU_GROUP_EXITED, .node = groups[i]});
+    }
+    count = list_difference(controller, actives_of(machine), before, groups);
+    while (count > 0) {
+        wu_notify(machine, (wu_notice){.kind = WU_GROUP_ENTERED, .node = groups[--count]});
+    }
+}
+
+void wu_report_empty_group(const wu_machine *machine, wu_node group) {
+    const wu_controller *controller = machine->instance->controller;
+    const wu_node_def *def = wu_node_at(controller, group);
+    if (def->depth > 0) {
+        wu_report(controller->context, WU_WARNING, WU_CODE_EMPTY_GROUP, def->origin,
+                  "group '%s' is empty, so it cannot be entered", def->path);
+    }
+}
+
+bool wu_prepare_blend(wu_machine *machine, double frames) {
+    wu_binding *binding = machine->instance->binding;
+    if (frames <= WU_FRAME_TOLERANCE) {
+        return true;
+    }
+    bool ready = machine->blend ? wu_pool_stock(&binding->captures) && wu_stock_scratch(binding)
+                                : wu_pool_stock(&binding->stage->blends);
+    if (!ready) {
+        wu_report(binding->stage->context, WU_ERROR, WU_CODE_OUT_OF_MEMORY,
+                  binding->controller->desc.origin, "graph '%s': no memory to start a blend",
+                  binding->controller->desc.name);
+    }
+    return ready;
+}
+
+static wu_status admit_request(const wu_machine *machine) {
+    wu_situation situation = wu_situation_of(machine);
+    wu_status status = wu_gate(&situation);
+    if (status == WU_OK) {
+        return WU_OK;
+    }
+    return wu_fail(wu_stage_of(machine)->context, status, "refused: %s",
+                   status == WU_BUSY ? "the state is busy" : "the blend's policy closes the way");
+}
+
+static wu_status refuse_route(const wu_machine *machine, wu_waypoint end) {
+    if (!end.leaving) {
+        wu_report_empty_group(machine, end.node);
+    }
+    return wu_fail(wu_stage_of(machine)->context, WU_NO_ROUTE, "no route %s group '%s'",
+                   end.leaving ? "out of" : "into",
+                   wu_node_at(machine->instance->controller, end.node)->path);
+}
+
+wu_status wu_plan_switch(wu_machine *machine, wu_node target, wu_switch *planned) {
+    wu_status status = planned->cause == WU_CAUSE_REQUEST ? admit_request(machine) : WU_OK;
+    if (status != WU_OK) {
+        return status;
+    }
+    wu_facts facts = wu_facts_of(machine);
+    wu_waypoint start = {.node = target};
+    wu_waypoint end = wu_follow_route(&facts, start, NULL);
+    if (!wu_node_at(facts.controller, end.node)->is_state) {
+        return refuse_route(machine, end);
+    }
+    if (planned->cause == WU_CAUSE_CROSS_FADE && !wu_prepare_blend(machine, planned->frames)) {
+        return WU_OUT_OF_MEMORY;
+    }
+    if (end.node != target) {
+        wu_consume_route(machine, NULL, start);
+    }
+    planned->state = end.node;
+    planned->link = WU_NONE;
+    return WU_OK;
+}
+
+static bool uses_own_blend(const wu_switch *planned) {
+    return planned->cause == WU_CAUSE_GO_TO || planned->cause == WU_CAUSE_REQUEST;
+}
+
+static double blend_frames(const wu_machine *machine, const wu_switch *planned) {
+    if (!uses_own_blend(planned)) {
+        return planned->frames;
+    }
+    if (machine->current == WU_NONE) {
+        return 0;
+    }
+    const wu_controller *controller = machine->instance->controller;
+    wu_optional own = wu_node_at(controller, planned->state)->state.blend;
+    double graph_wide = planned->state == machine->current ? 0 : controller->desc.blend;
+    return (own.given ? own.value : graph_wide) * WU_TICKS_PER_SECOND;
+}
+
+void wu_drop_blend(wu_machine *machine) {
+    if (machine->blend) {
+        wu_binding *binding = machine->instance->binding;
+        wu_pool_give(&binding->captures, machine->blend->capture);
+        wu_pool_give(&binding->stage->blends, machine->blend);
+        machine->blend = NULL;
+    }
+}
+
+void wu_finish_blend(wu_machine *machine) {
+    actives before = actives_of(machine);
+    wu_drop_blend(machine);
+    notify_groups(machine, before);
+    wu_schedule_search(machine->instance);
+}
+
+double wu_blend_weight(const wu_machine *machine, double time) {
+    return fmin(fmax((time - machine->blend->started) / machine->blend->frames, 0), 1);
+}
+
+static void begin_blend(wu_machine *machine) {
+    machine->blend = wu_pool_take(&wu_stage_of(machine)->blends);
+    *machine->blend = (wu_blend){
+        .source = machine->current,
+        .source_clock = machine->clock,
+        .source_stopped = INFINITY,
+        .from = machine->playback,
+    };
+    // The queue stays with the destination, so a clip that had a follower holds its last pose.
+    machine->blend->from.loop &= machine->queue.count == 0;
+}
+
+static void capture_blend(wu_machine *machine) {
+    wu_blend *blend = machine->blend;
+    wu_pool *captures = &machine->instance->binding->captures;
+    float *capture = wu_pool_take(captures);
+    wu_capture(machine, capture);
+    wu_pool_give(captures, blend->capture);
+    blend->capture = capture;
+    blend->source_stopped = wu_sooner(blend->source_stopped, wu_now(machine->instance));
+}
+
+static void run_blend(wu_machine *machine, const wu_switch *planned, double frames) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_blend *blend = machine->blend;
+    blend->started = wu_now(machine->instance);
+    blend->frames = frames;
+    blend->link = planned->link;
+    blend->policy = planned->link == WU_NONE
+                        ? wu_node_at(controller, planned->state)->state.interrupt
+                        : controller->links.items[planned->link].desc.interrupt;
+    wu_schedule_playback(machine->instance);
+}
+
+static bool takes_over_blend(const wu_machine *machine, const wu_switch *planned) {
+    return planned->redirect && machine->blend &&
+           machine->blend->started == wu_now(machine->instance) &&
+           (uses_own_blend(planned) || planned->frames > WU_FRAME_TOLERANCE);
+}
+
+static void replace_blend(wu_machine *machine, const wu_switch *planned) {
+    if (takes_over_blend(machine, planned)) {
+        run_blend(machine, planned,
+                  uses_own_blend(planned) ? machine->blend->frames : planned->frames);
+        return;
+    }
+    if (machine->blend) {
+        wu_notify(machine, (wu_notice){.kind = WU_INTERRUPTED,
+                                       .node = planned->state,
+                                       .index = machine->blend->link});
+    }
+    double frames = blend_frames(machine, planned);
+    if (frames <= WU_FRAME_TOLERANCE || !wu_prepare_blend(machine, frames)) {
+        wu_drop_blend(machine);
+        return;
+    }
+    if (machine->blend) {
+        capture_blend(machine);
+    } else {
+        begin_blend(machine);
+    }
+    run_blend(machine, planned, frames);
+}
+
+void wu_commit_switch(wu_machine *machine, const wu_switch *planned) {
+    wu_instance *instance = machine->instance;
+    double offset =
+        planned->link == WU_NONE ? 0 : instance->controller->links.items[planned->link].desc.offset;
+    if (instance->asleep) {
+        wu_set_asleep(instance, false);
+    }
+    actives before = actives_of(machine);
+    replace_blend(machine, planned);
+    machine->current = planned->state;
+    machine->switch_count++;
+    notify_groups(machine, before);
+    wu_renew_tags(machine);
+    wu_start_timeline(machine);
+    wu_start_motion(machine, offset);
+    wu_start_exit_clock(machine, offset);
+}
+
+void wu_settle(wu_machine *machine) {
+    wu_retime_exit_clock(machine);
+    wu_schedule_update(machine->instance);
+    wu_schedule_search(machine->instance);
+}
+
+void wu_perform_switch(wu_machine *machine, const wu_switch *planned) {
+    if (machine->current != WU_NONE) {
+        wu_notify(machine, (wu_notice){.kind = WU_STATE_EXITED, .node = machine->current});
+    }
+    wu_commit_switch(machine, planned);
+    wu_notify(machine, (wu_notice){.kind = WU_STATE_ENTERED, .node = machine->current});
+    wu_settle(machine);
+}

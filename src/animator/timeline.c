@@ -1,0 +1,82 @@
+#include "animator/timeline.h"
+
+#include "animator/stage.h"
+
+#include <math.h>
+
+// A ten-thousandth of a second, as in the game, where everything else has one of a frame.
+#define TIMEOUT_TOLERANCE (1e-4 * WU_TICKS_PER_SECOND)
+
+void wu_start_timeline(wu_machine *machine) {
+    const wu_state *state = &wu_node_at(machine->instance->controller, machine->current)->state;
+    wu_controller_release(machine->marks_owner);
+    machine->marks_owner = NULL;
+    machine->marks = state->marks;
+    machine->mark_count = state->mark_count;
+    machine->next_mark = 0;
+    machine->entered = machine->updated = wu_now(machine->instance);
+    machine->timeout = INFINITY;
+    machine->updates = false;
+    machine->first_update = wu_earliest_tick(wu_stage_of(machine), WU_PHASE_UPDATE);
+}
+
+double wu_frames_in_state(const wu_machine *machine) {
+    return wu_now(machine->instance) - machine->entered;
+}
+
+bool wu_can_update(const wu_machine *machine) {
+    return machine->current != WU_NONE && machine->first_update <= wu_stage_of(machine)->tick;
+}
+
+double wu_take_elapsed(wu_machine *machine) {
+    double before = machine->updated;
+    machine->updated = wu_now(machine->instance);
+    return machine->updated - before;
+}
+
+static double timeout_due(const wu_machine *machine) {
+    return machine->timeout - TIMEOUT_TOLERANCE;
+}
+
+static double mark_due(const wu_machine *machine) {
+    if (machine->next_mark >= machine->mark_count) {
+        return INFINITY;
+    }
+    return machine->entered + machine->marks[machine->next_mark] - WU_FRAME_TOLERANCE;
+}
+
+bool wu_take_timeout(wu_machine *machine) {
+    if (timeout_due(machine) > wu_now(machine->instance)) {
+        return false;
+    }
+    machine->timeout = INFINITY;
+    return true;
+}
+
+uint32_t wu_take_mark(wu_machine *machine) {
+    return mark_due(machine) <= wu_now(machine->instance) ? machine->next_mark++ : WU_NONE;
+}
+
+void wu_start_timeout(wu_machine *machine, double frames) {
+    machine->timeout = wu_now(machine->instance) + frames;
+    wu_schedule_update(machine->instance);
+}
+
+void wu_fast_forward(wu_machine *machine, double frames) {
+    machine->entered -= frames;
+    machine->updated -= frames;
+    machine->timeout -= frames;
+    wu_schedule_update(machine->instance);
+}
+
+void wu_schedule_update(wu_instance *instance) {
+    double due = INFINITY;
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        const wu_machine *machine = &instance->machines[layer];
+        if (machine->current != WU_NONE) {
+            double next = wu_sooner(timeout_due(machine), mark_due(machine));
+            due = machine->updates ? -INFINITY : wu_sooner(due, next);
+        }
+    }
+    wu_book(instance, WU_PHASE_UPDATE, wu_tick_at(instance, due));
+}

@@ -1,0 +1,30 @@
+// Time in a state: its timeout, its timeline and its updates.
+#ifndef WU_ANIMATOR_TIMELINE_H
+#define WU_ANIMATOR_TIMELINE_H
+
+#include "animator/instance.h"
+
+// Starts the current state's time, with no timeout.
+void wu_start_timeline(wu_machine *machine);
+
+double wu_frames_in_state(const wu_machine *machine);
+
+// False for a state that was entered after this tick's updates began: it waits for the next.
+bool wu_can_update(const wu_machine *machine);
+
+// The frames since the last call, or since entry.
+double wu_take_elapsed(wu_machine *machine);
+
+// Each gives what is due once: the timeout, and the index of the next entry or WU_NONE.
+bool wu_take_timeout(wu_machine *machine);
+uint32_t wu_take_mark(wu_machine *machine);
+
+// Counts from now. Infinity cancels it.
+void wu_start_timeout(wu_machine *machine, double frames);
+
+// Makes the state that much older, for its timeout, its timeline and its next update.
+void wu_fast_forward(wu_machine *machine, double frames);
+
+void wu_schedule_update(wu_instance *instance);
+
+#endif

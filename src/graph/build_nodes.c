@@ -1,0 +1,248 @@
+// Adding layers, groups and states.
+#include "graph/builder.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+wu_subject wu_node_subject(const wu_builder *builder, wu_node node) {
+    const wu_controller *controller = builder->controller;
+    const wu_node_def *def = wu_node_at(controller, node);
+    if (def->depth > 0) {
+        return (wu_subject){def->is_state ? "state" : "group", def->path, def->origin};
+    }
+    if (def->layer > 0) {
+        return (wu_subject){"layer", def->name, def->origin};
+    }
+    return (wu_subject){"graph", controller->desc.name, controller->desc.origin};
+}
+
+static wu_node_def new_node(wu_builder *builder, const char *name, wu_origin origin) {
+    const wu_queue empty = {.first = WU_NONE, .last = WU_NONE};
+    return (wu_node_def){
+        .name = wu_arena_string(&builder->controller->arena, name ? name : ""),
+        .path = "",
+        .parent = WU_NONE,
+        .queues = {empty, empty, empty},
+        .state.clip = WU_NONE,
+        .default_child = WU_NONE,
+        .origin = wu_keep_origin(builder, origin),
+    };
+}
+
+wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
+    const char *name = desc->name ? desc->name : "base";
+    wu_subject subject = {"layer", name, desc->origin};
+    if (!wu_is_building(builder) || !wu_check_name(builder, subject, name)) {
+        return WU_NONE;
+    }
+    wu_controller *controller = builder->controller;
+    if (!wu_check_limit(builder, subject, controller->layers.count + 1, WU_MAX_LAYERS, "layers")) {
+        return WU_NONE;
+    }
+    if (wu_names_find(&controller->layer_names, name) != WU_NONE) {
+        wu_build_error(builder, WU_CODE_DUPLICATE, subject, "it is declared twice");
+        return WU_NONE;
+    }
+    wu_node_def root = new_node(builder, name, desc->origin);
+    root.id = wu_make_id(wu_hash_string(WU_HASH_SEED, name));
+    root.layer = controller->layers.count;
+    root.default_name = wu_arena_string(&controller->arena, desc->default_child);
+    wu_layer layer = {
+        .root = controller->nodes.count,
+        .by_path.keys.arena.context = builder->context,
+        .by_name.keys.arena.context = builder->context,
+    };
+    bool added = WU_PUSH(builder->context, controller->nodes, root) &&
+                 WU_PUSH(builder->context, controller->layers, layer) &&
+                 wu_names_add(&controller->layer_names, name) == root.layer;
+    return wu_check_memory(builder, added) ? layer.root : WU_NONE;
+}
+
+static const char *join_path(wu_arena *arena, const char *parent, const char *name) {
+    size_t size = strlen(parent) + strlen(name) + 2;
+    char *path = wu_arena_alloc(arena, size, 1);
+    if (path) {
+        (void)snprintf(path, size, "%s%s%s", parent, *parent ? "/" : "", name);
+    }
+    return path;
+}
+
+// Returns the node that already had the key, or WU_NONE.
+static wu_node add_to_index(wu_builder *builder, wu_node_index *index, const char *key,
+                            wu_node node) {
+    wu_node earlier = wu_index_find(index, key);
+    if (earlier == WU_NONE) {
+        wu_check_memory(builder, WU_PUSH(builder->context, index->nodes, node) &&
+                                     wu_names_add(&index->keys, key) != WU_NONE);
+    }
+    return earlier;
+}
+
+static void index_node(wu_builder *builder, wu_node node) {
+    wu_controller *controller = builder->controller;
+    const wu_node_def *def = wu_node_at(controller, node);
+    wu_layer *layer = &controller->layers.items[def->layer];
+    wu_node twin = add_to_index(builder, &layer->by_path, def->path, node);
+    if (twin != WU_NONE) {
+        wu_build_error(builder, WU_CODE_DUPLICATE, wu_node_subject(builder, node),
+                       "a duplicate of the path declared on line %u",
+                       wu_node_at(controller, twin)->origin.line);
+        return;
+    }
+    wu_node namesake = add_to_index(builder, &layer->by_name, def->name, node);
+    if (namesake != WU_NONE) {
+        controller->nodes.items[namesake].has_namesake = true;
+    }
+}
+
+static void set_tags(wu_builder *builder, wu_node node, wu_strings names) {
+    wu_controller *controller = builder->controller;
+    wu_atom *tags = wu_arena_alloc(&controller->arena, names.count, sizeof *tags);
+    for (uint32_t i = 0; wu_check_memory(builder, tags) && i < names.count; i++) {
+        tags[i] = wu_intern(builder->context, names.items[i]);
+        wu_check_memory(builder, tags[i] != WU_NONE &&
+                                     wu_names_add(&builder->tags, names.items[i]) != WU_NONE);
+    }
+    controller->nodes.items[node].tags = tags;
+    controller->nodes.items[node].tag_count = names.count;
+
+    uint32_t held = 0;
+    for (; node != WU_NONE; node = wu_node_at(controller, node)->parent) {
+        held += wu_node_at(controller, node)->tag_count;
+    }
+    controller->most_tags = held > controller->most_tags ? held : controller->most_tags;
+}
+
+// A node with a bad name is added all the same, so that the faults inside it are found too.
+static wu_node add_child(wu_builder *builder, wu_node parent, wu_node_def child, wu_strings tags) {
+    wu_controller *controller = builder->controller;
+    if (!wu_check_memory(builder, true)) {
+        return WU_NONE;
+    }
+    wu_node node = controller->nodes.count;
+    const wu_node_def *around = wu_node_at(controller, parent);
+    child.path = join_path(&controller->arena, around->path, child.name);
+    child.id = wu_make_id(wu_hash_string(around->id, child.name));
+    child.layer = around->layer;
+    child.parent = parent;
+    child.depth = around->depth + 1;
+    bool parent_is_state = around->is_state;
+    if (!wu_check_memory(builder, WU_PUSH(builder->context, controller->nodes, child))) {
+        return WU_NONE;
+    }
+    wu_subject subject = wu_node_subject(builder, node);
+    if (parent_is_state) {
+        wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "its parent is not a group");
+    }
+    wu_check_name(builder, subject, child.name);
+    wu_check_limit(builder, subject, ++controller->layers.items[child.layer].node_count,
+                   WU_MAX_NODES, "states and groups in a layer");
+    wu_check_limit(builder, subject, child.depth - child.is_state, WU_MAX_GROUP_DEPTH,
+                   "nested groups");
+    index_node(builder, node);
+    set_tags(builder, node, tags);
+    if (controller->nodes.items[parent].default_child == WU_NONE) {
+        controller->nodes.items[parent].default_child = node;
+    }
+    return builder->stopped ? WU_NONE : node;
+}
+
+static bool can_add_to(const wu_builder *builder, wu_node parent) {
+    return wu_is_building(builder) && parent < builder->controller->nodes.count;
+}
+
+wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *desc) {
+    if (!can_add_to(builder, parent)) {
+        return WU_NONE;
+    }
+    wu_node_def group = new_node(builder, desc->name, desc->origin);
+    group.default_name = wu_arena_string(&builder->controller->arena, desc->default_child);
+    builder->controller->has_groups = true;
+    return add_child(builder, parent, group, desc->tags);
+}
+
+static const double *keep_timeline(wu_builder *builder, wu_subject subject,
+                                   const wu_state_desc *desc) {
+    double *marks =
+        wu_arena_alloc(&builder->controller->arena, desc->timeline_count, sizeof *marks);
+    for (uint32_t i = 0; marks && i < desc->timeline_count; i++) {
+        double earliest = i > 0 ? desc->timeline[i - 1] : -INFINITY;
+        wu_check_range(builder, subject, "a timeline entry's time", desc->timeline[i], earliest,
+                       INFINITY);
+        marks[i] = desc->timeline[i] * WU_TICKS_PER_SECOND;
+    }
+    return marks;
+}
+
+static wu_state keep_state(wu_builder *builder, wu_subject subject, const wu_state_desc *desc) {
+    wu_state state = {
+        .marks = keep_timeline(builder, subject, desc),
+        .mark_count = desc->timeline_count,
+        .clip = desc->clip ? wu_intern(builder->context, desc->clip) : WU_NONE,
+        .empty = desc->empty,
+        .loop = desc->loop,
+        .speed = desc->speed.given ? desc->speed.value : 1,
+        .blend = desc->blend,
+        .interrupt = desc->interrupt == WU_POLICY_DEFAULT ? WU_DESTINATION : desc->interrupt,
+    };
+    wu_check_memory(builder, !desc->clip || state.clip != WU_NONE);
+    wu_check_range(builder, subject, "speed", state.speed, -WU_MAX_SPEED, WU_MAX_SPEED);
+    wu_check_range(builder, subject, "blend", state.blend.value, 0, INFINITY);
+    wu_check_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
+    return state;
+}
+
+wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *desc) {
+    if (!can_add_to(builder, parent)) {
+        return WU_NONE;
+    }
+    wu_node_def def = new_node(builder, desc->name, desc->origin);
+    def.is_state = true;
+    wu_node node = add_child(builder, parent, def, desc->tags);
+    if (node != WU_NONE) {
+        builder->controller->nodes.items[node].state =
+            keep_state(builder, wu_node_subject(builder, node), desc);
+    }
+    return node;
+}
+
+static const char *nearest_child(const wu_controller *controller, wu_node group, const char *name) {
+    wu_nearest nearest = {.wanted = name};
+    for (wu_node i = group + 1; i < controller->nodes.count; i++) {
+        if (wu_node_at(controller, i)->parent == group) {
+            wu_nearest_consider(&nearest, wu_node_at(controller, i)->name);
+        }
+    }
+    return nearest.best;
+}
+
+static void resolve_default(wu_builder *builder, wu_node group) {
+    wu_controller *controller = builder->controller;
+    wu_node_def *def = &controller->nodes.items[group];
+    const char *path = join_path(&controller->arena, def->path, def->default_name);
+    if (!wu_check_memory(builder, path)) {
+        return;
+    }
+    wu_node child = wu_index_find(&controller->layers.items[def->layer].by_path, path);
+    bool is_child = child != WU_NONE && wu_node_at(controller, child)->parent == group;
+    def->default_child = is_child ? child : WU_NONE;
+    if (!is_child) {
+        bool forgiven = def->depth == 0 && controller->desc.default_may_lack;
+        const char *nearest = nearest_child(controller, group, def->default_name);
+        (forgiven ? wu_build_warning : wu_build_error)(
+            builder, WU_CODE_MISSING_DEFAULT, wu_node_subject(builder, group),
+            "its default '%s' is not one of its own states" WU_HINT, def->default_name,
+            WU_HINT_FOR(nearest));
+    }
+}
+
+void wu_resolve_defaults(wu_builder *builder) {
+    for (wu_node i = 0; wu_is_building(builder) && i < builder->controller->nodes.count; i++) {
+        if (wu_node_at(builder->controller, i)->default_name) {
+            resolve_default(builder, i);
+        }
+    }
+}

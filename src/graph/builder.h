@@ -1,0 +1,56 @@
+// What the files that build a controller share.
+#ifndef WU_GRAPH_BUILDER_H
+#define WU_GRAPH_BUILDER_H
+
+#include "base/diagnostics.h"
+#include "graph/controller.h"
+
+struct wu_builder {
+    wu_context *context;
+    wu_controller *controller;
+    uint32_t error_count;
+    bool stopped;  // by a limit, a lack of memory or too many errors: nothing more is looked at
+    wu_names tags; // that some node declares
+    wu_names link_keys;
+    WU_ARRAY(uint32_t) link_key_uses;
+};
+
+// What a message is about, such as "state 'combat/jab'", and where it was written.
+typedef struct wu_subject {
+    const char *kind;
+    const char *name;
+    wu_origin origin;
+} wu_subject;
+
+wu_subject wu_node_subject(const wu_builder *builder, wu_node node);
+wu_subject wu_link_subject(const wu_builder *builder, const wu_link *link);
+
+WU_PRINTF(4, 5)
+void wu_build_error(wu_builder *builder, wu_code code, wu_subject subject, const char *format, ...);
+WU_PRINTF(4, 5)
+void wu_build_warning(wu_builder *builder, wu_code code, wu_subject subject, const char *format,
+                      ...);
+
+// These report what they find wrong, and return whether all is well.
+bool wu_check_name(wu_builder *builder, wu_subject subject, const char *name);
+bool wu_check_range(wu_builder *builder, wu_subject subject, const char *key, double value,
+                    double low, double high);
+bool wu_check_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint32_t limit,
+                    const char *things);
+bool wu_check_memory(wu_builder *builder, bool allocated);
+
+static inline bool wu_is_building(const wu_builder *builder) {
+    return builder && !builder->stopped;
+}
+
+wu_origin wu_keep_origin(wu_builder *builder, wu_origin origin);
+wu_id wu_make_id(uint64_t hash);
+
+// The steps of wu_builder_finish.
+void wu_resolve_defaults(wu_builder *builder);
+void wu_resolve_links(wu_builder *builder);
+void wu_parse_condition(wu_builder *builder, const wu_link *link, wu_condition *condition);
+void wu_reject_route_cycles(wu_builder *builder);
+uint64_t wu_fingerprint(const wu_controller *controller);
+
+#endif

@@ -1,0 +1,134 @@
+// Parsing and type-checking a condition:
+//     ["not"] NAME  |  ["not"] "#" TAG  |  NAME COMPARISON NUMBER
+#include "graph/builder.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+#define SPACES " \t"
+
+typedef struct syntax {
+    bool negated, is_tag, compares;
+    char name[WU_MAX_NAME_LENGTH + 1];
+    wu_test test;
+    double operand;
+} syntax;
+
+static const char *skip_spaces(const char *text) {
+    return text + strspn(text, SPACES);
+}
+
+static const char *read_comparison(const char *text, wu_test *test) {
+    static const struct {
+        const char *symbol;
+        wu_test test;
+    } COMPARISONS[] = {
+        {">=", WU_TEST_AT_LEAST}, {"<=", WU_TEST_AT_MOST}, {"==", WU_TEST_EQUAL},
+        {"~=", WU_TEST_UNEQUAL},  {">", WU_TEST_GREATER},  {"<", WU_TEST_LESS},
+    };
+    for (size_t i = 0; i < WU_COUNT_OF(COMPARISONS); i++) {
+        size_t length = strlen(COMPARISONS[i].symbol);
+        if (strncmp(text, COMPARISONS[i].symbol, length) == 0) {
+            *test = COMPARISONS[i].test;
+            return text + length;
+        }
+    }
+    return NULL;
+}
+
+// Returns what is wrong with the text, or NULL.
+static const char *read_syntax(const char *text, syntax *read) {
+    text = skip_spaces(text);
+    read->negated = strncmp(text, "not", 3) == 0 && strspn(text + 3, SPACES) > 0;
+    text = skip_spaces(read->negated ? text + 3 : text);
+    read->is_tag = *text == '#';
+    text += read->is_tag;
+
+    size_t length = strcspn(text, SPACES "<>=~!");
+    if (length == 0 || length > WU_MAX_NAME_LENGTH) {
+        return "it must start with a parameter or a #tag";
+    }
+    memcpy(read->name, text, length);
+    text = skip_spaces(text + length);
+    read->test = read->negated ? WU_TEST_UNSET : WU_TEST_SET;
+    read->compares = *text != '\0';
+    if (!read->compares) {
+        return NULL;
+    }
+    text = read_comparison(text, &read->test);
+    if (!text) {
+        return "only >, <, >=, <=, == or ~= can follow the name; give several conditions as a list";
+    }
+    if (read->negated || read->is_tag) {
+        return "a comparison cannot have 'not' or a #tag";
+    }
+    text = wu_read_number(skip_spaces(text), &read->operand);
+    return text && *skip_spaces(text) == '\0' ? NULL : "a comparison must end with one number";
+}
+
+static const char *type_fault(const syntax *read, wu_parameter_type type) {
+    if (type == WU_BOOL || type == WU_TRIGGER) {
+        return read->compares ? "write its name alone, or after 'not'" : NULL;
+    }
+    if (!read->compares) {
+        return "compare it with a number";
+    }
+    if (type == WU_FLOAT && (read->test == WU_TEST_EQUAL || read->test == WU_TEST_UNEQUAL)) {
+        return "compare it with >, <, >= or <=";
+    }
+    return type == WU_INT && read->operand != floor(read->operand)
+               ? "compare it with a whole number"
+               : NULL;
+}
+
+static void bind_parameter(wu_builder *builder, wu_subject subject, const syntax *read,
+                           wu_condition *condition) {
+    const wu_controller *controller = builder->controller;
+    condition->parameter = wu_find_parameter(controller, read->name);
+    if (condition->parameter == WU_NONE) {
+        wu_build_error(builder, WU_CODE_BAD_CONDITION, subject, "in \"%s\": %s", condition->text,
+                       wu_error(builder->context));
+        return;
+    }
+    wu_parameter_type type = controller->parameters.items[condition->parameter].type;
+    const char *fault = type_fault(read, type);
+    if (fault) {
+        wu_build_error(builder, WU_CODE_BAD_CONDITION, subject, "in \"%s\": '%s' is %s %s, so %s",
+                       condition->text, read->name, type == WU_INT ? "an" : "a",
+                       wu_parameter_type_names[type], fault);
+    }
+}
+
+// Scripts can add any tag, so an undeclared one is suspect only if it resembles a declared one.
+static void warn_if_misspelt(wu_builder *builder, wu_subject subject, const char *tag) {
+    const char *nearest = wu_names_nearest(&builder->tags, tag);
+    if (nearest) {
+        wu_build_warning(builder, WU_CODE_BAD_CONDITION, subject,
+                         "no state declares the tag '%s'" WU_HINT, tag, WU_HINT_FOR(nearest));
+    }
+}
+
+void wu_parse_condition(wu_builder *builder, const wu_link *link, wu_condition *condition) {
+    wu_subject subject = wu_link_subject(builder, link);
+    syntax read = {0};
+    const char *fault = read_syntax(condition->text ? condition->text : "", &read);
+    if (fault) {
+        wu_build_error(builder, WU_CODE_BAD_CONDITION, subject, "in \"%s\": %s",
+                       condition->text ? condition->text : "", fault);
+        return;
+    }
+    condition->test = read.test;
+    condition->operand = read.operand;
+    if (!read.is_tag) {
+        bind_parameter(builder, subject, &read, condition);
+        return;
+    }
+    condition->parameter = WU_NONE;
+    condition->tag = wu_intern(builder->context, read.name);
+    wu_check_memory(builder, condition->tag != WU_NONE);
+    if (wu_names_find(&builder->tags, read.name) == WU_NONE) {
+        warn_if_misspelt(builder, subject, read.name);
+    }
+}

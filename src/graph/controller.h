@@ -1,0 +1,120 @@
+// A controller's insides.
+#ifndef WU_GRAPH_CONTROLLER_H
+#define WU_GRAPH_CONTROLLER_H
+
+#include "base/names.h"
+
+#include <windup/controller.h>
+
+// Inside, time is counted in frames. A span that passes a whole frame by less than this is whole.
+#define WU_FRAME_TOLERANCE 1e-4
+
+typedef enum wu_test {
+    WU_TEST_SET,
+    WU_TEST_UNSET,
+    WU_TEST_GREATER,
+    WU_TEST_LESS,
+    WU_TEST_AT_LEAST,
+    WU_TEST_AT_MOST,
+    WU_TEST_EQUAL,
+    WU_TEST_UNEQUAL,
+} wu_test;
+
+typedef struct wu_condition {
+    const char *text;
+    uint32_t parameter; // WU_NONE when it tests `tag`
+    wu_atom tag;
+    wu_test test;
+    double operand;
+} wu_condition;
+
+typedef struct wu_link {
+    wu_link_desc desc; // with the default policy filled in
+    wu_id id;
+    wu_node owner;
+    wu_node target;           // WU_NONE for Exit
+    uint32_t next;            // in its queue
+    wu_condition *conditions; // desc.when.count of them
+} wu_link;
+
+typedef struct wu_queue {
+    uint32_t first, last;
+    bool has_solo;
+} wu_queue;
+
+// What only a state has.
+typedef struct wu_state {
+    const double *marks; // the timeline, in frames
+    uint32_t mark_count;
+    wu_atom clip;
+    bool empty;
+    wu_looping loop;
+    double speed;
+    wu_optional blend;
+    wu_policy interrupt;
+} wu_state;
+
+typedef struct wu_node_def {
+    const char *name;
+    const char *path; // empty for a layer's root
+    wu_id id;
+    uint32_t layer;
+    wu_node parent; // WU_NONE for a layer's root
+    uint32_t depth; // 0 for a layer's root
+    const wu_atom *tags;
+    uint32_t tag_count;
+    bool is_state;
+    bool has_namesake; // another node of the layer has the same short name
+    wu_queue queues[3];
+    wu_state state;
+    const char *default_name;
+    wu_node default_child;
+    wu_origin origin;
+} wu_node_def;
+
+// Finds nodes by a text.
+typedef struct wu_node_index {
+    wu_names keys;
+    WU_ARRAY(wu_node) nodes;
+} wu_node_index;
+
+typedef struct wu_layer {
+    wu_node root;
+    wu_node_index by_path, by_name;
+    uint32_t node_count, link_count;
+} wu_layer;
+
+struct wu_controller {
+    wu_context *context;
+    wu_arena arena;
+    uint32_t references;
+    wu_controller_desc desc;
+    WU_ARRAY(wu_parameter_desc) parameters;
+    WU_ARRAY(wu_layer) layers;
+    WU_ARRAY(wu_node_def) nodes;
+    WU_ARRAY(wu_link) links;
+    wu_names parameter_names, layer_names;
+    wu_atom busy;
+    bool has_groups;
+    uint32_t most_tags;   // that a state holds on entry, its groups' included
+    uint64_t fingerprint; // of all that decides how it runs
+};
+
+extern const char *const wu_parameter_type_names[]; // indexed by type, ended by NULL
+
+static inline const wu_node_def *wu_node_at(const wu_controller *controller, wu_node node) {
+    return &controller->nodes.items[node];
+}
+
+// Whether `node` is `group` or lies inside it. False for WU_NONE.
+bool wu_is_within(const wu_controller *controller, wu_node node, wu_node group);
+
+// The node with this path, or else the only one with this short name. Sets no error.
+wu_node wu_lookup_node(const wu_controller *controller, uint32_t layer, const char *name);
+wu_node wu_index_find(const wu_node_index *index, const char *key);
+
+// What stands in `to` for a node or link of `from`, or WU_NONE.
+wu_node wu_matching_node(const wu_controller *from, wu_node node, const wu_controller *to);
+uint32_t wu_matching_link(const wu_controller *from, uint32_t link, const wu_controller *to);
+
+#endif

@@ -1,0 +1,120 @@
+// Animators: controllers at play. No Lua is needed.
+//
+// A stage owns its animators and their clock. It visits an animator only on a tick when something
+// of it is due, always in creation order, and reports what happened as notices. Times are in
+// seconds of the animator's own time. Layers are numbered from 0, the base layer.
+#ifndef WINDUP_ANIMATOR_H
+#define WINDUP_ANIMATOR_H
+
+#include <windup/controller.h>
+#include <windup/rig.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct wu_stage wu_stage;
+
+// A handle. Once its animator is destroyed, calls with it return WU_STALE. The stage must exist.
+typedef struct wu_animator {
+    wu_stage *stage;
+    uint32_t index, generation;
+} wu_animator;
+
+// A switch gives, in this order: STATE_EXITED, INTERRUPTED if a blend was running, GROUP_EXITED
+// from inner to outer, GROUP_ENTERED from outer to inner, STATE_ENTERED.
+typedef enum wu_notice_kind {
+    WU_STATE_EXITED,
+    WU_INTERRUPTED, // `node` is the new state, and `index` the replaced link or WU_NONE
+    WU_GROUP_EXITED,
+    WU_GROUP_ENTERED,
+    WU_STATE_ENTERED,
+    WU_TIMELINE,   // `index` is the entry of the state's timeline
+    WU_TIMEOUT,    // see wu_set_timeout
+    WU_CLIP_EVENT, // `name` is the event's
+    WU_CLIP_OVER,  // a clip, or one pass of a looping clip, has ended
+    WU_QUEUE_OVER, // and it does not loop, and no clip follows it
+} wu_notice_kind;
+
+typedef struct wu_notice {
+    wu_notice_kind kind;
+    wu_animator animator;
+    uint32_t layer;
+    wu_node node; // the group, or else the state that it concerns
+    uint32_t index;
+    const char *name; // lasts as long as the rig
+} wu_notice;
+
+// Returns NULL when out of memory. Destroying a stage destroys its animators.
+wu_stage *wu_stage_create(wu_context *context);
+void wu_stage_destroy(wu_stage *stage);
+
+// One tick: playback and the ends of blends, timeouts and timelines, then links. It allocates only
+// while its pools grow. WU_OUT_OF_MEMORY means that the tick ran, but notices were lost.
+wu_status wu_stage_step(wu_stage *stage);
+uint64_t wu_stage_tick(const wu_stage *stage);
+
+// All notices since the last call, in order. They stay valid until the next call.
+const wu_notice *wu_take_notices(wu_stage *stage, size_t *count);
+
+// Retains the controller and the rig; either may be NULL. Each layer enters its default.
+wu_status wu_animator_create(wu_stage *stage, wu_controller *controller, wu_rig *rig,
+                             wu_animator *animator);
+wu_status wu_animator_destroy(wu_animator animator);
+
+// Parameters, numbered as by wu_find_parameter. A wrong type is WU_INVALID.
+wu_status wu_set_float(wu_animator animator, uint32_t parameter, double value);
+wu_status wu_set_int(wu_animator animator, uint32_t parameter, int32_t value);
+wu_status wu_set_bool(wu_animator animator, uint32_t parameter, bool value);
+wu_status wu_set_trigger(wu_animator animator, uint32_t parameter, bool set);
+wu_status wu_get_parameter(wu_animator animator, uint32_t parameter, double *value);
+
+// Switches to a state, or through a group's Entry, as found by wu_find_node.
+wu_status wu_play(wu_animator animator, wu_node target); // cuts
+wu_status wu_cross_fade(wu_animator animator, wu_node target, double seconds);
+wu_status wu_go_to(wu_animator animator, wu_node target);   // with the state's own blend
+wu_status wu_request(wu_animator animator, wu_node target); // likewise, unless WU_BUSY or WU_POLICY
+
+typedef struct wu_state_info {
+    wu_node state;      // during a blend, its source; WU_NONE if the layer has no state
+    wu_node next_state; // during a blend, its destination; else WU_NONE
+    uint32_t link;      // the running link, or WU_NONE
+    double progress;    // of the blend, from 0 to 1
+    double time;        // since the last switch
+} wu_state_info;
+
+wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info);
+
+// A layer's live tags, which the next switch replaces. "busy" closes its gate.
+wu_status wu_set_tag(wu_animator animator, uint32_t layer, const char *tag, bool held);
+wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held);
+
+// Replaces the layer's one timer, which a switch cancels. So does INFINITY.
+wu_status wu_set_timeout(wu_animator animator, uint32_t layer, double seconds);
+
+// Plays a clip now, or after those that are queued, without changing state.
+wu_status wu_play_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop);
+wu_status wu_push_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop);
+
+// The verdict on each link that a search would meet now, in the order that it would. Fills at
+// most `capacity` candidates, and gives their whole number in `count`.
+wu_status wu_explain(wu_animator animator, uint32_t layer, wu_candidate *candidates,
+                     size_t capacity, size_t *count);
+
+// The pose at `fraction` (0 to 1) of a tick past the last. Asking never changes what happens next.
+// It is valid until the next call on this stage.
+wu_status wu_get_pose(wu_animator animator, float fraction, wu_posed *posed);
+
+// Saves the animator's whole state, for rollback. Gives the bytes needed in `size`, and writes
+// them if they fit in `capacity`; if not, and `bytes` is not NULL, returns WU_INVALID.
+wu_status wu_save(wu_animator animator, void *bytes, size_t capacity, size_t *size);
+
+// Puts any animator with the same controller and rig in a saved state, with no notices. Bytes that
+// are damaged or from another controller or rig are WU_INVALID. Call both between ticks.
+wu_status wu_restore(wu_animator animator, const void *bytes, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

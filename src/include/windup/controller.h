@@ -1,0 +1,199 @@
+// A controller: the states, groups, links and parameters of a machine.
+//
+// It is built once, never changes, and is shared by any number of animators. Descriptors are
+// copied, and their zero value is a good default. Times are in seconds.
+#ifndef WINDUP_CONTROLLER_H
+#define WINDUP_CONTROLLER_H
+
+#include <windup/base.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define WU_MAX_PARAMETERS 4096
+#define WU_MAX_LAYERS 64
+#define WU_MAX_NODES 16384 // states and groups, in one layer
+#define WU_MAX_LINKS 65536 // in one layer
+#define WU_MAX_GROUP_DEPTH 64
+#define WU_MAX_CONDITIONS 64 // of one link
+#define WU_MAX_NAME_LENGTH 255
+#define WU_MAX_SPEED 1000 // of a state, a clip or an animator's time
+
+typedef struct wu_builder wu_builder;
+typedef struct wu_controller wu_controller;
+
+// A layer's root, a group or a state, numbered from 0 in the order that they were added.
+typedef uint32_t wu_node;
+
+// Follows from a node's or link's place and name, so it is the same in every version of a
+// controller that has it. Never 0, and exact as a double.
+typedef uint64_t wu_id;
+
+typedef struct wu_strings {
+    const char *const *items;
+    uint32_t count;
+} wu_strings;
+
+// In C: .tags = WU_STRINGS("attack", "busy")
+#define WU_STRINGS(...)                                                                            \
+    { (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *) }
+
+// A number whose default is not 0. In C: .speed = WU_SOME(2)
+typedef struct wu_optional {
+    bool given;
+    double value;
+} wu_optional;
+
+#define WU_SOME(number)                                                                            \
+    { true, (number) }
+
+typedef enum wu_parameter_type {
+    WU_FLOAT,
+    WU_INT,
+    WU_BOOL,
+    WU_TRIGGER,
+} wu_parameter_type;
+
+typedef struct wu_parameter_desc {
+    const char *name;
+    wu_parameter_type type;
+    double initial;
+    wu_optional lifetime; // of a trigger that nothing uses; by default it stays set
+    wu_origin origin;
+} wu_parameter_desc;
+
+// Whose links may interrupt a running blend. Any State links always may.
+typedef enum wu_policy {
+    WU_POLICY_DEFAULT, // WU_ANY_ONLY for a link, WU_DESTINATION for a scripted blend
+    WU_ANY_ONLY,
+    WU_SOURCE,
+    WU_DESTINATION,
+    WU_SOURCE_THEN_DESTINATION,
+    WU_DESTINATION_THEN_SOURCE,
+} wu_policy;
+
+typedef enum wu_looping {
+    WU_LOOP_AS_CLIP,
+    WU_LOOP_OFF,
+    WU_LOOP_ON,
+} wu_looping;
+
+typedef struct wu_controller_desc {
+    const char *name;
+    double blend;          // of a scripted switch into a state that has no blend of its own
+    bool default_may_lack; // a layer's unknown default is a warning, and the layer starts nowhere
+    wu_origin origin;
+} wu_controller_desc;
+
+typedef struct wu_layer_desc {
+    const char *name;          // "base" if NULL
+    const char *default_child; // the first child if NULL
+    wu_origin origin;
+} wu_layer_desc;
+
+typedef struct wu_group_desc {
+    const char *name;
+    const char *default_child; // the first child if NULL
+    wu_strings tags;           // held by every state inside
+    wu_origin origin;
+} wu_group_desc;
+
+typedef struct wu_state_desc {
+    const char *name;
+    wu_strings tags;
+    const char *clip; // starts on entry; if NULL, whatever is playing carries on
+    bool empty;       // plays nothing at all
+    wu_looping loop;
+    wu_optional speed;      // 1 by default; negative plays backward
+    wu_optional blend;      // of a scripted switch into this state
+    wu_policy interrupt;    // of that blend
+    const double *timeline; // rising times in the state, each announced by a notice
+    uint32_t timeline_count;
+    wu_origin origin;
+} wu_state_desc;
+
+typedef enum wu_queue_kind {
+    WU_QUEUE_OWN,   // a state's links, or those that a group follows when a child exits
+    WU_QUEUE_ENTRY, // tried before a group's or layer's default
+    WU_QUEUE_ANY,   // Any State: open from everywhere inside a group or layer
+} wu_queue_kind;
+
+typedef enum wu_duration_unit {
+    WU_SECONDS,
+    WU_LOOPS, // lengths of the source's motion
+} wu_duration_unit;
+
+typedef struct wu_link_desc {
+    wu_queue_kind queue;
+    const char *to;        // a name or a path; NULL is Exit
+    wu_strings when;       // all must hold: "jump", "not crouching", "speed > 0.1", "not #busy"
+    wu_optional exit_time; // in lengths of the state's motion
+    double duration;
+    wu_duration_unit unit;
+    double offset; // where the destination's motion starts, from 0 to 1
+    wu_policy interrupt;
+    bool unordered;  // links after it in its queue may interrupt it too
+    bool reenter;    // may land on the current state
+    bool while_busy; // may cancel its state while that is busy
+    bool solo, mute;
+    const char *name;
+    wu_origin origin;
+} wu_link_desc;
+
+// Building never stops at a fault: each one becomes a diagnostic, and wu_builder_finish fails.
+// So a NULL builder or a WU_NONE node may be passed on unchecked.
+wu_builder *wu_builder_create(wu_context *context, const wu_controller_desc *desc);
+
+// Each returns the number of what it added, counted from 0, or WU_NONE. A layer is its root node.
+// A queue's links are tried in the order that they were added.
+uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc);
+wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc);
+wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *desc);
+wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *desc);
+uint32_t wu_add_link(wu_builder *builder, wu_node owner, const wu_link_desc *desc);
+
+// Frees the builder. Returns the controller, with one reference, or NULL if it had errors.
+wu_controller *wu_builder_finish(wu_builder *builder);
+void wu_builder_discard(wu_builder *builder);
+
+wu_controller *wu_controller_retain(wu_controller *controller);
+void wu_controller_release(wu_controller *controller);
+
+// Each returns WU_NONE if there is none, and wu_error() then names the nearest match.
+uint32_t wu_find_layer(const wu_controller *controller, const char *name);
+uint32_t wu_find_parameter(const wu_controller *controller, const char *name);
+wu_node wu_find_node(const wu_controller *controller, uint32_t layer, const char *path_or_name);
+
+// NULL or 0 for a number that is out of range. The texts live as long as the controller.
+const char *wu_node_path(const wu_controller *controller, wu_node node);
+wu_id wu_node_id(const wu_controller *controller, wu_node node);
+wu_id wu_link_id(const wu_controller *controller, uint32_t link);
+
+// Why a link would or would not be taken; see wu_explain in animator.h.
+typedef enum wu_verdict {
+    WU_VERDICT_READY,      // the search takes it
+    WU_VERDICT_DISABLED,   // muted, beside a solo link, or with nothing to fire it
+    WU_VERDICT_BUSY,       // closed by the busy tag
+    WU_VERDICT_POLICY,     // closed by the running blend's policy
+    WU_VERDICT_RUNNING,    // it is the running link
+    WU_VERDICT_ORDERED,    // it comes after the running link, which is ordered
+    WU_VERDICT_CONDITION,  // a condition fails
+    WU_VERDICT_EXIT_TIME,  // its exit time is not being crossed
+    WU_VERDICT_NO_ROUTE,   // it leads to no state
+    WU_VERDICT_SAME_STATE, // it would land on the current state
+    WU_VERDICT_OUTRANKED,  // an earlier link is ready
+} wu_verdict;
+
+typedef struct wu_candidate {
+    uint32_t link;
+    wu_verdict verdict;
+    const char *condition; // the one that fails, as written, or NULL
+    double value;          // of that condition's parameter or tag; else the exit-time clock
+} wu_candidate;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
