@@ -44,11 +44,11 @@ static const char *first_blend_setting(const wu_link_desc *desc) {
 static void check_link(wu_builder *builder, const wu_link *link) {
     const wu_link_desc *desc = &link->desc;
     wu_subject subject = wu_link_subject(builder, link);
-    wu_check_range(builder, subject, "duration", desc->duration, 0, INFINITY);
-    wu_check_range(builder, subject, "exit_time", desc->exit_time.value, 0, INFINITY);
-    wu_check_range(builder, subject, "offset", desc->offset, 0, 1);
-    wu_check_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
-    wu_check_limit(builder, subject, desc->when.count, WU_MAX_CONDITIONS, "conditions in a link");
+    wu_vet_range(builder, subject, "duration", desc->duration, 0, INFINITY);
+    wu_vet_range(builder, subject, "exit_time", desc->exit_time.value, 0, INFINITY);
+    wu_vet_range(builder, subject, "offset", desc->offset, 0, 1);
+    wu_vet_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
+    wu_vet_limit(builder, subject, desc->when.count, WU_MAX_CONDITIONS, "conditions in a link");
     if (!starts_routes(builder->controller, link)) {
         const char *key = first_blend_setting(desc);
         if (key) {
@@ -72,7 +72,7 @@ static wu_id make_link_id(wu_builder *builder, const wu_link *link) {
     uint32_t number = wu_names_add(&builder->link_keys, key);
     bool counted = number < builder->link_key_uses.count ||
                    (number != WU_NONE && WU_PUSH(builder->context, builder->link_key_uses, 0));
-    if (!wu_check_memory(builder, counted)) {
+    if (!wu_vet_memory(builder, counted)) {
         return 0;
     }
     (void)snprintf(key, sizeof key, "%" PRIx32, builder->link_key_uses.items[number]++);
@@ -123,15 +123,15 @@ uint32_t wu_add_link(wu_builder *builder, wu_node owner, const wu_link_desc *des
     }
     wu_link link = {.desc = *desc, .owner = owner, .target = WU_NONE, .next = WU_NONE};
     wu_layer *layer = &controller->layers.items[wu_node_at(controller, owner)->layer];
-    wu_check_limit(builder, wu_link_subject(builder, &link), ++layer->link_count, WU_MAX_LINKS,
-                   "links in a layer");
+    wu_vet_limit(builder, wu_link_subject(builder, &link), ++layer->link_count, WU_MAX_LINKS,
+                 "links in a layer");
     check_link(builder, &link);
     keep_texts(builder, &link);
     link.id = make_link_id(builder, &link);
     if (link.desc.interrupt == WU_POLICY_DEFAULT) {
         link.desc.interrupt = WU_ANY_ONLY;
     }
-    if (!wu_check_memory(builder, WU_PUSH(builder->context, controller->links, link))) {
+    if (!wu_vet_memory(builder, WU_PUSH(builder->context, controller->links, link))) {
         return WU_NONE;
     }
     enqueue(controller, controller->links.count - 1);
@@ -143,7 +143,7 @@ static wu_node find_in_scope(wu_builder *builder, const wu_link *link) {
     const wu_node_def *scope = wu_node_at(controller, wu_link_scope(controller, link));
     wu_text path = {.context = builder->context};
     wu_text_append(&path, "%s/%s", scope->path, link->desc.to);
-    wu_check_memory(builder, !path.failed);
+    wu_vet_memory(builder, !path.failed);
     wu_node found =
         wu_index_find(&controller->layers.items[scope->layer].by_path, wu_text_chars(&path));
     wu_text_free(&path);

@@ -35,11 +35,11 @@ static wu_node_def new_node(wu_builder *builder, const char *name, wu_origin ori
 wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
     const char *name = desc->name ? desc->name : "base";
     wu_subject subject = {"layer", name, desc->origin};
-    if (!wu_is_building(builder) || !wu_check_name(builder, subject, name)) {
+    if (!wu_is_building(builder) || !wu_vet_name(builder, subject, name)) {
         return WU_NONE;
     }
     wu_controller *controller = builder->controller;
-    if (!wu_check_limit(builder, subject, controller->layers.count + 1, WU_MAX_LAYERS, "layers")) {
+    if (!wu_vet_limit(builder, subject, controller->layers.count + 1, WU_MAX_LAYERS, "layers")) {
         return WU_NONE;
     }
     if (wu_names_find(&controller->layer_names, name) != WU_NONE) {
@@ -58,7 +58,7 @@ wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
     bool added = WU_PUSH(builder->context, controller->nodes, root) &&
                  WU_PUSH(builder->context, controller->layers, layer) &&
                  wu_names_add(&controller->layer_names, name) == root.layer;
-    return wu_check_memory(builder, added) ? layer.root : WU_NONE;
+    return wu_vet_memory(builder, added) ? layer.root : WU_NONE;
 }
 
 static const char *join_path(wu_arena *arena, const char *parent, const char *name) {
@@ -75,8 +75,8 @@ static wu_node add_to_index(wu_builder *builder, wu_node_index *index, const cha
                             wu_node node) {
     wu_node earlier = wu_index_find(index, key);
     if (earlier == WU_NONE) {
-        wu_check_memory(builder, WU_PUSH(builder->context, index->nodes, node) &&
-                                     wu_names_add(&index->keys, key) != WU_NONE);
+        wu_vet_memory(builder, WU_PUSH(builder->context, index->nodes, node) &&
+                                   wu_names_add(&index->keys, key) != WU_NONE);
     }
     return earlier;
 }
@@ -101,10 +101,10 @@ static void index_node(wu_builder *builder, wu_node node) {
 static void set_tags(wu_builder *builder, wu_node node, wu_strings names) {
     wu_controller *controller = builder->controller;
     wu_atom *tags = wu_arena_alloc(&controller->arena, names.count, sizeof *tags);
-    for (uint32_t i = 0; wu_check_memory(builder, tags) && i < names.count; i++) {
+    for (uint32_t i = 0; wu_vet_memory(builder, tags) && i < names.count; i++) {
         tags[i] = wu_intern(builder->context, names.items[i]);
-        wu_check_memory(builder, tags[i] != WU_NONE &&
-                                     wu_names_add(&builder->tags, names.items[i]) != WU_NONE);
+        wu_vet_memory(builder, tags[i] != WU_NONE &&
+                                   wu_names_add(&builder->tags, names.items[i]) != WU_NONE);
     }
     controller->nodes.items[node].tags = tags;
     controller->nodes.items[node].tag_count = names.count;
@@ -119,7 +119,7 @@ static void set_tags(wu_builder *builder, wu_node node, wu_strings names) {
 // A node with a bad name is added all the same, so that the faults inside it are found too.
 static wu_node add_child(wu_builder *builder, wu_node parent, wu_node_def child, wu_strings tags) {
     wu_controller *controller = builder->controller;
-    if (!wu_check_memory(builder, true)) {
+    if (!wu_vet_memory(builder, true)) {
         return WU_NONE;
     }
     wu_node node = controller->nodes.count;
@@ -130,18 +130,18 @@ static wu_node add_child(wu_builder *builder, wu_node parent, wu_node_def child,
     child.parent = parent;
     child.depth = around->depth + 1;
     bool parent_is_state = around->is_state;
-    if (!wu_check_memory(builder, WU_PUSH(builder->context, controller->nodes, child))) {
+    if (!wu_vet_memory(builder, WU_PUSH(builder->context, controller->nodes, child))) {
         return WU_NONE;
     }
     wu_subject subject = wu_node_subject(builder, node);
     if (parent_is_state) {
         wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "its parent is not a group");
     }
-    wu_check_name(builder, subject, child.name);
-    wu_check_limit(builder, subject, ++controller->layers.items[child.layer].node_count,
-                   WU_MAX_NODES, "states and groups in a layer");
-    wu_check_limit(builder, subject, child.depth - child.is_state, WU_MAX_GROUP_DEPTH,
-                   "nested groups");
+    wu_vet_name(builder, subject, child.name);
+    wu_vet_limit(builder, subject, ++controller->layers.items[child.layer].node_count, WU_MAX_NODES,
+                 "states and groups in a layer");
+    wu_vet_limit(builder, subject, child.depth - child.is_state, WU_MAX_GROUP_DEPTH,
+                 "nested groups");
     index_node(builder, node);
     set_tags(builder, node, tags);
     if (controller->nodes.items[parent].default_child == WU_NONE) {
@@ -170,8 +170,8 @@ static const double *keep_timeline(wu_builder *builder, wu_subject subject,
         wu_arena_alloc(&builder->controller->arena, desc->timeline_count, sizeof *marks);
     for (uint32_t i = 0; marks && i < desc->timeline_count; i++) {
         double earliest = i > 0 ? desc->timeline[i - 1] : -INFINITY;
-        wu_check_range(builder, subject, "a timeline entry's time", desc->timeline[i], earliest,
-                       INFINITY);
+        wu_vet_range(builder, subject, "a timeline entry's time", desc->timeline[i], earliest,
+                     INFINITY);
         marks[i] = desc->timeline[i] * WU_TICKS_PER_SECOND;
     }
     return marks;
@@ -188,10 +188,10 @@ static wu_state keep_state(wu_builder *builder, wu_subject subject, const wu_sta
         .blend = desc->blend,
         .interrupt = desc->interrupt == WU_POLICY_DEFAULT ? WU_DESTINATION : desc->interrupt,
     };
-    wu_check_memory(builder, !desc->clip || state.clip != WU_NONE);
-    wu_check_range(builder, subject, "speed", state.speed, -WU_MAX_SPEED, WU_MAX_SPEED);
-    wu_check_range(builder, subject, "blend", state.blend.value, 0, INFINITY);
-    wu_check_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
+    wu_vet_memory(builder, !desc->clip || state.clip != WU_NONE);
+    wu_vet_range(builder, subject, "speed", state.speed, -WU_MAX_SPEED, WU_MAX_SPEED);
+    wu_vet_range(builder, subject, "blend", state.blend.value, 0, INFINITY);
+    wu_vet_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
     return state;
 }
 
@@ -223,7 +223,7 @@ static void resolve_default(wu_builder *builder, wu_node group) {
     wu_controller *controller = builder->controller;
     wu_node_def *def = &controller->nodes.items[group];
     const char *path = join_path(&controller->arena, def->path, def->default_name);
-    if (!wu_check_memory(builder, path)) {
+    if (!wu_vet_memory(builder, path)) {
         return;
     }
     wu_node child = wu_index_find(&controller->layers.items[def->layer].by_path, path);

@@ -45,7 +45,7 @@ void wu_build_warning(wu_builder *builder, wu_code code, wu_subject subject, con
     va_end(arguments);
 }
 
-bool wu_check_name(wu_builder *builder, wu_subject subject, const char *name) {
+bool wu_vet_name(wu_builder *builder, wu_subject subject, const char *name) {
     if (!name || !*name) {
         wu_build_error(builder, WU_CODE_BAD_NAME, subject, "it has no name");
     } else if (strlen(name) > WU_MAX_NAME_LENGTH) {
@@ -61,8 +61,8 @@ bool wu_check_name(wu_builder *builder, wu_subject subject, const char *name) {
     return false;
 }
 
-bool wu_check_range(wu_builder *builder, wu_subject subject, const char *key, double value,
-                    double low, double high) {
+bool wu_vet_range(wu_builder *builder, wu_subject subject, const char *key, double value,
+                  double low, double high) {
     if (!isfinite(value)) {
         wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "%s must be a finite number, not %s",
                        key, isnan(value) ? "NaN" : "infinity");
@@ -78,8 +78,8 @@ bool wu_check_range(wu_builder *builder, wu_subject subject, const char *key, do
     return false;
 }
 
-bool wu_check_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint32_t limit,
-                    const char *things) {
+bool wu_vet_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint32_t limit,
+                  const char *things) {
     if (count > limit) {
         wu_build_error(builder, WU_CODE_LIMIT, subject, "over the limit of %u %s", limit, things);
         builder->stopped = true;
@@ -87,7 +87,7 @@ bool wu_check_limit(wu_builder *builder, wu_subject subject, uint32_t count, uin
     return count <= limit;
 }
 
-bool wu_check_memory(wu_builder *builder, bool allocated) {
+bool wu_vet_memory(wu_builder *builder, bool allocated) {
     if (allocated && !builder->controller->arena.failed) {
         return true;
     }
@@ -134,10 +134,10 @@ wu_builder *wu_builder_create(wu_context *context, const wu_controller_desc *des
     wu_controller_desc *kept = &controller->desc;
     kept->name = wu_arena_string(&controller->arena, kept->name ? kept->name : "unnamed");
     kept->origin = wu_keep_origin(builder, kept->origin);
-    if (wu_check_memory(builder, controller->busy != WU_NONE &&
-                                     wu_names_add(&builder->tags, "busy") != WU_NONE)) {
+    if (wu_vet_memory(builder, controller->busy != WU_NONE &&
+                                   wu_names_add(&builder->tags, "busy") != WU_NONE)) {
         wu_subject subject = {"graph", kept->name, kept->origin};
-        wu_check_range(builder, subject, "blend", kept->blend, 0, INFINITY);
+        wu_vet_range(builder, subject, "blend", kept->blend, 0, INFINITY);
     }
     return builder;
 }
@@ -149,22 +149,22 @@ static void check_parameter(wu_builder *builder, wu_subject subject,
                        "no condition could name it: avoid spaces, #<>=~! and 'not'");
     }
     double bound = desc->type == WU_FLOAT ? HUGE_VAL : INT32_MAX;
-    if (wu_check_range(builder, subject, "the initial value", desc->initial, -bound, bound) &&
+    if (wu_vet_range(builder, subject, "the initial value", desc->initial, -bound, bound) &&
         desc->type == WU_INT && desc->initial != floor(desc->initial)) {
         wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "%g is not whole", desc->initial);
     }
-    wu_check_range(builder, subject, "lifetime", desc->lifetime.value, 0, INFINITY);
-    wu_check_range(builder, subject, "type", desc->type, 0, WU_TRIGGER);
+    wu_vet_range(builder, subject, "lifetime", desc->lifetime.value, 0, INFINITY);
+    wu_vet_range(builder, subject, "type", desc->type, 0, WU_TRIGGER);
 }
 
 uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc) {
     wu_subject subject = {"parameter", desc->name, desc->origin};
-    if (!wu_is_building(builder) || !wu_check_name(builder, subject, desc->name)) {
+    if (!wu_is_building(builder) || !wu_vet_name(builder, subject, desc->name)) {
         return WU_NONE;
     }
     wu_controller *controller = builder->controller;
     uint32_t index = controller->parameters.count;
-    if (!wu_check_limit(builder, subject, index + 1, WU_MAX_PARAMETERS, "parameters")) {
+    if (!wu_vet_limit(builder, subject, index + 1, WU_MAX_PARAMETERS, "parameters")) {
         return WU_NONE;
     }
     if (wu_names_find(&controller->parameter_names, desc->name) != WU_NONE) {
@@ -182,7 +182,7 @@ uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc) {
     bool added = desc->type <= WU_TRIGGER &&
                  WU_PUSH(builder->context, controller->parameters, kept) &&
                  wu_names_add(&controller->parameter_names, desc->name) == index;
-    return wu_check_memory(builder, added) ? index : WU_NONE;
+    return wu_vet_memory(builder, added) ? index : WU_NONE;
 }
 
 void wu_builder_discard(wu_builder *builder) {

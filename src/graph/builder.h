@@ -32,12 +32,12 @@ void wu_build_warning(wu_builder *builder, wu_code code, wu_subject subject, con
                       ...);
 
 // These report what they find wrong, and return whether all is well.
-bool wu_check_name(wu_builder *builder, wu_subject subject, const char *name);
-bool wu_check_range(wu_builder *builder, wu_subject subject, const char *key, double value,
-                    double low, double high);
-bool wu_check_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint32_t limit,
-                    const char *things);
-bool wu_check_memory(wu_builder *builder, bool allocated);
+bool wu_vet_name(wu_builder *builder, wu_subject subject, const char *name);
+bool wu_vet_range(wu_builder *builder, wu_subject subject, const char *key, double value,
+                  double low, double high);
+bool wu_vet_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint32_t limit,
+                  const char *things);
+bool wu_vet_memory(wu_builder *builder, bool allocated);
 
 static inline bool wu_is_building(const wu_builder *builder) {
     return builder && !builder->stopped;

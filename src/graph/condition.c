@@ -127,7 +127,7 @@ void wu_parse_condition(wu_builder *builder, const wu_link *link, wu_condition *
     }
     condition->parameter = WU_NONE;
     condition->tag = wu_intern(builder->context, read.name);
-    wu_check_memory(builder, condition->tag != WU_NONE);
+    wu_vet_memory(builder, condition->tag != WU_NONE);
     if (wu_names_find(&builder->tags, read.name) == WU_NONE) {
         warn_if_misspelt(builder, subject, read.name);
     }

@@ -103,7 +103,7 @@ void wu_reject_route_cycles(wu_builder *builder) {
             explore(&search, (wu_waypoint){.node = node});
         }
     } else {
-        wu_check_memory(builder, false);
+        wu_vet_memory(builder, false);
     }
     wu_free(builder->context, search.visits);
     wu_free(builder->context, search.path);

@@ -5,13 +5,16 @@
 #ifndef WINDUP_WORLD_H
 #define WINDUP_WORLD_H
 
-#include <windup/base.h>
+#include <windup/draw.h>
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct wu_world wu_world;
+
+// An entity's `GUID`. No other entity of the world ever has the same.
+typedef uint64_t wu_entity;
 
 typedef struct wu_world_desc {
     wu_allocator allocator;
@@ -38,6 +41,11 @@ wu_status wu_world_step(wu_world *world, uint32_t ticks);
 
 // Prints a line for each switch, event, action, timeline entry and sound from now on.
 wu_status wu_world_trace(wu_world *world);
+
+// The entity's triangles in model space, `fraction` (0 to 1) of a tick past the last. They are
+// valid until the next call on this world. WU_STALE if it was removed, WU_INVALID if it has no rig.
+wu_status wu_world_draw(wu_world *world, wu_entity entity, float fraction,
+                        const wu_draw_list **list);
 
 // The world's Lua state, for a host that adds its own functions. Scripts see its global table.
 struct lua_State *wu_world_lua(wu_world *world);

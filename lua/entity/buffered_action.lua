@@ -1,0 +1,131 @@
+-- An action that an entity means to do, with all that it needs. It succeeds or fails once.
+local Class = require("runtime.class")
+local observers = require("runtime.observers")
+local validate = require("runtime.validate")
+
+---@class Action
+---@field id string?
+---@field fn (fun(action: BufferedAction): boolean, string?)?
+---@field validfn (fun(action: BufferedAction): boolean)?
+---@field instant boolean? Needs no state.
+---@field distance number?
+
+---@param item Entity?
+---@return Entity?
+local function owner_of(item)
+    local held = item and item.components and item.components.inventoryitem
+    return held and held.owner
+end
+
+---@class BufferedAction
+---@field doer Entity?
+---@field target Entity?
+---@field action Action
+---@field invobject Entity?
+---@field pos Vector3?
+---@field initialtargetowner Entity?
+---@field initialitemowner Entity?
+---@field validfn (fun(action: BufferedAction): boolean)?
+---@field onsuccess function[]
+---@field onfail function[]
+---@field is_over boolean?
+local BufferedAction = Class(function(self, doer, target, action, invobject, pos, recipe, ...)
+    validate.argument(action, "table", "BufferedAction: the action")
+    validate.argument(doer, "table|nil", "BufferedAction: the doer")
+    validate.argument(target, "table|nil", "BufferedAction: the target")
+    local distance, forced, rotation, arrivedist = ...
+    self.doer, self.target, self.action, self.invobject = doer, target, action, invobject
+    self.pos, self.recipe, self.distance = pos, recipe, distance or action.distance
+    self.forced, self.rotation, self.arrivedist = forced, rotation or 0, arrivedist
+    self.initialtargetowner, self.initialitemowner = owner_of(target), owner_of(invobject)
+    self.onsuccess, self.onfail, self.options = {}, {}, {}
+end)
+
+---@param inst Entity?
+---@return boolean
+local function is_absent_or_valid(inst)
+    return inst == nil or inst:IsValid()
+end
+
+---@return boolean
+function BufferedAction:IsValid()
+    local is_valid = is_absent_or_valid(self.doer)
+        and is_absent_or_valid(self.target)
+        and is_absent_or_valid(self.invobject)
+        and owner_of(self.target) == self.initialtargetowner
+        and owner_of(self.invobject) == self.initialitemowner
+        and (not self.validfn or self.validfn(self))
+        and (not self.action.validfn or self.action.validfn(self))
+    return is_valid and true or false
+end
+
+BufferedAction.TestForStart = BufferedAction.IsValid
+
+---@return Vector3?
+function BufferedAction:GetActionPoint()
+    return self.pos
+end
+
+-- Tells the world's observers what has become of it.
+---@param outcome string
+function BufferedAction:Announce(outcome)
+    if observers.any and self.doer then
+        observers.announce("action", self.doer, tostring(self.action.id), outcome)
+    end
+end
+
+---@param self BufferedAction
+---@param callbacks function[]
+---@param outcome string
+local function finish(self, callbacks, outcome)
+    if not self.is_over then
+        self:Announce(outcome)
+    end
+    self.is_over, self.onsuccess, self.onfail = true, {}, {}
+    for _, callback in ipairs(callbacks) do
+        callback()
+    end
+end
+
+function BufferedAction:Succeed()
+    finish(self, self.onsuccess, "succeeded")
+end
+
+function BufferedAction:Fail()
+    finish(self, self.onfail, "failed")
+end
+
+---@param callback function
+function BufferedAction:AddSuccessAction(callback)
+    validate.argument(callback, "function", "AddSuccessAction: the callback")
+    table.insert(self.onsuccess, callback)
+end
+
+---@param callback function
+function BufferedAction:AddFailAction(callback)
+    validate.argument(callback, "function", "AddFailAction: the callback")
+    table.insert(self.onfail, callback)
+end
+
+---@return boolean success, string? reason
+function BufferedAction:Do()
+    if not self:IsValid() then
+        return false
+    end
+    local success, reason = true, nil
+    if self.action.fn then
+        success, reason = self.action.fn(self)
+    end
+    if success then
+        self:Succeed()
+    else
+        self:Fail()
+    end
+    return success, reason
+end
+
+function BufferedAction:__tostring()
+    return tostring(self.action.id) .. (self.target and " " .. tostring(self.target) or "")
+end
+
+return BufferedAction

@@ -1,0 +1,31 @@
+-- The class of every entity. Each of this folder's other modules gives it one kind of method.
+local Class = require("runtime.class")
+local registry = require("entity.registry")
+
+---@class Entity
+---@field GUID integer Rises in creation order.
+---@field name string? For traces and messages.
+---@field prefab string?
+---@field components table<string, any>
+---@field sg StateGraphInstance
+---@field brain table?
+---@field Animator Animator
+---@field AnimState AnimState
+---@field Transform Transform
+---@field Physics Physics
+---@field SoundEmitter SoundEmitter
+---@field machines Machine[] The runtime's record of each layer; nil with no graph.
+---@field [any] any Scripts add their own.
+local Entity = Class()
+
+---@return boolean
+function Entity:IsValid()
+    return registry.by_guid[self.GUID] == self
+end
+
+function Entity:__tostring()
+    local name = self.name or self.prefab or self.sg and self.sg.sg.name or "entity"
+    return ("%s#%s"):format(name, self.GUID)
+end
+
+return Entity

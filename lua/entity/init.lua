@@ -1,0 +1,113 @@
+-- Making and removing an entity, and giving it a graph.
+local Entity = require("entity.class")
+local actions = require("entity.actions")
+local compile = require("stategraph.compile")
+local components = require("entity.components")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local edits = require("stategraph.edits")
+local listeners = require("entity.listeners")
+local machines = require("stategraph.machines")
+local modules = require("runtime.modules")
+local registry = require("entity.registry")
+local reload = require("reload")
+
+require("entity.animator")
+require("entity.appearance")
+require("entity.space")
+require("entity.tags")
+require("entity.tasks")
+require("stategraph.instance")
+
+-- `inst.entity`, through which the game's prefabs add engine parts. Here they are always there.
+local Parts = {}
+Parts.__index = Parts
+
+for _, part in ipairs { "Transform", "AnimState", "Physics", "SoundEmitter" } do
+    Parts["Add" .. part] = function(self)
+        return self.inst[part]
+    end
+end
+
+---@param name string?
+---@return Entity
+local function create(name)
+    local inst = setmetatable({ name = name, components = {} }, Entity)
+    inst.entity = setmetatable({ inst = inst }, Parts)
+    inst.Transform = modules.require("engine/transform")(inst)
+    inst.Physics = modules.require("engine/physics")(inst)
+    inst.SoundEmitter = modules.require("engine/soundemitter")(inst)
+    inst.Animator, inst.AnimState = core.create_animator(inst)
+    registry.add(inst)
+    return inst
+end
+
+-- The running state gets no onexit. It is safe from inside any of the entity's own callbacks.
+function Entity:Remove()
+    if not self:IsValid() or self.is_being_removed then
+        return
+    end
+    self.is_being_removed = true
+    -- Whatever these callbacks do, the entity goes.
+    for _, farewell in ipairs { listeners.announce_removal, components.announce_removal } do
+        local ok, problem = core.try(self, farewell, self)
+        if not ok then
+            core.report(diagnostics.fault(problem))
+        end
+    end
+    registry.remove(self)
+    actions.forget(self)
+    components.stop_all(self)
+    self:CancelAllPendingTasks()
+    self:RemoveAllEventCallbacks()
+    machines.retire_all(self)
+    core.destroy_animator(self.Animator)
+end
+
+---@param name string
+---@return StateGraph
+local function load_graph(name)
+    local module = "stategraphs/" .. name
+    local graph = modules.require(module)
+    if not compile.plans[graph] then
+        diagnostics.raise("'%s.lua' must return a StateGraph", module)
+    end
+    return graph
+end
+
+-- Starts afresh in the graph's default state. The old graph's state gets no onexit.
+---@param graph string|StateGraph A graph, or a file's name under stategraphs/.
+---@return StateGraphInstance
+function Entity:SetStateGraph(graph)
+    if type(graph) == "string" then
+        graph = load_graph(graph)
+    elseif not compile.plans[graph] then
+        diagnostics.raise(
+            "SetStateGraph takes a StateGraph or a file's name, not a %s",
+            type(graph)
+        )
+    end
+    if self:IsValid() then
+        self.is_stopped, self.is_suspended = nil, nil
+        machines.start(self, edits.plan_for(reload.newest(graph)))
+    end
+    return self.sg
+end
+
+function Entity:ClearStateGraph()
+    machines.retire_all(self)
+    core.set_controller(self.Animator, nil, false)
+    self.sg = nil
+end
+
+---@return boolean
+function Entity:IsAsleep()
+    return core.dormancy(self.Animator) == true
+end
+
+---@return boolean
+function Entity:IsInLimbo()
+    return self.is_stopped == true
+end
+
+return { create = create, class = Entity }

@@ -1,0 +1,156 @@
+-- Pushing an event at an entity: its listeners hear at once, then its graph, then its brain.
+local Entity = require("entity.class")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local events = require("stategraph.events")
+local observers = require("runtime.observers")
+local validate = require("runtime.validate")
+
+local listeners = {}
+
+---@class Listener
+---@field owner Entity
+---@field source Entity
+---@field name string
+---@field fn fun(source: Entity, data: any)?  Nil once it is removed.
+
+-- Well inside Lua's own limit on nested C calls.
+local MOST_NESTED_PUSHES = 50
+
+-- The names of the events whose listeners are running, outermost first.
+local nested = {}
+local POP = setmetatable({}, {
+    __close = function()
+        nested[#nested] = nil
+    end,
+})
+
+---@param inst Entity
+---@param name string
+---@param data any
+function listeners.call(inst, name, data)
+    local list = inst.listeners and inst.listeners[name]
+    if not list then
+        return
+    end
+    if #nested >= MOST_NESTED_PUSHES then
+        local last = table.move(nested, #nested // 2, #nested, 1, {})
+        diagnostics.raise("endless event pushing: %s", diagnostics.show_cycle(last))
+    end
+    nested[#nested + 1] = tostring(name)
+    local _ <close> = POP
+    -- Those that are added meanwhile, past this length, wait for the next event.
+    for index = 1, #list do
+        local listener = list[index]
+        if listener.fn then
+            core.guarded(listener.owner, listener.fn, inst, data)
+        end
+    end
+end
+
+---@param inst Entity
+---@param name string
+---@param data any
+function listeners.tell_brain(inst, name, data)
+    local brain = inst.brain
+    if brain and brain.PushEvent then
+        core.guarded(inst, brain.PushEvent, brain, name, data)
+    end
+end
+
+---@param inst Entity
+function listeners.announce_removal(inst)
+    inst:PushEvent("onremove")
+end
+
+---@param inst Entity
+---@param name string
+---@param data any
+---@param give fun(machine: Machine, name: string, data: any)
+local function push(inst, name, data, give)
+    if type(name) ~= "string" then
+        validate.argument(name, "string", "PushEvent: the event's name")
+    end
+    if observers.any and name ~= "newstate" then
+        observers.announce("event", inst, name, data)
+    end
+    listeners.call(inst, name, data)
+    local machines = inst.machines
+    for index = 1, machines and #machines or 0 do
+        give(machines[index], name, data)
+    end
+    listeners.tell_brain(inst, name, data)
+end
+
+---@param name string
+---@param data any
+function Entity:PushEvent(name, data)
+    push(self, name, data, events.offer)
+end
+
+-- The graph handles it now, and not later in the tick.
+---@param name string
+---@param data any
+function Entity:PushEventImmediate(name, data)
+    push(self, name, data, events.handle_now)
+end
+
+---@param name string
+---@param fn fun(source: Entity, data: any)
+---@param source Entity? Whose events to hear; by default the entity's own.
+function Entity:ListenForEvent(name, fn, source)
+    validate.argument(name, "string", "ListenForEvent: the event's name")
+    validate.argument(fn, "function", "ListenForEvent: the callback")
+    validate.argument(source, "table|nil", "ListenForEvent: the source")
+    source = source or self
+    if not (self:IsValid() and source:IsValid()) then
+        return
+    end
+    local listener = { owner = self, source = source, name = name, fn = fn }
+    source.listeners = source.listeners or {}
+    source.listeners[name] = source.listeners[name] or {}
+    table.insert(source.listeners[name], listener)
+    source.hears_newstate = source.hears_newstate or name == "newstate" or nil
+    self.listening = self.listening or {}
+    self.listening[listener] = true
+end
+
+-- Its list is replaced and not changed, because an event may be going through it.
+---@param listener Listener
+local function remove(listener)
+    listener.fn = nil
+    listener.owner.listening[listener] = nil
+    local lists, kept = listener.source.listeners, {}
+    for _, other in ipairs(lists[listener.name]) do
+        kept[#kept + 1] = other.fn and other or nil
+    end
+    lists[listener.name] = kept[1] and kept or nil
+end
+
+---@param name string
+---@param fn function
+---@param source Entity?
+function Entity:RemoveEventCallback(name, fn, source)
+    local lists = (source or self).listeners
+    for _, listener in ipairs(lists and lists[name] or {}) do
+        if listener.owner == self and listener.fn == fn then
+            remove(listener)
+        end
+    end
+end
+
+-- Both those that it owns and those that others have on it.
+function Entity:RemoveAllEventCallbacks()
+    for _, list in next, self.listeners or {} do
+        for _, listener in ipairs(list) do
+            listener.fn = nil
+            listener.owner.listening[listener] = nil
+        end
+    end
+    self.listeners = nil
+    for listener in next, self.listening or {} do
+        remove(listener)
+    end
+end
+
+return listeners

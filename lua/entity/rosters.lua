@@ -1,0 +1,53 @@
+-- The objects whose OnUpdate runs on every tick, in their entities' creation order.
+local core = require("core")
+local registry = require("entity.registry")
+
+---@class Roster
+---@field entries table<table, { object: table, inst: Entity, number: integer }>
+---@field order table[]? The entries, sorted; nil after a change.
+---@field added_count integer
+local Roster = {}
+Roster.__index = Roster
+
+---@param inst Entity
+---@param object table
+function Roster:add(inst, object)
+    if not self.entries[object] then
+        self.added_count = self.added_count + 1
+        self.entries[object] = { object = object, inst = inst, number = self.added_count }
+        self.order = nil
+    end
+end
+
+---@param object table
+function Roster:remove(object)
+    if self.entries[object] then
+        self.entries[object] = nil
+        self.order = nil
+    end
+end
+
+-- One that is added meanwhile starts on the next tick.
+---@param dt number
+function Roster:update(dt)
+    if not self.order then
+        self.order = {}
+        for _, entry in next, self.entries do
+            self.order[#self.order + 1] = entry
+        end
+        table.sort(self.order, registry.comes_before)
+    end
+    for _, entry in ipairs(self.order) do
+        local object = entry.object
+        if self.entries[object] and object.OnUpdate and not entry.inst.is_suspended then
+            core.guarded(entry.inst, object.OnUpdate, object, dt)
+        end
+    end
+end
+
+---@return Roster
+local function new_roster()
+    return setmetatable({ entries = {}, added_count = 0 }, Roster)
+end
+
+return { components = new_roster(), brains = new_roster() }

@@ -1,0 +1,65 @@
+-- Where an entity is and what it faces. The ground is x, z, and a heading of 90 degrees faces -z.
+local Entity = require("entity.class")
+local modules = require("runtime.modules")
+
+---@param x number|Vector3
+---@param z number?
+---@return number x, number z
+local function ground_point(x, z)
+    if type(x) == "table" then
+        return x.x, x.z
+    end
+    return x, z --[[@as number]]
+end
+
+---@return Vector3
+function Entity:GetPosition()
+    return modules.require("engine/vector3")(self.Transform:GetWorldPosition())
+end
+
+---@return number degrees
+function Entity:GetRotation()
+    return self.Transform:GetRotation()
+end
+
+-- Like the others here, it takes x, y, z or one Vector3.
+---@return number degrees The current heading, if the point is where the entity stands.
+function Entity:GetAngleToPoint(x, _y, z)
+    x, z = ground_point(x, z)
+    local own_x, _, own_z = self.Transform:GetWorldPosition()
+    if x == own_x and z == own_z then
+        return self:GetRotation()
+    end
+    return math.deg(math.atan(own_z - z, x - own_x))
+end
+
+function Entity:ForceFacePoint(x, y, z)
+    self.Transform:SetRotation(self:GetAngleToPoint(x, y, z))
+end
+
+-- A busy entity does not turn.
+function Entity:FacePoint(x, y, z)
+    if not (self.sg and self.sg:HasStateTag("busy")) then
+        self:ForceFacePoint(x, y, z)
+    end
+end
+
+---@return number
+function Entity:GetDistanceSqToPoint(x, _y, z)
+    x, z = ground_point(x, z)
+    local own_x, _, own_z = self.Transform:GetWorldPosition()
+    return (x - own_x) ^ 2 + (z - own_z) ^ 2
+end
+
+---@param other Entity
+---@return number
+function Entity:GetDistanceSqToInst(other)
+    return self:GetDistanceSqToPoint(other.Transform:GetWorldPosition())
+end
+
+---@param other Entity?
+---@param distance number
+---@return boolean
+function Entity:IsNear(other, distance)
+    return other ~= nil and self:GetDistanceSqToInst(other) < distance * distance
+end

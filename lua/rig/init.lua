@@ -1,0 +1,1 @@
+return { Rig = error, Clip = error }

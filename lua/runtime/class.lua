@@ -1,0 +1,44 @@
+-- Classes in the game's style: `Class([base,] constructor)`, called to make an instance.
+local core = require("core")
+
+---@param self table
+---@param class table
+---@return boolean
+local function is_a(self, class)
+    local own = getmetatable(self)
+    while own and own ~= class do
+        own = rawget(own, "_base")
+    end
+    return own ~= nil
+end
+
+local CLASS = {
+    __call = core.anchored(function(class, ...)
+        local instance = setmetatable({}, class)
+        if class._ctor then
+            class._ctor(instance, ...)
+        end
+        return instance
+    end),
+}
+
+---@param base table|function? The base class, or the constructor if there is none.
+---@param constructor function?
+---@return any
+local function Class(base, constructor)
+    local class = {}
+    if type(base) == "table" then
+        for key, value in next, base do
+            class[key] = value
+        end
+        class._base = base
+    else
+        constructor = constructor or base
+    end
+    class.__index = class
+    class._ctor = constructor or class._ctor
+    class.is_a = is_a
+    return setmetatable(class, CLASS)
+end
+
+return Class

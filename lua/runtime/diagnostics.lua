@@ -1,0 +1,188 @@
+-- Warnings and errors that name the author's file and line, never one of the runtime's.
+local core = require("core")
+local hooks = require("runtime.hooks")
+
+local diagnostics = {}
+
+---@class Origin
+---@field file string?
+---@field line integer?
+
+---@class Diagnostic: Origin
+---@field severity "warning"|"error"
+---@field code string One of those in src/base/codes.h.
+---@field message string
+---@field traceback string?
+---@field count integer? How often it was reported.
+
+local MOST_FRAMES_SEARCHED, MOST_FRAMES_SHOWN = 250, 12
+
+---@return string defline "file:line" of the author's code that is running.
+function diagnostics.defline()
+    local file, line = core.origin()
+    return (file or "?") .. ":" .. line
+end
+
+---@param defline any
+---@return Origin
+function diagnostics.origin(defline)
+    local file, line = tostring(defline):match("^(.*):(%d+)$")
+    return { file = file, line = line and math.tointeger(tonumber(line)) }
+end
+
+---@param code string
+---@param message string
+---@param defline string? Where the fault is; by default, where the author's code is now.
+function diagnostics.warn(code, message, defline)
+    local origin = diagnostics.origin(defline or diagnostics.defline())
+    core.report{
+        severity = "warning",
+        code = code,
+        message = message,
+        file = origin.file,
+        line = origin.line,
+    }
+end
+
+---@param format string
+---@param ... any
+function diagnostics.raise(format, ...)
+    error(diagnostics.defline() .. ": " .. format:format(...), 0)
+end
+
+---@param name any
+---@param names string[]
+---@return string hint The end of a message: "; did you mean 'idle'?", or nothing.
+function diagnostics.hint(name, names)
+    local nearest = type(name) == "string" and core.nearest(name, names)
+    return nearest and ("; did you mean '%s'?"):format(nearest) or ""
+end
+
+-- The shortest run of names that the list repeats, shown once round.
+---@param names string[]
+---@return string
+function diagnostics.show_cycle(names)
+    for period = 1, #names // 2 do
+        local repeats = true
+        for index = period + 1, #names do
+            repeats = repeats and names[index] == names[index - period]
+        end
+        if repeats then
+            return table.concat(names, " -> ", 1, period + 1)
+        end
+    end
+    return table.concat(names, " -> ")
+end
+
+---@param file string
+---@return boolean
+function diagnostics.is_built_in(file)
+    return file:sub(1, #core.BUILT_IN) == core.BUILT_IN
+end
+
+---@return { file: string, line: integer, short: string, name: string? }[]
+local function lua_frames()
+    local frames = {}
+    for level = 1, MOST_FRAMES_SEARCHED do
+        local info = debug.getinfo(level, "Sln")
+        if not info then
+            break
+        elseif info.currentline > 0 then
+            frames[#frames + 1] = {
+                file = info.source:match("^[@=](.*)") or info.short_src,
+                line = info.currentline,
+                short = info.short_src,
+                name = info.name,
+            }
+        end
+    end
+    return frames
+end
+
+---@param frames table[]
+---@return string?
+local function authors_traceback(frames)
+    local lines = {}
+    for _, frame in ipairs(frames) do
+        local line = ("  %s:%d"):format(frame.file, frame.line)
+            .. (frame.name and (" in '%s'"):format(frame.name) or "")
+        if not diagnostics.is_built_in(frame.file) and #lines < MOST_FRAMES_SHOWN then
+            lines[#lines + 1] = line
+        end
+    end
+    return lines[1] and table.concat(lines, "\n")
+end
+
+-- Takes an error's text apart. Lua cuts a long path short there, so the stack supplies it whole.
+---@param text string
+---@param frames table[]
+---@return Diagnostic
+local function locate(text, frames)
+    local file, line, message = text:match("^([^\n]-):(%d+): (.*)$")
+    for _, frame in ipairs(frames) do
+        file = frame.short == file and frame.file or file
+    end
+    if not file or diagnostics.is_built_in(file) then
+        local author_file, author_line = core.origin()
+        if author_file and not diagnostics.is_built_in(author_file) then
+            file, line = author_file, author_line
+        end
+    end
+    return {
+        severity = "error",
+        code = "script-error",
+        message = (message or text):gsub("%z", "\\0"),
+        file = file,
+        line = line and math.tointeger(tonumber(line)),
+    }
+end
+
+-- The last error that was described. It is kept so that an error which is raised again, further
+-- out, still shows the stack that it first came from.
+local last_text, last_fault
+
+-- The message handler of every guarded call. Errors stay strings, as scripts expect.
+---@param problem any
+---@return string
+function hooks.describe(problem)
+    if last_fault and problem == last_text then
+        return problem
+    end
+    local frames = lua_frames()
+    local fault = locate(tostring(problem), frames)
+    fault.traceback = authors_traceback(frames)
+    last_fault = fault
+    last_text = fault.file and ("%s:%s: %s"):format(fault.file, fault.line, fault.message)
+        or fault.message
+    return last_text
+end
+
+-- The diagnostic for an error that a guarded call returned.
+---@param text any
+---@return Diagnostic
+function diagnostics.fault(text)
+    local fault = text == last_text and last_fault or locate(tostring(text), {})
+    last_text, last_fault = nil, nil
+    return fault
+end
+
+-- Reports a failure to load. A graph's errors come as one text, "file:line: cause [code]" on each
+-- line, and go back to being one diagnostic each.
+---@param text any
+function diagnostics.report_failure(text)
+    local fault = diagnostics.fault(text)
+    if not fault.message:find(" %[[%l-]+%]$") then
+        fault.traceback = fault.traceback and fault.traceback:find("\n") and fault.traceback
+        return core.report(fault)
+    end
+    for line in tostring(text):gmatch("[^\n]+") do
+        local part = locate(line, {})
+        local message, code = part.message:match("^(.*) %[([%l-]+)%]$")
+        if code and core.CODES[code] then
+            part.message, part.code = message, code
+        end
+        core.report(part)
+    end
+end
+
+return diagnostics

@@ -1,0 +1,92 @@
+-- Everything that a script can name.
+local Class = require("runtime.class")
+local Entity = require("entity")
+local actions = require("entity.actions")
+local compat = require("runtime.compat")
+local constructors = require("stategraph.constructors")
+local core = require("core")
+local graph = require("stategraph.graph")
+local modules = require("runtime.modules")
+local observers = require("runtime.observers")
+local registry = require("entity.registry")
+local reload = require("reload")
+local rig = require("rig")
+local rigs = require("runtime.rigs")
+local sandbox = require("runtime.sandbox")
+local tick = require("runtime.tick")
+local watcher = require("reload.watcher")
+
+local globals = {}
+
+local anchored = core.anchored
+
+local windup = {
+    version = core.VERSION,
+    step = anchored(tick.step),
+    clock = core.clock,
+    diagnostics = core.take_diagnostics,
+    entities = registry.list,
+    load_rig = anchored(rigs.load),
+    observe = observers.add,
+    announce = observers.announce,
+    reload = anchored(reload.module),
+    reload_changed = anchored(watcher.reload_changed),
+}
+
+local names = {
+    windup = windup,
+    require = anchored(modules.require),
+    package = modules.package,
+    Class = Class,
+    CreateEntity = Entity.create,
+    EntityScript = Entity.class,
+    StateGraph = graph.StateGraph,
+    Layer = graph.Layer,
+    Rig = anchored(rig.Rig),
+    Clip = anchored(rig.Clip),
+    Action = actions.Action,
+    ACTIONS = actions.ACTIONS,
+    BufferedAction = actions.BufferedAction,
+    FRAMES = tick.SECONDS,
+    PI = math.pi,
+    DEGREES = math.pi / 180,
+    RADIANS = 180 / math.pi,
+    GetTick = core.tick,
+}
+
+---@return number seconds
+function names.GetTime()
+    return core.tick() * tick.SECONDS
+end
+
+---@return number seconds
+function names.GetTickTime()
+    return tick.SECONDS
+end
+
+---@param value any
+---@param ... any
+---@return any
+function names.FunctionOrValue(value, ...)
+    if type(value) == "function" then
+        return value(...)
+    end
+    return value
+end
+
+---@param environment table The state's global table.
+---@param seed integer
+function globals.install(environment, seed)
+    math.randomseed(seed)
+    modules.environment = environment
+    sandbox.install(environment)
+    compat.install(environment)
+    for _, set in ipairs { names, constructors } do
+        for name, value in next, set do
+            environment[name] = value
+        end
+    end
+    environment.Vector3 = modules.require("engine/vector3")
+end
+
+return globals

@@ -1,0 +1,56 @@
+-- What the functions of world.h do.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local files = require("runtime.files")
+local hooks = require("runtime.hooks")
+local modules = require("runtime.modules")
+local registry = require("entity.registry")
+local tick = require("runtime.tick")
+local trace = require("runtime.trace")
+
+local host = { step = tick.step, trace = trace.start }
+
+---@param folder string
+function host.add_root(folder)
+    if not core.file_stamp(folder) then
+        error(("there is no folder '%s'"):format(folder), 0)
+    end
+    files.add_root(folder)
+end
+
+---@param path string
+---@param arguments string[]
+function host.run(path, arguments)
+    local source, problem = core.read_file(path)
+    local chunk
+    if source then
+        chunk, problem = files.compile(source, path, modules.environment)
+    end
+    if not chunk then
+        error(problem, 0)
+    end
+    files.add_root(files.folder_of(path))
+    arguments[0] = path
+    modules.environment.arg = arguments
+    chunk(table.unpack(arguments))
+end
+
+---@param guid integer
+---@return Animator?
+function host.animator_of(guid)
+    local inst = registry.by_guid[guid]
+    return inst and inst.Animator
+end
+
+---@param name string
+---@param ... any
+---@return boolean ok, any result_or_problem
+function hooks.call_from_host(name, ...)
+    local ok, result = xpcall(host[name], hooks.describe, ...)
+    if not ok then
+        diagnostics.report_failure(result)
+    end
+    return ok, result
+end
+
+return host

@@ -1,0 +1,66 @@
+-- Watching a world from outside: traces, tools and a host's sounds.
+local core = require("core")
+local hooks = require("runtime.hooks")
+local validate = require("runtime.validate")
+
+local observers = {}
+
+---@alias Observer fun(kind: string, inst: Entity, name: string, detail: any)
+
+-- Replaced and never changed, so that an observer can stop while they are being told.
+---@type Observer[]
+local watching = {}
+
+-- Read this first where working out what to announce would cost something.
+observers.any = false
+
+---@param list Observer[]
+local function set_watching(list)
+    watching = list
+    observers.any = #list > 0
+    core.set_observed(observers.any)
+end
+
+---@param observer Observer
+---@return function stop
+function observers.add(observer)
+    validate.argument(observer, "function", "windup.observe: the observer")
+    local list = table.move(watching, 1, #watching, 1, {})
+    list[#list + 1] = observer
+    set_watching(list)
+    return function()
+        local kept = {}
+        for _, other in ipairs(watching) do
+            kept[#kept + 1] = other ~= observer and other or nil
+        end
+        set_watching(kept)
+    end
+end
+
+---@param kind string
+---@param inst Entity
+---@param name string
+---@param detail any
+function observers.announce(kind, inst, name, detail)
+    for _, observer in ipairs(watching) do
+        observer(kind, inst, name, detail)
+    end
+end
+
+---@param sg StateGraphInstance
+---@param state PlanNode
+---@param why string
+function hooks.observe_switch(sg, state, why)
+    local from = sg.laststate and sg.laststate.name
+    local layer = state.root.index > 1 and state.root.name or nil
+    observers.announce("switch", sg.inst, state.path, { from = from, why = why, layer = layer })
+end
+
+---@param sg StateGraphInstance
+---@param state PlanNode
+---@param entry TimeEvent
+function hooks.observe_entry(sg, state, entry)
+    observers.announce("timeline", sg.inst, state.path, entry)
+end
+
+return observers

@@ -1,0 +1,153 @@
+-- Checking the arguments and tables that authors write.
+local diagnostics = require("runtime.diagnostics")
+
+local validate = {}
+
+-- A key's type is a text such as "number" or "string|table", or a list of the strings allowed.
+---@alias Schema table<string, string|string[]>
+
+---@param map table
+---@return string[]
+function validate.sorted_names(map)
+    local names = {}
+    for key in next, map do
+        if type(key) == "string" then
+            names[#names + 1] = key
+        end
+    end
+    table.sort(names)
+    return names
+end
+
+-- A list's items in order. A hole, as left by `wanted and State{} or nil`, does not end it.
+---@generic T
+---@param list table<any, T>?
+---@return T[]
+function validate.items(list)
+    local keys = {}
+    for key in next, list or keys do
+        if type(key) == "number" then
+            keys[#keys + 1] = key
+        end
+    end
+    table.sort(keys)
+    local names = validate.sorted_names(list or {})
+    table.move(names, 1, #names, #keys + 1, keys)
+
+    local items = {}
+    for _, key in ipairs(keys) do
+        items[#items + 1] = list and list[key] or nil
+    end
+    return items
+end
+
+---@param value any
+---@return string
+local function shown(value)
+    if type(value) == "string" then
+        return ("'%s'"):format(value)
+    end
+    return (value == nil or type(value) == "number") and tostring(value) or "a " .. type(value)
+end
+
+-- What is wrong with a value, as the end of a sentence that names it; nil if nothing is.
+---@param value any
+---@param wanted string|string[]
+---@return string?
+function validate.fault(value, wanted)
+    if type(wanted) == "string" then
+        if wanted == "any" or wanted:find(type(value), 1, true) then
+            return nil
+        end
+        local types = wanted:gsub("|nil", ""):gsub("|", " or a ")
+        return ("must be a %s, not %s"):format(types, shown(value))
+    end
+    for _, option in ipairs(wanted) do
+        if value == option then
+            return nil
+        end
+    end
+    local options = table.concat(wanted, ", ")
+    return ("must be one of %s, not %s%s"):format(
+        options,
+        shown(value),
+        diagnostics.hint(value, wanted)
+    )
+end
+
+---@param value any
+---@param wanted string|string[]
+---@param what string Such as "TimeEvent: the time".
+function validate.argument(value, wanted, what)
+    local fault = validate.fault(value, wanted)
+    if fault then
+        diagnostics.raise("%s %s", what, fault)
+    end
+end
+
+---@param value any
+---@param what string
+function validate.finite(value, what)
+    validate.argument(value, "number", what)
+    if value - value ~= 0 then
+        diagnostics.raise("%s must be finite, not %s", what, value ~= value and "NaN" or value)
+    end
+end
+
+-- Warns of each key that the schema lacks.
+---@param args table
+---@param schema Schema
+---@param what string Such as "state 'idle'".
+---@param takes_items boolean? Whether the table is a list as well.
+function validate.keys(args, schema, what, takes_items)
+    local unknown = {}
+    for key in next, args do
+        if not schema[key] and not (takes_items and type(key) == "number") then
+            unknown[type(key) == "number" and ("[%s]"):format(key) or tostring(key)] = true
+        end
+    end
+    for _, key in ipairs(validate.sorted_names(unknown)) do
+        local hint = diagnostics.hint(key, validate.sorted_names(schema))
+        diagnostics.warn(
+            "unknown-key",
+            ("%s: unknown key '%s' is ignored%s"):format(what, key, hint)
+        )
+    end
+end
+
+-- A copy of the fields that the schema names and that have the right type.
+---@param args table
+---@param schema Schema
+---@param complain fun(fault: string) Called for each of the others, in the order of their keys.
+---@return table
+function validate.pick(args, schema, complain)
+    local picked, faults = {}, {}
+    for key, value in next, args do
+        local fault = schema[key] and validate.fault(value, schema[key])
+        if fault then
+            faults[key] = ("'%s' %s"):format(key, fault)
+        elseif schema[key] then
+            picked[key] = value
+        end
+    end
+    for _, key in ipairs(validate.sorted_names(faults)) do
+        complain(faults[key])
+    end
+    return picked
+end
+
+-- Checks a constructor's table: a wrong type raises, and an unknown key warns.
+---@param args any
+---@param schema Schema
+---@param what string
+---@param takes_items boolean?
+---@return table fields A copy of the known ones.
+function validate.fields(args, schema, what, takes_items)
+    validate.argument(args, "table", what .. ": its argument")
+    validate.keys(args, schema, what, takes_items)
+    return validate.pick(args, schema, function(fault)
+        diagnostics.raise("%s: %s", what, fault)
+    end)
+end
+
+return validate

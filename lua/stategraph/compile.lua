@@ -1,0 +1,272 @@
+-- From a graph to a plan: its controller, and the Lua objects that go with the controller's
+-- numbers. Only structure is compiled. Callbacks are looked up in the objects when they run.
+local constructors = require("stategraph.constructors")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local lists = require("stategraph.lists")
+local schemas = require("stategraph.schemas")
+local snapshot = require("stategraph.snapshot")
+local validate = require("runtime.validate")
+
+local compile = {}
+
+-- Also the list of a state's timeline entries, in the order that the controller numbers them.
+---@class PlanNode
+---@field kind "graph"|"layer"|"group"|"state"
+---@field object any The StateGraph, Layer, Group or State.
+---@field name string
+---@field path string
+---@field number integer?
+---@field parent PlanNode?
+---@field root PlanNode Its layer's.
+---@field index integer? Of a root: its layer's number.
+---@field by_path table<string, PlanNode>? Of a root.
+---@field snapshot any[]
+---@field checked_in integer?
+---@field [integer] TimeEvent
+
+-- Also the list of its nodes, by number.
+---@class Plan
+---@field graph StateGraph
+---@field controller Controller
+---@field roots PlanNode[]
+---@field links { object: Transition, owner: PlanNode, queue: string }[]
+---@field handles_newstate boolean?
+---@field is_used boolean?
+---@field [integer] PlanNode
+
+-- The newest plan of each graph.
+---@type table<StateGraph, Plan>
+compile.plans = setmetatable({}, { __mode = "k" })
+
+-- Whether it is a graph that the game could run, which gets the game's leniency.
+---@param graph StateGraph
+---@return boolean
+function compile.is_plain(graph)
+    for _, state in next, graph.states do
+        if state.transitions then
+            return false
+        end
+    end
+    return not (graph.any or graph.entry or graph.layers[1] or next(graph.groups))
+end
+
+-- The object's settings for the builder, and a function that reports a fault in it.
+---@param builder Builder
+---@param kind string
+---@param object table
+---@param subject { kind: string, name: string }
+---@return table description, fun(fault: string) complain
+local function describe(builder, kind, object, subject)
+    local origin = diagnostics.origin(object.defline)
+    local function complain(fault)
+        builder:error {
+            kind = subject.kind,
+            name = subject.name,
+            message = fault,
+            file = origin.file,
+            line = origin.line,
+        }
+    end
+    local description = validate.pick(object, schemas.settings[kind], complain)
+    description.file, description.line = origin.file, origin.line
+    return description, complain
+end
+
+---@param when string|string[]?
+---@param complain fun(fault: string)
+---@return string[]
+local function conditions_of(when, complain)
+    local conditions = {}
+    for _, condition in ipairs(type(when) == "table" and validate.items(when) or { when }) do
+        local fault = validate.fault(condition, "string")
+        if fault then
+            complain("a condition " .. fault)
+        else
+            conditions[#conditions + 1] = condition
+        end
+    end
+    return conditions
+end
+
+---@param builder Builder
+---@param plan Plan
+---@param owner PlanNode
+---@param queue string
+---@param link Transition
+local function add_link(builder, plan, owner, queue, link)
+    local subject = { kind = "a link of", name = owner.parent and owner.path or owner.object.name }
+    local description, complain = describe(builder, "link", link, subject)
+    description.queue = queue
+    description.when = conditions_of(description.when, complain)
+    if link.to == constructors.EXIT then
+        description.to = nil
+    elseif type(link.to) ~= "string" then
+        return complain("'to' must be a name, a path or EXIT")
+    end
+    local number = builder:link(owner.number, description)
+    if number then
+        plan.links[number] = { object = link, owner = owner, queue = queue }
+    end
+end
+
+---@param node PlanNode
+---@param description table
+---@param complain fun(fault: string)
+local function describe_state(node, description, complain)
+    local timeline = node.object.timeline or {}
+    for index, entry in ipairs(timeline) do
+        if not lists.is_timeline_entry(entry) then
+            return complain(("item %d of its timeline is no TimeEvent"):format(index))
+        end
+    end
+    lists.sort_timeline(timeline)
+    description.times = {}
+    for index, entry in ipairs(timeline) do
+        node[index] = entry
+        description.times[index] = math.max(entry.time, description.times[index - 1] or 0)
+    end
+    if description.motion == true then
+        complain("'motion' must be a clip's name, or false")
+    end
+    description.clip = type(description.motion) == "string" and description.motion or nil
+    description.empty = description.motion == false
+end
+
+---@param tags table<string, boolean>?
+---@return string[]
+local function held_tags(tags)
+    local held = {}
+    for _, tag in ipairs(validate.sorted_names(tags or {})) do
+        held[#held + 1] = tags and tags[tag] and tag or nil
+    end
+    return held
+end
+
+---@param builder Builder
+---@param plan Plan
+---@param node PlanNode
+local function add_node(builder, plan, node)
+    local subject = { kind = node.kind, name = node.parent and node.path or node.object.name }
+    local description, complain = describe(builder, node.kind, node.object, subject)
+    description.name = node.name
+    description.default = description.default or description.defaultstate
+    description.tags = held_tags(node.object.tags)
+    if node.kind == "state" then
+        describe_state(node, description, complain)
+        node.number = builder:state(node.parent.number, description)
+    elseif node.kind == "group" then
+        node.number = builder:group(node.parent.number, description)
+    else
+        node.number = builder:layer(description)
+    end
+    plan[node.number or #plan + 1] = node
+    plan.handles_newstate = plan.handles_newstate or (node.object.events or {}).newstate and true
+    node.snapshot = snapshot.take(node)
+
+    for _, queue in ipairs(schemas.queues[node.kind]) do
+        for index, link in ipairs(validate.items(node.object[queue])) do
+            if type(link) == "table" then
+                add_link(builder, plan, node, queue, link)
+            else
+                complain(("item %d of '%s' is no Transition"):format(index, queue))
+            end
+        end
+    end
+end
+
+-- The declarations, and then whatever scripts have put straight into the layer's maps.
+---@param layer Layer
+---@return Declaration[]
+local function all_declarations(layer)
+    local all, declared = {}, {}
+    for index, declaration in ipairs(layer.declarations) do
+        all[index], declared[declaration.path] = declaration, true
+    end
+    for _, map in ipairs { layer.groups, layer.states } do
+        for _, path in ipairs(validate.sorted_names(map)) do
+            if not declared[path] then
+                local parent = path:match("^(.*)/")
+                parent = layer.groups[parent] and parent
+                all[#all + 1] = { path = path, parent = parent, is_group = map == layer.groups }
+            end
+        end
+    end
+    return all
+end
+
+---@param builder Builder
+---@param plan Plan
+---@param layer Layer
+local function add_layer(builder, plan, layer)
+    local is_base = layer == plan.graph
+    local root = {
+        kind = is_base and "graph" or "layer",
+        object = layer,
+        name = is_base and "base" or layer.name,
+        path = "",
+        index = #plan.roots + 1,
+        by_path = {},
+    }
+    root.root, plan.roots[root.index] = root, root
+    add_node(builder, plan, root)
+    for _, declared in ipairs(all_declarations(layer)) do
+        local map = declared.is_group and layer.groups or layer.states
+        local node = {
+            kind = declared.is_group and "group" or "state",
+            object = declared.duplicate or map[declared.path],
+            name = declared.path:sub(declared.parent and #declared.parent + 2 or 1),
+            path = declared.path,
+            parent = not declared.parent and root or root.by_path[declared.parent],
+            root = root,
+        }
+        if node.object and node.parent then
+            root.by_path[node.path] = root.by_path[node.path] or node
+            add_node(builder, plan, node)
+        end
+    end
+end
+
+---@param builder Builder
+---@param parameter Parameter
+local function add_parameter(builder, parameter)
+    if type(parameter) ~= "table" or not parameter.type then
+        diagnostics.raise("a parameter must be made by Float, Int, Bool or Trigger")
+    end
+    local subject = { kind = "parameter", name = tostring(parameter.name) }
+    local description = describe(builder, "parameter", parameter, subject)
+    if type(description.initial) == "boolean" then
+        description.initial = description.initial and 1 or 0
+    end
+    builder:parameter(description)
+end
+
+-- Raises all of the graph's errors as one.
+---@param graph StateGraph
+---@return Plan
+function compile.graph(graph)
+    local origin = diagnostics.origin(graph.defline)
+    local builder = core.builder {
+        name = graph.name,
+        blend = type(graph.blend) == "number" and graph.blend or nil,
+        is_plain = compile.is_plain(graph),
+        file = origin.file,
+        line = origin.line,
+    }
+    local plan = { graph = graph, roots = {}, links = {} }
+    for _, parameter in ipairs(graph.parameters) do
+        add_parameter(builder, parameter)
+    end
+    add_layer(builder, plan, graph)
+    for index, layer in ipairs(graph.layers) do
+        if type(layer) ~= "table" or not layer.declarations then
+            diagnostics.raise("item %d of the layers of '%s' is no Layer", index, graph.name)
+        end
+        add_layer(builder, plan, layer)
+    end
+    plan.controller = builder:finish()
+    compile.plans[graph] = plan
+    return plan
+end
+
+return compile

@@ -1,0 +1,134 @@
+-- StateGraph and Layer: the trees that authors write, as maps from paths to states and groups.
+local Class = require("runtime.class")
+local compile = require("stategraph.compile")
+local constructors = require("stategraph.constructors")
+local diagnostics = require("runtime.diagnostics")
+local lists = require("stategraph.lists")
+local modules = require("runtime.modules")
+local schemas = require("stategraph.schemas")
+local validate = require("runtime.validate")
+
+local graph = {}
+
+-- One deeper than the core allows, so that it is the one to name the limit.
+local DEEPEST = 65
+
+---@class Declaration
+---@field path string
+---@field parent string? The path of its group.
+---@field is_group boolean
+---@field duplicate (State|Group)? Set if an earlier one took its path.
+
+---@class Layer
+---@field name string
+---@field states table<string, State> By path.
+---@field groups table<string, Group> By path.
+---@field declarations Declaration[] The order that they were written in.
+---@field events table<string, EventHandler>
+---@field defline string?
+
+---@param layer Layer
+---@param children (State|Group)[]?
+---@param parent string?
+---@param depth integer
+local function declare(layer, children, parent, depth)
+    for index, child in ipairs(validate.items(children)) do
+        if type(child) ~= "table" or type(child.name) ~= "string" or not child.tags then
+            local owner = parent or layer.name
+            diagnostics.raise("item %d of the states of '%s' is no State or Group", index, owner)
+        end
+        local path = parent and parent .. "/" .. child.name or child.name
+        local is_group = getmetatable(child) == constructors.Group
+        local is_taken = layer.states[path] or layer.groups[path]
+        local declaration = { path = path, parent = parent, is_group = is_group }
+        table.insert(layer.declarations, declaration)
+        if is_taken then
+            declaration.duplicate = child
+        elseif not is_group then
+            layer.states[path] = child --[[@as State]]
+        else
+            layer.groups[path] = child --[[@as Group]]
+            declare(layer, depth < DEEPEST and child.states or nil, path, depth + 1)
+        end
+    end
+end
+
+---@param layer Layer
+---@param states (State|Group)[]?
+---@param events EventHandler[]?
+---@param what string
+local function set_up_layer(layer, states, events, what)
+    layer.states, layer.groups, layer.declarations = {}, {}, {}
+    layer.events = lists.event_map(events, what)
+    layer.defline = diagnostics.defline()
+    declare(layer, states, nil, 1)
+end
+
+graph.Layer = Class(function(self, args)
+    validate.argument(args, "table", "Layer: its argument")
+    validate.argument(args.name, "string", "Layer: 'name'")
+    local what = ("layer '%s'"):format(args.name)
+    for key, value in next, validate.fields(args, schemas.Layer, what) do
+        self[key] = value
+    end
+    set_up_layer(self, args.states, args.events, what)
+end)
+
+-- The game lets a later state replace an earlier one, and its own files rely on that.
+---@param self StateGraph
+local function let_later_duplicates_win(self)
+    local kept = {}
+    for _, declaration in ipairs(self.declarations) do
+        local state = declaration.duplicate --[[@as State?]]
+        if state then
+            local message = "state '%s' replaces the one declared at %s"
+            local replaced = self.states[declaration.path].defline
+            diagnostics.warn("duplicate", message:format(state.name, replaced), state.defline)
+            self.states[declaration.path] = state
+        else
+            kept[#kept + 1] = declaration
+        end
+    end
+    self.declarations = kept
+end
+
+-- The graph is its own base layer.
+---@class StateGraph: Layer
+---@field defaultstate string?
+---@field actionhandlers table<table, ActionHandler>
+---@field parameters Parameter[]
+---@field layers Layer[]
+---@field onerror (fun(inst: Entity, diagnostic: Diagnostic): string?)?
+graph.StateGraph = Class(function(self, name, states, events, default, actionhandlers, options)
+    validate.argument(name, "string", "StateGraph: the name")
+    local what = ("graph '%s'"):format(name)
+    validate.argument(states, "table", what .. ": its states")
+    validate.argument(events, "table|nil", what .. ": its events")
+    validate.argument(actionhandlers, "table|nil", what .. ": its action handlers")
+    for key, value in next, validate.fields(options or {}, schemas.options, what) do
+        self[key] = value
+    end
+    self.name, self.defaultstate = name, default
+    self.parameters = validate.items(self.parameters)
+    self.layers = validate.items(self.layers)
+    self.actionhandlers = lists.action_map(actionhandlers, what)
+    set_up_layer(self, states, events, what)
+    if compile.is_plain(self) then
+        let_later_duplicates_win(self)
+    end
+    if default == nil then
+        diagnostics.warn("missing-default", what .. " names no default state, so its first is used")
+    end
+
+    compile.graph(self)
+    local module = modules.innermost()
+    if module then
+        module.graphs[name] = self
+    end
+end)
+
+function graph.StateGraph:__tostring()
+    return "Stategraph : " .. self.name
+end
+
+return graph

@@ -1,0 +1,210 @@
+-- The methods of `inst.sg` that are not in src/script/sg_*.c.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local events = require("stategraph.events")
+local explain = require("stategraph.explain")
+local hooks = require("runtime.hooks")
+local machines = require("stategraph.machines")
+local validate = require("runtime.validate")
+
+---@class StateGraphInstance
+local Instance = core.StateGraphInstance
+
+-- A gated GoToState, for input and AI.
+---@param name string
+---@param parameter any
+---@return boolean accepted, string? reason "busy", "policy", "no_route" or "unknown".
+function Instance:Request(name, parameter)
+    validate.argument(name, "string", "Request: the state")
+    local refusal = core.switch(self, name, parameter, "request")
+    if refusal then
+        return false, refusal
+    end
+    return true
+end
+
+---@param name string
+---@return boolean
+function Instance:HasState(name)
+    hooks.find_added_state(self)
+    return core.has_node(self, name)
+end
+
+---@return boolean
+function Instance:InNewState()
+    return self.laststate ~= self.currentstate
+end
+
+---@return Explanation[]
+function Instance:Explain()
+    return explain(machines.of(self))
+end
+
+---@param name string
+---@return StateGraphInstance
+function Instance:Layer(name)
+    local names = {}
+    for index, machine in ipairs(self.inst.machines or {}) do
+        if machine.root.name == name then
+            return machine.sg
+        end
+        names[index] = machine.root.name
+    end
+    if machines.of(self).is_live then
+        local hint = diagnostics.hint(name, names)
+        diagnostics.raise("graph '%s' has no layer '%s'%s", self.sg.name, name, hint)
+    end
+    return self
+end
+
+---@param clips string[]
+---@param loop boolean?
+function Instance:PlayRandomAnim(clips, loop)
+    validate.argument(clips, "table", "PlayRandomAnim: the clips")
+    if #clips > 0 then
+        self.inst.AnimState:PlayAnimation(clips[math.random(#clips)], loop)
+    end
+end
+
+-- Queues the event, but books no time to handle it: see HandleEvents.
+---@param name string
+---@param data any
+function Instance:PushEvent(name, data)
+    events.enqueue(machines.of(self), name, data, core.current(self))
+end
+
+---@param name string
+---@param data any
+function Instance:HandleEvent(name, data)
+    events.handle_now(machines.of(self), name, data)
+end
+
+function Instance:HandleEvents()
+    events.drain(machines.of(self))
+end
+
+function Instance:ClearBufferedEvents()
+    events.clear(machines.of(self))
+end
+
+---@param name string
+---@return boolean
+function Instance:IsListeningForEvent(name)
+    return events.is_listening(machines.of(self), name)
+end
+
+---@param self StateGraphInstance
+---@param action BufferedAction
+---@return true?
+local function start_action(self, action)
+    local inst, handler = self.inst, self.sg.actionhandlers[action.action]
+    if not handler or (handler.condition and not handler.condition(inst)) then
+        return nil
+    elseif not handler.deststate then
+        inst:PerformBufferedAction()
+        return true
+    end
+    local destination = handler.deststate(inst, action)
+    if not destination then
+        return nil
+    end
+    self.statemem.is_going_to_action_state = true
+    core.switch(self, destination, nil, "action")
+    return true
+end
+
+---@param action BufferedAction
+---@return true? started
+function Instance:StartAction(action)
+    validate.argument(action, "table", "StartAction: the buffered action")
+    return core.guarded(self.inst, start_action, self, action)
+end
+
+---@param dt number Seconds that the state is to age by first.
+function Instance:UpdateState(dt)
+    self:FastForward(dt)
+    self:Update()
+end
+
+-- Off screen: nothing comes due until Wake or a switch, and then all that is overdue does.
+function Instance:Hibernate()
+    core.dormancy(self.inst.Animator, true)
+end
+
+function Instance:Wake()
+    core.dormancy(self.inst.Animator, false)
+end
+
+-- In limbo: queued events are handled now, and new ones are dropped until Start.
+function Instance:Stop()
+    local inst = self.inst
+    for _, machine in ipairs(inst.machines or {}) do
+        events.drain(machine)
+    end
+    if self.OnStop then
+        self:OnStop()
+    end
+    inst.is_stopped = true
+    core.dormancy(inst.Animator, nil, true)
+end
+
+function Instance:Start()
+    local inst = self.inst
+    if self.OnStart then
+        self:OnStart()
+    end
+    inst.is_stopped = nil
+    core.dormancy(inst.Animator, nil, inst.is_suspended == true)
+end
+
+-- The game's client prediction and debugging panel have no part here.
+function Instance:PreviewAction() end
+
+function Instance:RenderDebugUI() end
+
+---@return boolean
+function Instance:ServerStateMatches()
+    return false
+end
+
+---@return { name: string, current: string?, ticks: integer, tags: string }
+function Instance:GetDebugTable()
+    local current = core.current(self)
+    return {
+        name = self.sg.name,
+        current = current and current.path,
+        ticks = math.floor(self:GetTimeInState() * 30 + 0.5),
+        tags = table.concat(validate.sorted_names(core.tags(self)), ","),
+    }
+end
+
+---@param sg StateGraphInstance
+---@return string
+function hooks.describe_sg(sg)
+    local about = sg:GetDebugTable()
+    local text = 'sg="%s", state="%s", time=%.2f, tags="%s"'
+    return text:format(about.name, about.current, sg:GetTimeInState(), about.tags)
+end
+
+-- `sg.tags` is a view of the tags that the core holds, so writing to it works the gate too.
+---@param sg StateGraphInstance
+---@return table<string, boolean>
+function hooks.live_tags(sg)
+    local machine = machines.of(sg)
+    machine.tags = machine.tags
+        or setmetatable({}, {
+            __index = function(_, tag)
+                return Instance.HasStateTag(sg, tag) or nil
+            end,
+            __newindex = function(_, tag, held)
+                (held and Instance.AddStateTag or Instance.RemoveStateTag)(sg, tag)
+            end,
+            __pairs = function()
+                local tags = core.tags(sg)
+                return next, tags
+            end,
+        })
+    return machine.tags
+end
+
+return Instance

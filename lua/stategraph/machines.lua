@@ -1,0 +1,91 @@
+-- Giving an entity a graph: one machine, and one `sg`, for each of its layers.
+local core = require("core")
+
+local machines = {}
+
+-- The runtime's own record of an sg, out of the way of the fields that scripts give it.
+---@class Machine
+---@field sg StateGraphInstance
+---@field inst Entity
+---@field plan Plan
+---@field root PlanNode
+---@field is_live boolean False once the entity is removed, or has another graph.
+---@field queue table[] Its events; see events.lua.
+---@field next_event integer
+---@field notices table[]? Still to be announced; see notices.lua.
+---@field deferred table[]? Switches that wait for those.
+---@field tags table<string, boolean>? The view that `sg.tags` gives.
+
+local MACHINE = {}
+
+---@param sg StateGraphInstance
+---@return Machine
+function machines.of(sg)
+    return sg[MACHINE]
+end
+
+---@param inst Entity
+---@return Machine
+function machines.create(inst)
+    local machine = { inst = inst, is_live = true, queue = {}, next_event = 1 }
+    local fields = { [MACHINE] = machine, mem = {}, bufferedevents = machine.queue }
+    machine.sg = core.create_sg(inst, inst.Animator, fields)
+    return machine
+end
+
+---@param machine Machine
+function machines.retire(machine)
+    machine.is_live = false
+    core.detach_sg(machine.sg)
+end
+
+---@param inst Entity
+---@param plan Plan
+---@param list Machine[] One for each of the plan's layers.
+function machines.bind(inst, plan, list)
+    for index, machine in ipairs(list) do
+        machine.plan, machine.root = plan, plan.roots[index]
+        machine.sg.sg = plan.graph
+        core.bind_sg(machine.sg, plan, index, list[index + 1] and list[index + 1].sg)
+    end
+    inst.machines = list
+end
+
+-- The running states get no onexit.
+---@param inst Entity
+function machines.retire_all(inst)
+    for _, machine in ipairs(inst.machines or {}) do
+        machines.retire(machine)
+    end
+    inst.machines = nil
+end
+
+-- Starts afresh, and enters each layer's default.
+---@param inst Entity
+---@param plan Plan
+function machines.start(inst, plan)
+    local list = {}
+    for index = 1, #plan.roots do
+        list[index] = machines.create(inst)
+    end
+    core.set_controller(inst.Animator, plan.controller, list[1].sg)
+    machines.retire_all(inst)
+    machines.bind(inst, plan, list)
+    inst.sg = list[1].sg
+    for _, machine in ipairs(list) do
+        core.switch(machine.sg, true, nil, "start")
+    end
+end
+
+-- Runs the onexit of the running state, unless it has had its chance.
+---@param machine Machine
+---@param next_name string?
+---@param why string
+function machines.exit(machine, next_name, why)
+    local running = core.running(machine.sg)
+    if running and running.object.onexit then
+        running.object.onexit(machine.inst, next_name, why)
+    end
+end
+
+return machines

@@ -1,0 +1,131 @@
+-- What the core reports, turned into callbacks and entity events.
+local core = require("core")
+local events = require("stategraph.events")
+local hooks = require("runtime.hooks")
+local listeners = require("entity.listeners")
+local machines = require("stategraph.machines")
+local observers = require("runtime.observers")
+
+local notices = {}
+
+---@class Notice
+---@field kind string The event's name, or "clipevent".
+---@field layer integer
+---@field node integer
+---@field link integer?
+---@field name string?
+
+local OF_SWITCHES = { transitioninterrupted = true, groupexited = true, groupentered = true }
+local GROUP_CALLBACKS = { groupentered = "onenter", groupexited = "onexit" }
+
+-- Keeps the notices of switches until they are announced. If a callback fails, the rest wait for
+-- the recovery's own switch, so that a group's entries and exits still pair.
+---@param inst Entity
+---@param list Notice[]
+function notices.enqueue(inst, list)
+    for _, notice in ipairs(list) do
+        if OF_SWITCHES[notice.kind] then
+            local machine = inst.machines[notice.layer]
+            local plan, node = machine.plan, machine.plan[notice.node]
+            machine.notices = machine.notices or {}
+            table.insert(machine.notices, {
+                kind = notice.kind,
+                object = node.object,
+                data = {
+                    layer = node.root.name,
+                    id = plan.controller:node_id(notice.node),
+                    path = node.path,
+                    link = notice.link and plan.controller:link_id(notice.link),
+                },
+            })
+        end
+    end
+end
+
+---@param sg StateGraphInstance
+local function announce_waiting(sg)
+    local machine = machines.of(sg)
+    local inst, waiting = machine.inst, machine.notices or {}
+    while waiting[1] and inst:IsValid() and inst.sg do
+        local notice = waiting[1]
+        local callback = not notice.has_run and notice.object[GROUP_CALLBACKS[notice.kind]]
+        notice.has_run = true
+        if callback then
+            callback(inst)
+        end
+        table.remove(waiting, 1)
+        inst:PushEvent(notice.kind, notice.data)
+    end
+end
+
+---@param list Machine[]
+function notices.announce_all(list)
+    for _, machine in ipairs(list) do
+        local has_waiting = machine.notices and machine.notices[1]
+        if has_waiting and core.announce(machine.sg, announce_waiting) then
+            hooks.run_deferred(machine.sg)
+        end
+    end
+end
+
+-- The end of a clip belongs to the state that played it, and reaches its own layer alone.
+---@param inst Entity
+---@param machine Machine?
+---@param name string
+---@param state PlanNode?
+local function announce_clip_end(inst, machine, name, state)
+    local is_base = not machine or machine.root.index == 1
+    if is_base then
+        observers.announce("event", inst, name)
+        listeners.call(inst, name)
+    end
+    if machine and machine.is_live then
+        events.offer(machine, name, nil, state)
+    end
+    if is_base then
+        listeners.tell_brain(inst, name)
+    end
+end
+
+---@param inst Entity
+---@param list Notice[]
+function hooks.deliver(inst, list)
+    local layers = inst.machines or {}
+    local plan = layers[1] and layers[1].plan or {}
+    notices.enqueue(inst, list)
+    notices.announce_all(layers)
+    for _, notice in ipairs(list) do
+        if notice.kind == "clipevent" then
+            inst:PushEvent(notice.name)
+        elseif not OF_SWITCHES[notice.kind] then
+            announce_clip_end(inst, layers[notice.layer], notice.kind, plan[notice.node])
+        end
+    end
+end
+
+---@param sg StateGraphInstance
+---@param state PlanNode
+function hooks.announce_state(sg, state)
+    sg.inst:PushEvent("newstate", { statename = state.name, layer = state.root.name })
+end
+
+-- Keeps a switch that a group's callback asked for, with the arguments of core.switch.
+---@param sg StateGraphInstance
+---@param ... any
+function hooks.defer(sg, ...)
+    local machine = machines.of(sg)
+    machine.deferred = machine.deferred or {}
+    table.insert(machine.deferred, { ... })
+end
+
+---@param sg StateGraphInstance
+function hooks.run_deferred(sg)
+    local machine = machines.of(sg)
+    local deferred = machine.deferred or {}
+    machine.deferred = nil
+    for _, arguments in ipairs(deferred) do
+        core.switch(sg, table.unpack(arguments, 1, 4))
+    end
+end
+
+return notices

@@ -1,0 +1,69 @@
+---@meta core
+-- What src/script gives the runtime as require("core"). Each function is explained where it is
+-- defined in C.
+
+---@class core
+---@field BUILT_IN string
+---@field VERSION string
+---@field CODES table<string, boolean>
+---@field Animator Animator
+---@field AnimState AnimState
+---@field StateGraphInstance StateGraphInstance
+---
+---@field embedded fun(path: string): string?
+---@field read_file fun(path: string): string?, string?
+---@field file_stamp fun(path: string): integer?
+---@field report fun(diagnostic: Diagnostic)
+---@field take_diagnostics fun(): Diagnostic[]
+---@field origin fun(): string?, integer
+---@field nearest fun(name: string, names: string[]): string?
+---@field anchored fun(fn: function): function
+---@field clock fun(): number
+---
+---@field guarded fun(inst: Entity, fn: function, ...: any): any
+---@field try fun(owner: table, fn: function, ...: any): boolean, any
+---@field in_callback fun(): boolean
+---
+---@field builder fun(description: table): Builder
+---@field is_rig fun(value: any): boolean
+---
+---@field create_animator fun(inst: Entity): Animator, AnimState
+---@field destroy_animator fun(animator: Animator)
+---@field entity_of fun(part: Animator|AnimState): Entity?
+---@field set_controller fun(animator: Animator, controller: Controller?, base: StateGraphInstance|false)
+---@field swap_controller fun(animator: Animator, controller: Controller): Notice[]
+---@field dormancy fun(animator: Animator, asleep: boolean?, stopped: boolean?): boolean?, boolean?
+---
+---@field create_sg fun(inst: Entity, animator: Animator, fields: table): StateGraphInstance
+---@field bind_sg fun(sg: StateGraphInstance, plan: Plan, layer: integer, next: StateGraphInstance?)
+---@field detach_sg fun(sg: StateGraphInstance)
+---@field current fun(sg: StateGraphInstance): PlanNode?
+---@field running fun(sg: StateGraphInstance): PlanNode?
+---@field tags fun(sg: StateGraphInstance): table<string, boolean>
+---@field has_node fun(sg: StateGraphInstance, name: any): boolean
+---@field blend_of fun(sg: StateGraphInstance): integer?, number, integer?
+---@field explain fun(sg: StateGraphInstance): table[]
+---@field switch fun(sg: StateGraphInstance, name: string|true, parameter: any, why: string?, seconds: number?): string?
+---@field gate fun(sg: StateGraphInstance): string?
+---@field announce fun(sg: StateGraphInstance, fn: fun(sg: StateGraphInstance)): boolean
+---
+---@field tick fun(): integer
+---@field begin_tick fun(): integer
+---@field run_phase fun(phase: "playback"|"update"|"links")
+---@field set_observed fun(observed: boolean)
+local core = {}
+
+---@class Builder
+---@field parameter fun(self: Builder, description: table): integer?
+---@field layer fun(self: Builder, description: table): integer?
+---@field group fun(self: Builder, parent: integer?, description: table): integer?
+---@field state fun(self: Builder, parent: integer?, description: table): integer?
+---@field link fun(self: Builder, owner: integer?, description: table): integer?
+---@field error fun(self: Builder, fault: table)
+---@field finish fun(self: Builder): Controller
+
+---@class Controller
+---@field node_id fun(self: Controller, node: integer): integer
+---@field link_id fun(self: Controller, link: integer): integer
+
+return core

@@ -1,0 +1,55 @@
+---@meta
+-- The fields and methods of an entity's parts that are written in C.
+
+---@class StateGraphInstance
+---@field sg StateGraph
+---@field inst Entity
+---@field currentstate State
+---@field laststate State?
+---@field tags table<string, boolean>
+---@field lasttags table<string, boolean>? Only while a state is being entered.
+---@field statemem table Replaced on each switch.
+---@field mem table
+---@field timeinstate number
+---@field timeout number? Seconds left.
+---@field stopped boolean
+---@field GoToState fun(self: StateGraphInstance, name: string, parameter: any)
+---@field HasStateTag fun(self: StateGraphInstance, tag: string): boolean
+---@field HasAnyStateTag fun(self: StateGraphInstance, ...: string|string[]): boolean
+---@field AddStateTag fun(self: StateGraphInstance, tag: string)
+---@field RemoveStateTag fun(self: StateGraphInstance, tag: string)
+---@field SetTimeout fun(self: StateGraphInstance, seconds: number?)
+---@field GetTimeInState fun(self: StateGraphInstance): number
+---@field FastForward fun(self: StateGraphInstance, seconds: number)
+---@field Update fun(self: StateGraphInstance)
+---@field [any] any Scripts add their own.
+
+---@class Animator
+---@field SetFloat fun(self: Animator, name: string, value: number)
+---@field SetInt fun(self: Animator, name: string, value: integer)
+---@field SetBool fun(self: Animator, name: string, value: boolean)
+---@field SetTrigger fun(self: Animator, name: string)
+---@field ResetTrigger fun(self: Animator, name: string)
+---@field Get fun(self: Animator, name: string): any
+
+---@class AnimState
+---@field PlayAnimation fun(self: AnimState, clip: string, loop: boolean?)
+---@field PushAnimation fun(self: AnimState, clip: string, loop: boolean?)
+---@field AnimDone fun(self: AnimState): boolean
+---@field IsCurrentAnimation fun(self: AnimState, clip: string): boolean
+---@field GetCurrentAnimationName fun(self: AnimState): string?
+---@field GetCurrentAnimationLength fun(self: AnimState): number
+---@field GetCurrentAnimationTime fun(self: AnimState): number
+---@field GetCurrentAnimationFrame fun(self: AnimState): integer
+---@field GetCurrentAnimationNumFrames fun(self: AnimState): integer
+---@field SetTime fun(self: AnimState, seconds: number)
+---@field SetFrame fun(self: AnimState, frame: number)
+---@field SetPercent fun(self: AnimState, clip: string, fraction: number)
+---@field SetDeltaTimeMultiplier fun(self: AnimState, speed: number)
+---@field Pause fun(self: AnimState)
+---@field Resume fun(self: AnimState)
+---@field SetRig fun(self: AnimState, rig: any)
+---@field GetJointPosition fun(self: AnimState, joint: string|integer): number, number, number
+---@field GetJointMatrix fun(self: AnimState, joint: string|integer): number[]
+---@field GetMorphWeight fun(self: AnimState, morph: string): number
+---@field [string] function Those of lua/entity/appearance.lua.

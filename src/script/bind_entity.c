@@ -1,0 +1,202 @@
+// Creating and removing an entity's animator, and the methods of `inst.Animator` that are in C.
+#include "script/bind_entity.h"
+
+#include "animator/facts.h"
+#include "animator/stage.h"
+#include "script/bind_controller.h"
+#include "script/notices.h"
+
+#include <math.h>
+
+wu_instance *wu_check_instance(lua_State *L, int index, const char *type) {
+    return wu_instance_of(*(wu_animator *)luaL_checkudata(L, index, type));
+}
+
+static wu_instance *check_animator(lua_State *L) {
+    return wu_check_instance(L, 1, WU_ANIMATOR_TYPE);
+}
+
+void wu_push_entity(lua_State *L, const wu_instance *instance) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->entities);
+    lua_rawgeti(L, -1, (lua_Integer)instance->handle.index + 1);
+    lua_remove(L, -2);
+}
+
+// Pops a value into one of the world's tables that go by an animator's index.
+static void store(lua_State *L, int reference, const wu_instance *instance) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+    lua_insert(L, -2);
+    lua_rawseti(L, -2, (lua_Integer)instance->handle.index + 1);
+    lua_pop(L, 1);
+}
+
+static wu_animator *push_handle(lua_State *L, const char *type) {
+    wu_animator *handle = lua_newuserdatauv(L, sizeof *handle, 0);
+    *handle = (wu_animator){0};
+    luaL_setmetatable(L, type);
+    return handle;
+}
+
+// core.create_animator(inst): its Animator and its AnimState.
+static int create_animator(lua_State *L) {
+    wu_world *world = wu_world_of(L);
+    wu_animator *animator = push_handle(L, WU_ANIMATOR_TYPE);
+    wu_animator *animstate = push_handle(L, WU_ANIMSTATE_TYPE);
+    wu_check_status(L, wu_animator_create(world->stage, NULL, NULL, animator));
+    *animstate = *animator;
+    lua_pushvalue(L, 1);
+    store(L, world->entities, wu_instance_of(*animator));
+    return 2;
+}
+
+static int destroy_animator(lua_State *L) {
+    wu_instance *instance = check_animator(L);
+    if (instance) {
+        lua_pushboolean(L, false);
+        store(L, wu_world_of(L)->entities, instance);
+        lua_pushboolean(L, false);
+        store(L, wu_world_of(L)->machines, instance);
+        wu_instance_destroy(instance);
+    }
+    return 0;
+}
+
+// core.entity_of(Animator or AnimState): its entity, or nothing once that is removed.
+static int entity_of(lua_State *L) {
+    const char *type =
+        luaL_testudata(L, 1, WU_ANIMSTATE_TYPE) ? WU_ANIMSTATE_TYPE : WU_ANIMATOR_TYPE;
+    const wu_instance *instance = wu_check_instance(L, 1, type);
+    if (instance) {
+        wu_push_entity(L, instance);
+    }
+    return instance != NULL;
+}
+
+// core.set_controller(animator, controller?, base_sg?)
+static int set_controller(lua_State *L) {
+    wu_instance *instance = check_animator(L);
+    wu_controller *controller = lua_isnoneornil(L, 2) ? NULL : wu_check_compiled(L, 2)->controller;
+    if (instance) {
+        wu_check_status(L, wu_set_controller(instance, controller));
+        lua_settop(L, 3);
+        store(L, wu_world_of(L)->machines, instance);
+    }
+    return 0;
+}
+
+// core.swap_controller(animator, controller): the notices of the groups that it leaves.
+static int swap_controller(lua_State *L) {
+    wu_instance *instance = check_animator(L);
+    luaL_argcheck(L, instance, 1, "it was removed");
+    wu_check_status(L, wu_swap_controller(instance, wu_check_compiled(L, 2)->controller));
+    wu_push_notices(L);
+    return 1;
+}
+
+// core.dormancy(animator, asleep?, stopped?): sets those that are given, and returns both.
+static int dormancy(lua_State *L) {
+    wu_instance *instance = check_animator(L);
+    if (!instance) {
+        return 0;
+    }
+    if (!lua_isnoneornil(L, 2)) {
+        wu_set_asleep(instance, lua_toboolean(L, 2));
+    }
+    if (!lua_isnoneornil(L, 3)) {
+        wu_set_stopped(instance, lua_toboolean(L, 3));
+    }
+    lua_pushboolean(L, instance->asleep);
+    lua_pushboolean(L, instance->stopped);
+    return 2;
+}
+
+static uint32_t check_parameter(lua_State *L, const wu_instance *instance) {
+    const char *name = luaL_checkstring(L, 2);
+    if (instance->controller == wu_world_of(L)->stage->no_controller) {
+        wu_raise(L, "there is no parameter '%s', because the entity has no stategraph", name);
+    }
+    uint32_t parameter = wu_find_parameter(instance->controller, name);
+    wu_check_status(L, parameter == WU_NONE ? WU_NOT_FOUND : WU_OK);
+    return parameter;
+}
+
+static int set_parameter(lua_State *L, wu_parameter_type type, double value) {
+    wu_instance *instance = check_animator(L);
+    if (instance) {
+        wu_check_status(L, wu_set_parameter(instance, check_parameter(L, instance), type, value));
+    }
+    return 0;
+}
+
+static int set_float(lua_State *L) {
+    return set_parameter(L, WU_FLOAT, luaL_checknumber(L, 3));
+}
+
+static int set_int(lua_State *L) {
+    luaL_checkinteger(L, 3);
+    return set_parameter(L, WU_INT, wu_check_number(L, 3, INT32_MIN, INT32_MAX));
+}
+
+static int set_bool(lua_State *L) {
+    luaL_checktype(L, 3, LUA_TBOOLEAN);
+    return set_parameter(L, WU_BOOL, lua_toboolean(L, 3));
+}
+
+static int set_trigger(lua_State *L) {
+    return set_parameter(L, WU_TRIGGER, 1);
+}
+
+static int reset_trigger(lua_State *L) {
+    return set_parameter(L, WU_TRIGGER, 0);
+}
+
+static int get_parameter(lua_State *L) {
+    const wu_instance *instance = check_animator(L);
+    if (!instance) {
+        return 0;
+    }
+    uint32_t parameter = check_parameter(L, instance);
+    double value = instance->parameters.values[parameter];
+    wu_parameter_type type = instance->controller->parameters.items[parameter].type;
+    if (type == WU_FLOAT) {
+        lua_pushnumber(L, value);
+    } else if (type == WU_INT) {
+        lua_pushinteger(L, (lua_Integer)value);
+    } else {
+        lua_pushboolean(L, value != 0);
+    }
+    return 1;
+}
+
+void wu_define_methods(lua_State *L, const char *type, const luaL_Reg *methods) {
+    luaL_newmetatable(L, type);
+    lua_newtable(L);
+    luaL_setfuncs(L, methods, 0);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, -4, type);
+    lua_setfield(L, -2, "__index");
+    lua_pop(L, 1);
+}
+
+void wu_bind_entity(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"create_animator", create_animator},
+        {"destroy_animator", destroy_animator},
+        {"entity_of", entity_of},
+        {"set_controller", set_controller},
+        {"swap_controller", swap_controller},
+        {"dormancy", dormancy},
+        {NULL, NULL},
+    };
+    static const luaL_Reg METHODS[] = {
+        {"SetFloat", set_float},
+        {"SetInt", set_int},
+        {"SetBool", set_bool},
+        {"SetTrigger", set_trigger},
+        {"ResetTrigger", reset_trigger},
+        {"Get", get_parameter},
+        {NULL, NULL},
+    };
+    luaL_setfuncs(L, FUNCTIONS, 0);
+    wu_define_methods(L, WU_ANIMATOR_TYPE, METHODS);
+}

@@ -1,0 +1,153 @@
+// What the runtime needs from outside Lua: files, diagnostics, the stack's origin and a clock.
+#include "base/diagnostics.h"
+#include "base/embedded.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "script/fields.h"
+
+#include <string.h>
+#include <time.h>
+
+extern const wu_embedded_file wu_lua_files[];
+
+static const char *const SEVERITIES[] = {"warning", "error", NULL};
+
+// core.embedded(path): the text of a built-in file, or nothing.
+static int embedded(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    for (const wu_embedded_file *file = wu_lua_files; file->path; file++) {
+        if (strcmp(file->path, path) == 0) {
+            lua_pushlstring(L, file->bytes, file->size);
+            return 1;
+        }
+    }
+    return 0;
+}
+
+static int push_file(lua_State *L) {
+    const wu_file *file = lua_touserdata(L, 1);
+    lua_pushlstring(L, file->bytes, file->size);
+    return 1;
+}
+
+// core.read_file(path): its bytes, or nil and why not.
+static int read_file(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    wu_file file = {0};
+    if (wu_read_file(context, luaL_checkstring(L, 1), &file) != WU_OK) {
+        lua_pushnil(L);
+        lua_pushstring(L, wu_error(context));
+        return 2;
+    }
+    // Protected, so that the bytes are freed even if Lua has no room for them.
+    lua_pushcfunction(L, push_file);
+    lua_pushlightuserdata(L, &file);
+    int status = lua_pcall(L, 1, 1, 0);
+    wu_free(context, file.bytes);
+    return status == LUA_OK ? 1 : lua_error(L);
+}
+
+// core.file_stamp(path): a number that changes with the file, or nothing if there is none.
+static int file_stamp(lua_State *L) {
+    uint64_t stamp = wu_file_stamp(luaL_checkstring(L, 1));
+    lua_pushinteger(L, (lua_Integer)(stamp >> 1));
+    return stamp != 0;
+}
+
+// core.report{ severity, code, message, file, line, traceback }
+static int report(lua_State *L) {
+    const char *message = wu_field_string(L, 1, "message");
+    wu_diagnostic diagnostic = {
+        .severity = (wu_severity)wu_field_option(L, 1, "severity", SEVERITIES),
+        .code = wu_code_ids[wu_field_option(L, 1, "code", wu_code_ids)],
+        .message = message ? message : "",
+        .traceback = wu_field_string(L, 1, "traceback"),
+        .origin = wu_field_origin(L, 1),
+    };
+    wu_report_copy(wu_script_context(L), &diagnostic);
+    return 0;
+}
+
+static int take_diagnostics(lua_State *L) {
+    size_t count = 0;
+    const wu_diagnostic *list = wu_diagnostics(wu_script_context(L), &count);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        lua_newtable(L);
+        wu_set_string(L, "severity", SEVERITIES[list[i].severity]);
+        wu_set_string(L, "code", list[i].code);
+        wu_set_string(L, "message", list[i].message);
+        wu_set_string(L, "traceback", list[i].traceback);
+        wu_set_string(L, "file", list[i].origin.file);
+        wu_set_integer(L, "line", list[i].origin.line);
+        wu_set_integer(L, "count", list[i].count);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    wu_clear_diagnostics(wu_script_context(L));
+    return 1;
+}
+
+// core.origin(): the file and line that the author is at.
+static int origin(lua_State *L) {
+    wu_origin found = wu_script_origin(L);
+    lua_pushstring(L, found.file);
+    lua_pushinteger(L, found.line);
+    return 2;
+}
+
+// core.nearest(name, list): the name in the list that was probably meant, or nil.
+static int nearest(lua_State *L) {
+    wu_nearest found = {.wanted = luaL_checkstring(L, 1)};
+    luaL_checktype(L, 2, LUA_TTABLE);
+    for (lua_Integer i = 1; lua_rawgeti(L, 2, i) == LUA_TSTRING; i++) {
+        wu_nearest_consider(&found, lua_tostring(L, -1));
+        lua_pop(L, 1);
+    }
+    lua_pushstring(L, found.best);
+    return 1;
+}
+
+static int call_anchored(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+// core.anchored(fn): fn behind a C function. `return StateGraph(...)` is a tail call, which erases
+// the author's line from the stack unless it calls C.
+static int anchored(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TFUNCTION);
+    lua_settop(L, 1);
+    lua_pushcclosure(L, call_anchored, 1);
+    return 1;
+}
+
+static int cpu_seconds(lua_State *L) {
+    lua_pushnumber(L, (double)clock() / CLOCKS_PER_SEC);
+    return 1;
+}
+
+void wu_bind_host(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"embedded", embedded},
+        {"read_file", read_file},
+        {"file_stamp", file_stamp},
+        {"report", report},
+        {"take_diagnostics", take_diagnostics},
+        {"origin", origin},
+        {"nearest", nearest},
+        {"anchored", anchored},
+        {"clock", cpu_seconds},
+        {NULL, NULL},
+    };
+    luaL_setfuncs(L, FUNCTIONS, 0);
+    wu_set_string(L, "BUILT_IN", WU_BUILT_IN);
+    wu_set_string(L, "VERSION", wu_version());
+    lua_newtable(L);
+    for (const char *const *id = wu_code_ids; *id; id++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, *id);
+    }
+    lua_setfield(L, -2, "CODES");
+}

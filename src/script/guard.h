@@ -1,0 +1,22 @@
+// Running a script's callbacks so that an error or an endless loop stays with its entity.
+//
+// An error unwinds through all the calls that its entity has under way, and stops at the first
+// that another entity, or none, made. There the entity recovers (lua/stategraph/recovery.lua).
+#ifndef WU_SCRIPT_GUARD_H
+#define WU_SCRIPT_GUARD_H
+
+#include "script/script.h"
+
+// Like lua_pcall, with an instruction budget, on behalf of the value at the index `owner`.
+// Returns whether it succeeded; if not, the error is on top of the stack.
+bool wu_try(lua_State *L, int owner, int argument_count, int result_count);
+
+// Deals with the error on top of the stack, after wu_try failed: raises it again if the caller is
+// the same entity, or else pops it and has the entity recover.
+void wu_contain(lua_State *L, int owner);
+
+// Counts a step of a chain that must end. Near `limit` it keeps the `name` of each step, and at
+// `limit` raises an error that shows the cycle.
+void wu_count_step(lua_State *L, uint32_t count, uint32_t limit, const char *name);
+
+#endif

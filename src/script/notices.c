@@ -1,0 +1,41 @@
+#include "script/notices.h"
+
+#include "animator/stage.h"
+#include "script/fields.h"
+
+// Scripts hear of states and timelines through their callbacks, so those have no name here.
+static const char *const KINDS[] = {
+    [WU_INTERRUPTED] = "transitioninterrupted",
+    [WU_GROUP_EXITED] = "groupexited",
+    [WU_GROUP_ENTERED] = "groupentered",
+    [WU_CLIP_EVENT] = "clipevent",
+    [WU_CLIP_OVER] = "animover",
+    [WU_QUEUE_OVER] = "animqueueover",
+};
+
+void wu_push_notices(lua_State *L) {
+    size_t count = 0;
+    const wu_notice *notices = wu_take_notices(wu_world_of(L)->stage, &count);
+    lua_createtable(L, (int)count, 0);
+    for (size_t i = 0; i < count; i++) {
+        const wu_notice *notice = &notices[i];
+        lua_createtable(L, 0, 4);
+        wu_set_string(L, "kind", KINDS[notice->kind]);
+        wu_set_integer(L, "layer", (lua_Integer)notice->layer + 1);
+        wu_set_integer(L, "node", (lua_Integer)notice->node + 1);
+        wu_set_string(L, "name", notice->name);
+        if (notice->kind == WU_INTERRUPTED && notice->index != WU_NONE) {
+            wu_set_integer(L, "link", (lua_Integer)notice->index + 1);
+        }
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+}
+
+void wu_deliver_notices(lua_State *L, int entity) {
+    if (wu_world_of(L)->stage->notices.count > 0) {
+        wu_push_hook(L, "deliver");
+        lua_pushvalue(L, entity);
+        wu_push_notices(L);
+        lua_call(L, 2, 0);
+    }
+}

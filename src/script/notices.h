@@ -1,0 +1,13 @@
+// Handing the stage's notices to lua/stategraph/notices.lua.
+#ifndef WU_SCRIPT_NOTICES_H
+#define WU_SCRIPT_NOTICES_H
+
+#include "script/script.h"
+
+// Takes them all, and pushes a list of { kind, layer, node, link, name }, counted from 1.
+void wu_push_notices(lua_State *L);
+
+// Takes them all, if there are any, and delivers them to the entity at that index.
+void wu_deliver_notices(lua_State *L, int entity);
+
+#endif

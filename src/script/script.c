@@ -1,0 +1,99 @@
+#include "script/script.h"
+
+#include "base/diagnostics.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    DEEPEST_FRAME_SEARCHED = 64,
+};
+
+wu_origin wu_script_origin(lua_State *L) {
+    wu_origin built_in = {0};
+    lua_Debug frame;
+    for (int level = 0; level < DEEPEST_FRAME_SEARCHED && lua_getstack(L, level, &frame); level++) {
+        lua_getinfo(L, "Sl", &frame);
+        if (frame.currentline <= 0) {
+            continue;
+        }
+        bool is_named = frame.source[0] == '@' || frame.source[0] == '=';
+        wu_origin origin = {is_named ? frame.source + 1 : "[string]", (uint32_t)frame.currentline};
+        if (strncmp(origin.file, WU_BUILT_IN, strlen(WU_BUILT_IN)) != 0) {
+            return origin;
+        }
+        built_in = built_in.file ? built_in : origin;
+    }
+    return built_in;
+}
+
+static void push_origin(lua_State *L, wu_origin origin) {
+    if (origin.file) {
+        lua_pushfstring(L, "%s:%d: ", origin.file, (int)origin.line);
+    } else {
+        lua_pushliteral(L, "");
+    }
+}
+
+_Noreturn static void throw_top(lua_State *L) {
+    lua_error(L);
+    abort(); // not reached: lua_error only lacks the annotation
+}
+
+void wu_raise(lua_State *L, const char *format, ...) {
+    push_origin(L, wu_script_origin(L));
+    va_list arguments;
+    va_start(arguments, format);
+    lua_pushvfstring(L, format, arguments);
+    va_end(arguments);
+    lua_concat(L, 2);
+    throw_top(L);
+}
+
+void wu_check_status(lua_State *L, wu_status status) {
+    if (status != WU_OK) {
+        wu_raise(L, "%s", wu_error(wu_script_context(L)));
+    }
+}
+
+void wu_raise_reported(lua_State *L, size_t first) {
+    wu_context *context = wu_script_context(L);
+    size_t count = 0;
+    const wu_diagnostic *list = wu_diagnostics(context, &count);
+    luaL_Buffer text;
+    luaL_buffinit(L, &text);
+    for (size_t i = first; i < count; i++) {
+        if (list[i].severity == WU_ERROR) {
+            luaL_addstring(&text, luaL_bufflen(&text) > 0 ? "\n" : "");
+            push_origin(L, list[i].origin);
+            luaL_addvalue(&text);
+            lua_pushfstring(L, "%s [%s]", list[i].message, list[i].code);
+            luaL_addvalue(&text);
+        }
+    }
+    if (luaL_bufflen(&text) == 0) {
+        wu_raise(L, "%s", wu_error(context));
+    }
+    luaL_pushresult(&text);
+    wu_drop_errors(context, first);
+    throw_top(L);
+}
+
+void wu_push_hook(lua_State *L, const char *name) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->hooks);
+    lua_getfield(L, -1, name);
+    lua_remove(L, -2);
+}
+
+double wu_check_number(lua_State *L, int argument, double low, double high) {
+    double number = luaL_checknumber(L, argument);
+    luaL_argcheck(L, isfinite(number), argument, "it must be finite");
+    if (number < low) {
+        luaL_argerror(L, argument, lua_pushfstring(L, "it must be at least %f", low));
+    }
+    if (number > high) {
+        luaL_argerror(L, argument, lua_pushfstring(L, "it must be at most %f", high));
+    }
+    return number;
+}

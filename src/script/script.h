@@ -1,0 +1,78 @@
+// What all of the script layer shares: the world behind a Lua state, and raising errors.
+#ifndef WU_SCRIPT_SCRIPT_H
+#define WU_SCRIPT_SCRIPT_H
+
+#include "base/context.h"
+
+#include <windup/animator.h>
+#include <windup/world.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// Built-in Lua files have chunk names that start with this, which tells them from an author's.
+#define WU_BUILT_IN "[windup]/"
+
+// What is known of the callbacks that are running; see guard.h.
+typedef struct wu_guard {
+    const void *owner; // of the innermost one
+    uint32_t depth;
+    int64_t budget; // Lua instructions that it has left
+} wu_guard;
+
+struct wu_world {
+    wu_context *context;
+    wu_stage *stage;
+    wu_drawer *drawer;
+    lua_State *lua;
+
+    // References into the registry.
+    int hooks;    // the runtime's functions that C calls
+    int describe; // the message handler of guarded calls
+    int entities; // each entity, at its animator's index plus one
+    int machines; // likewise, the `sg` of its base layer
+
+    const void *sg_type; // the metatable of every `sg`
+    wu_guard guard;
+    uint32_t switch_depth;
+    uint64_t edit_epoch; // a state is checked for edits once in each
+    bool observed;
+};
+
+static inline wu_world *wu_world_of(lua_State *L) {
+    return *(wu_world **)lua_getextraspace(L);
+}
+
+static inline wu_context *wu_script_context(lua_State *L) {
+    return wu_world_of(L)->context;
+}
+
+// The innermost line on the stack that an author wrote, else the innermost built-in one. The text
+// is valid while that function is running.
+wu_origin wu_script_origin(lua_State *L);
+
+// Raises an error at wu_script_origin. The format is lua_pushfstring's. It never returns.
+_Noreturn void wu_raise(lua_State *L, const char *format, ...);
+
+// Raises wu_error() unless `status` is WU_OK.
+void wu_check_status(lua_State *L, wu_status status);
+
+// Raises one error that lists, and takes away, the error diagnostics from index `first` on.
+_Noreturn void wu_raise_reported(lua_State *L, size_t first);
+
+// Pushes a function that lua/runtime/hooks.lua has put there.
+void wu_push_hook(lua_State *L, const char *name);
+
+// An argument that must be a finite number from `low` to `high`.
+double wu_check_number(lua_State *L, int argument, double low, double high);
+
+// Each adds its functions to the `core` table on top of the stack.
+void wu_bind_host(lua_State *L);
+void wu_bind_guard(lua_State *L);
+void wu_bind_controller(lua_State *L);
+void wu_bind_entity(lua_State *L);
+void wu_bind_animstate(lua_State *L);
+void wu_bind_sg(lua_State *L);
+void wu_bind_tick(lua_State *L);
+
+#endif

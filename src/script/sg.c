@@ -1,0 +1,309 @@
+// An sg's lifetime and its fields.
+#include "script/sg.h"
+
+#include "animator/stage.h"
+#include "animator/timeline.h"
+#include "script/bind_entity.h"
+#include "script/guard.h"
+
+#include <math.h>
+
+// The fields that are worked out when they are read, so that they are always current.
+typedef enum field {
+    INST,
+    CURRENT_STATE,
+    LAST_STATE,
+    STATEMEM,
+    TAGS,
+    LAST_TAGS,
+    TIME_IN_STATE,
+    TIMEOUT,
+    START_TIME,
+    UPDATE_TIME,
+    TIMELINE_INDEX,
+    STOPPED,
+    FIELD_COUNT,
+} field;
+
+static const char *const FIELD_NAMES[FIELD_COUNT] = {
+    "inst",        "currentstate", "laststate",      "statemem",       "tags",          "lasttags",
+    "timeinstate", "timeout",      "statestarttime", "lastupdatetime", "timelineindex", "stopped",
+};
+
+// Quicker than luaL_checkudata, which looks the metatable up by name.
+wu_sg *wu_check_sg(lua_State *L, int index) {
+    wu_sg *sg = lua_touserdata(L, index);
+    if (!sg || !lua_getmetatable(L, index) || lua_topointer(L, -1) != wu_world_of(L)->sg_type) {
+        luaL_typeerror(L, index, WU_SG_TYPE);
+    }
+    lua_pop(L, 1);
+    return sg;
+}
+
+wu_machine *wu_machine_of(const wu_sg *sg) {
+    wu_instance *instance = wu_instance_of(sg->animator);
+    return instance && sg->layer < instance->layer_count ? &instance->machines[sg->layer] : NULL;
+}
+
+void wu_call_for_sg(lua_State *L, lua_CFunction body, int argument_count) {
+    wu_world *world = wu_world_of(L);
+    wu_sg *sg = lua_touserdata(L, 1);
+    wu_sg_progress progress = sg->progress;
+    uint32_t switch_depth = world->switch_depth;
+
+    int owner = lua_gettop(L) - argument_count + 1;
+    lua_getiuservalue(L, 1, WU_SG_INST);
+    lua_pushcfunction(L, body);
+    lua_pushvalue(L, 1);
+    lua_rotate(L, owner, 3);
+    if (!wu_try(L, owner, argument_count + 1, 0)) {
+        sg->exit_failed |= sg->progress.exits > progress.exits;
+        sg->progress = progress;
+        sg->shows_last_tags = false;
+        world->switch_depth = switch_depth;
+        wu_contain(L, owner);
+    }
+    lua_pop(L, 1);
+}
+
+bool wu_push_callback(lua_State *L, const char *name) {
+    if (lua_getiuservalue(L, 1, WU_SG_CURRENT) != LUA_TTABLE) {
+        lua_pop(L, 1);
+        return false;
+    }
+    lua_getfield(L, -1, name);
+    if (!lua_toboolean(L, -1)) {
+        lua_pop(L, 2);
+        return false;
+    }
+    lua_replace(L, -2);
+    lua_getiuservalue(L, 1, WU_SG_INST);
+    return true;
+}
+
+static void push_statemem(lua_State *L) {
+    if (lua_getiuservalue(L, 1, WU_SG_STATEMEM) == LUA_TNIL) {
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, 1, WU_SG_STATEMEM);
+    }
+}
+
+static void push_tag_set(lua_State *L, const wu_tags *tags) {
+    lua_createtable(L, 0, (int)tags->count);
+    for (uint32_t i = 0; i < tags->count; i++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, wu_atom_name(wu_script_context(L), tags->items[i]));
+    }
+}
+
+static int push_seconds(lua_State *L, double frames) {
+    lua_pushnumber(L, frames / WU_TICKS_PER_SECOND);
+    return isfinite(frames);
+}
+
+static int get_machine_field(lua_State *L, const wu_sg *sg, field which) {
+    const wu_machine *machine = wu_machine_of(sg);
+    if (!machine) {
+        return which == TIME_IN_STATE ? push_seconds(L, 0) : 0;
+    }
+    double now = wu_now(machine->instance);
+    double tick = (double)wu_stage_of(machine)->tick;
+    switch (which) {
+    case LAST_TAGS:
+        if (sg->shows_last_tags) {
+            push_tag_set(L, &machine->last_tags);
+        }
+        return sg->shows_last_tags;
+    case TIME_IN_STATE:
+        return push_seconds(L, now - machine->entered);
+    case TIMEOUT:
+        return push_seconds(L, machine->timeout - now);
+    case START_TIME:
+        return push_seconds(L, tick - (now - machine->entered));
+    case UPDATE_TIME:
+        return push_seconds(L, tick - (now - machine->updated));
+    case TIMELINE_INDEX:
+        lua_pushinteger(L, (lua_Integer)machine->next_mark + 1);
+        return machine->next_mark < machine->mark_count;
+    default:
+        lua_pushboolean(L, machine->instance->stopped);
+        return 1;
+    }
+}
+
+static int get_field(lua_State *L, const wu_sg *sg, field which) {
+    switch (which) {
+    case INST:
+        lua_getiuservalue(L, 1, WU_SG_INST);
+        return 1;
+    case CURRENT_STATE:
+        lua_getiuservalue(L, 1, WU_SG_CURRENT);
+        return 1;
+    case LAST_STATE:
+        lua_getiuservalue(L, 1, WU_SG_LAST);
+        return 1;
+    case STATEMEM:
+        push_statemem(L);
+        return 1;
+    case TAGS:
+        wu_push_hook(L, "live_tags");
+        lua_pushvalue(L, 1);
+        lua_call(L, 1, 1);
+        return 1;
+    default:
+        return get_machine_field(L, sg, which);
+    }
+}
+
+// The upvalue of both metamethods holds the methods, and a number for each computed field.
+static int push_member(lua_State *L) {
+    lua_pushvalue(L, 2);
+    return lua_rawget(L, lua_upvalueindex(1));
+}
+
+static int index_sg(lua_State *L) {
+    const wu_sg *sg = lua_touserdata(L, 1);
+    int type = push_member(L);
+    if (type == LUA_TNUMBER) {
+        return get_field(L, sg, (field)lua_tointeger(L, -1));
+    }
+    if (type == LUA_TNIL || sg->has_overrides) {
+        lua_getiuservalue(L, 1, WU_SG_FIELDS);
+        lua_pushvalue(L, 2);
+        if (lua_rawget(L, -2) == LUA_TNIL) {
+            lua_pop(L, 2);
+        }
+    }
+    return 1;
+}
+
+static void set_field(lua_State *L, const wu_sg *sg, field which) {
+    wu_machine *machine = wu_machine_of(sg);
+    if (which == STATEMEM || which == LAST_STATE) {
+        lua_pushvalue(L, 3);
+        lua_setiuservalue(L, 1, which == STATEMEM ? WU_SG_STATEMEM : WU_SG_LAST);
+    } else if (which != TIMEOUT && which != TIME_IN_STATE) {
+        wu_raise(L, "sg.%s is read-only", FIELD_NAMES[which]);
+    } else if (machine && which == TIMEOUT) {
+        wu_check_status(L, wu_set_timeout(sg->animator, sg->layer, luaL_optnumber(L, 3, INFINITY)));
+    } else if (machine) {
+        double frames = wu_check_number(L, 3, 0, 1e9) * WU_TICKS_PER_SECOND;
+        machine->entered = wu_now(machine->instance) - frames;
+        wu_schedule_update(machine->instance);
+    }
+}
+
+static int assign_sg(lua_State *L) {
+    wu_sg *sg = lua_touserdata(L, 1);
+    int type = push_member(L);
+    if (type == LUA_TNUMBER) {
+        set_field(L, sg, (field)lua_tointeger(L, -1));
+        return 0;
+    }
+    sg->has_overrides |= type != LUA_TNIL;
+    lua_getiuservalue(L, 1, WU_SG_FIELDS);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 3);
+    lua_rawset(L, -3);
+    return 0;
+}
+
+static int describe_sg(lua_State *L) {
+    wu_push_hook(L, "describe_sg");
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 1);
+    return 1;
+}
+
+// core.create_sg(inst, animator, fields)
+static int create_sg(lua_State *L) {
+    const wu_animator *animator = luaL_checkudata(L, 2, WU_ANIMATOR_TYPE);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    wu_sg *sg = lua_newuserdatauv(L, sizeof *sg, WU_SG_VALUE_COUNT);
+    *sg = (wu_sg){.animator = *animator, .layer = WU_NONE};
+    luaL_setmetatable(L, WU_SG_TYPE);
+    lua_pushvalue(L, 1);
+    lua_setiuservalue(L, -2, WU_SG_INST);
+    lua_pushvalue(L, 3);
+    lua_setiuservalue(L, -2, WU_SG_FIELDS);
+    return 1;
+}
+
+// core.bind_sg(sg, plan, layer, next_layer_sg?): ties it to a layer of the animator's controller,
+// which must be the plan's.
+static int bind_sg(lua_State *L) {
+    wu_sg *sg = wu_check_sg(L, 1);
+    lua_settop(L, 4);
+    lua_setiuservalue(L, 1, WU_SG_NEXT_LAYER);
+    sg->layer = (uint32_t)luaL_checkinteger(L, 3) - 1;
+    lua_getfield(L, 2, "controller");
+    sg->compiled = wu_check_compiled(L, -1);
+    lua_pushvalue(L, 2);
+    lua_setiuservalue(L, 1, WU_SG_PLAN);
+
+    const wu_machine *machine = wu_machine_of(sg);
+    if (machine && machine->current != WU_NONE) {
+        lua_rawgeti(L, 2, (lua_Integer)machine->current + 1);
+        lua_getfield(L, -1, "object");
+        lua_setiuservalue(L, 1, WU_SG_CURRENT);
+    }
+    return 0;
+}
+
+static int detach_sg(lua_State *L) {
+    wu_check_sg(L, 1)->animator = (wu_animator){0};
+    return 0;
+}
+
+// core.current(sg): the plan's record of the current state, or nothing.
+static int current(lua_State *L) {
+    const wu_machine *machine = wu_machine_of(wu_check_sg(L, 1));
+    if (!machine || machine->current == WU_NONE) {
+        return 0;
+    }
+    lua_getiuservalue(L, 1, WU_SG_PLAN);
+    lua_rawgeti(L, -1, (lua_Integer)machine->current + 1);
+    return 1;
+}
+
+// core.tags(sg): a new set of the live tags.
+static int live_tags(lua_State *L) {
+    const wu_machine *machine = wu_machine_of(wu_check_sg(L, 1));
+    push_tag_set(L, machine ? &machine->tags : &(wu_tags){0});
+    return 1;
+}
+
+static void define_metatable(lua_State *L) {
+    static const luaL_Reg METAMETHODS[] = {
+        {"__index", index_sg},
+        {"__newindex", assign_sg},
+        {"__tostring", describe_sg},
+        {NULL, NULL},
+    };
+    luaL_newmetatable(L, WU_SG_TYPE);
+    wu_world_of(L)->sg_type = lua_topointer(L, -1);
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, METAMETHODS, 1);
+    // Hidden, so that the metamethods can trust their first argument.
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}
+
+void wu_bind_sg(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"create_sg", create_sg}, {"bind_sg", bind_sg}, {"detach_sg", detach_sg},
+        {"current", current},     {"tags", live_tags},  {NULL, NULL},
+    };
+    luaL_setfuncs(L, FUNCTIONS, 0);
+    lua_newtable(L);
+    for (field which = 0; which < FIELD_COUNT; which++) {
+        lua_pushinteger(L, which);
+        lua_setfield(L, -2, FIELD_NAMES[which]);
+    }
+    wu_bind_sg_switch(L);
+    wu_bind_sg_methods(L);
+    define_metatable(L);
+    lua_setfield(L, -2, WU_SG_TYPE);
+}

@@ -1,0 +1,178 @@
+// Asking for a switch by name: GoToState, and core.switch behind Request, Play and the rest.
+#include "animator/links.h"
+#include "base/diagnostics.h"
+#include "script/sg.h"
+
+#include <string.h>
+
+// The arguments of every such call.
+enum {
+    SG = 1,
+    NAME,
+    PARAMETER,
+    WHY,
+    SECONDS,
+};
+
+static const char *const WHYS[] = {
+    "goto", "action", "start", "request", "play", "crossfade", "error", "reload", NULL,
+};
+
+static const struct {
+    wu_cause cause;
+    bool skips_exit;
+} KINDS[] = {
+    {WU_CAUSE_GO_TO, false},   {WU_CAUSE_GO_TO, false},     {WU_CAUSE_PLAY, false},
+    {WU_CAUSE_REQUEST, false}, {WU_CAUSE_PLAY, false},      {WU_CAUSE_CROSS_FADE, false},
+    {WU_CAUSE_GO_TO, true},    {WU_CAUSE_CROSS_FADE, true},
+};
+
+static const char *refusal(wu_status status) {
+    switch (status) {
+    case WU_OK:
+        return NULL;
+    case WU_BUSY:
+        return "busy";
+    case WU_POLICY:
+        return "policy";
+    case WU_NO_ROUTE:
+        return "no_route";
+    default:
+        return "memory";
+    }
+}
+
+// A name that the controller lacks may be a state that a script has added since.
+static wu_node find_target(lua_State *L, const wu_sg *sg, const char *name) {
+    wu_node node = wu_lookup_node(sg->compiled->controller, sg->layer, name);
+    if (node != WU_NONE) {
+        return node;
+    }
+    wu_push_hook(L, "find_added_state");
+    lua_pushvalue(L, SG);
+    lua_call(L, 1, 0);
+    return wu_find_node(sg->compiled->controller, sg->layer, name);
+}
+
+static wu_node check_target(lua_State *L, const wu_sg *sg, wu_cause cause) {
+    if (lua_type(L, NAME) == LUA_TBOOLEAN && lua_toboolean(L, NAME)) {
+        return sg->compiled->controller->layers.items[sg->layer].root;
+    }
+    bool is_gentle = cause == WU_CAUSE_GO_TO || cause == WU_CAUSE_REQUEST;
+    if (!is_gentle || !lua_isnil(L, NAME)) {
+        luaL_checktype(L, NAME, LUA_TSTRING);
+    }
+    wu_node node = find_target(L, sg, lua_isnil(L, NAME) ? "nil" : lua_tostring(L, NAME));
+    if (node == WU_NONE) {
+        // As in the game, GoToState stays put. The animator's own calls are strict.
+        wu_context *context = wu_script_context(L);
+        wu_check_status(L, is_gentle ? WU_OK : WU_NOT_FOUND);
+        wu_report(context, WU_WARNING, WU_CODE_UNKNOWN_STATE, wu_script_origin(L), "%s",
+                  wu_error(context));
+    }
+    return node;
+}
+
+static void defer(lua_State *L, wu_sg *sg) {
+    sg->has_deferred = true;
+    lua_settop(L, SECONDS);
+    wu_push_hook(L, "defer");
+    lua_insert(L, 1);
+    lua_call(L, SECONDS, 0);
+}
+
+// Returns why it was refused, or NULL.
+static const char *ask(lua_State *L, int kind, double seconds) {
+    wu_sg *sg = wu_check_sg(L, SG);
+    if (!wu_machine_of(sg)) {
+        return "removed";
+    }
+    wu_node target = check_target(L, sg, KINDS[kind].cause);
+    if (target == WU_NONE || !wu_machine_of(sg)) {
+        return "unknown";
+    }
+    if (sg->progress.announcing) {
+        defer(L, sg);
+        return NULL;
+    }
+    wu_world *world = wu_world_of(L);
+    world->edit_epoch += world->guard.depth == 0;
+    wu_scripted_switch order = {
+        .planned = {.cause = KINDS[kind].cause,
+                    .frames = seconds * WU_TICKS_PER_SECOND,
+                    .redirect = sg->progress.entries > 0},
+        .why = WHYS[kind],
+        .skips_exit = KINDS[kind].skips_exit,
+    };
+    wu_status status = wu_plan_switch(wu_machine_of(sg), target, &order.planned);
+    if (status == WU_OK) {
+        wu_run_switch(L, &order, PARAMETER);
+    }
+    return refusal(status);
+}
+
+static int go_to_state(lua_State *L) {
+    lua_settop(L, PARAMETER);
+    luaL_argexpected(L, lua_type(L, NAME) != LUA_TBOOLEAN, NAME, "string");
+    ask(L, 0, 0);
+    return 0;
+}
+
+// core.switch(sg, name, parameter, why?, seconds?): nil, or why it was refused. A name of `true`
+// is the layer's Entry.
+static int switch_by_name(lua_State *L) {
+    lua_settop(L, SECONDS);
+    double seconds = lua_isnil(L, SECONDS) ? 0 : wu_check_number(L, SECONDS, 0, 1e9);
+    lua_pushstring(L, ask(L, luaL_checkoption(L, WHY, WHYS[0], WHYS), seconds));
+    return 1;
+}
+
+// core.gate(sg): nil if it is open, else "busy" or "policy".
+static int gate(lua_State *L) {
+    const wu_machine *machine = wu_machine_of(wu_check_sg(L, SG));
+    if (!machine) {
+        return 0;
+    }
+    wu_situation situation = wu_situation_of(machine);
+    lua_pushstring(L, refusal(wu_gate(&situation)));
+    return 1;
+}
+
+static int announce_body(lua_State *L) {
+    wu_sg *sg = lua_touserdata(L, SG);
+    bool was_announcing = sg->progress.announcing;
+    sg->progress.announcing = true;
+    lua_pushvalue(L, SG);
+    lua_call(L, 1, 0);
+    sg->progress.announcing = was_announcing;
+    return 0;
+}
+
+// core.announce(sg, fn): calls fn(sg) with switches held back. Returns whether no switch is under
+// way, in which case running them is up to the caller.
+static int announce(lua_State *L) {
+    const wu_sg *sg = wu_check_sg(L, SG);
+    lua_settop(L, 2);
+    wu_call_for_sg(L, announce_body, 1);
+    lua_pushboolean(L, sg->progress.switches == 0);
+    return 1;
+}
+
+// core.running(sg): the record of the state whose onexit is still to run, or nothing.
+static int running(lua_State *L) {
+    const wu_sg *sg = wu_check_sg(L, SG);
+    lua_getiuservalue(L, SG, WU_SG_RUNNING);
+    return !sg->exit_failed;
+}
+
+void wu_bind_sg_switch(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"switch", switch_by_name}, {"gate", gate}, {"announce", announce},
+        {"running", running},       {NULL, NULL},
+    };
+    lua_pushcfunction(L, go_to_state);
+    lua_setfield(L, -2, "GoToState");
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, FUNCTIONS, 0);
+    lua_pop(L, 1);
+}

@@ -1,0 +1,206 @@
+// A world's lifetime, and the host's calls into its Lua runtime.
+#include "animator/stage.h"
+#include "script/bind_entity.h"
+#include "script/bind_rig.h"
+#include "script/script.h"
+
+#include <lualib.h>
+
+static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t size) {
+    (void)old_size;
+    const wu_allocator *allocator = user;
+    return block || size ? allocator->resize(allocator->user, block, size) : NULL;
+}
+
+static void open_libraries(lua_State *L) {
+    static const luaL_Reg LIBRARIES[] = {
+        {LUA_GNAME, luaopen_base},       {LUA_COLIBNAME, luaopen_coroutine},
+        {LUA_TABLIBNAME, luaopen_table}, {LUA_STRLIBNAME, luaopen_string},
+        {LUA_MATHLIBNAME, luaopen_math}, {LUA_UTF8LIBNAME, luaopen_utf8},
+        {LUA_DBLIBNAME, luaopen_debug}, // which lua/runtime/boot.lua keeps from scripts
+    };
+    for (size_t i = 0; i < WU_COUNT_OF(LIBRARIES); i++) {
+        luaL_requiref(L, LIBRARIES[i].name, LIBRARIES[i].func, true);
+        lua_pop(L, 1);
+    }
+}
+
+static int new_table_reference(lua_State *L) {
+    lua_newtable(L);
+    return luaL_ref(L, LUA_REGISTRYINDEX);
+}
+
+static void push_core(lua_State *L) {
+    lua_newtable(L);
+    wu_bind_host(L);
+    wu_bind_guard(L);
+    wu_bind_rig(L);
+    wu_bind_controller(L);
+    wu_bind_entity(L);
+    wu_bind_animstate(L);
+    wu_bind_sg(L);
+    wu_bind_tick(L);
+}
+
+static int boot(lua_State *L) {
+    wu_world *world = wu_world_of(L);
+    const wu_world_desc *desc = lua_touserdata(L, 1);
+    world->entities = new_table_reference(L);
+    world->machines = new_table_reference(L);
+    open_libraries(L);
+    push_core(L);
+
+    lua_getfield(L, 2, "embedded");
+    lua_pushliteral(L, "lua/runtime/boot.lua");
+    lua_call(L, 1, 1);
+    size_t size = 0;
+    const char *source = lua_tolstring(L, -1, &size);
+    if (luaL_loadbuffer(L, source, size, "@" WU_BUILT_IN "lua/runtime/boot.lua") != LUA_OK) {
+        return lua_error(L);
+    }
+    lua_pushvalue(L, 2);
+    lua_pushinteger(L, (lua_Integer)desc->seed);
+    lua_call(L, 2, 1);
+    lua_getfield(L, -1, "describe");
+    world->describe = luaL_ref(L, LUA_REGISTRYINDEX);
+    world->hooks = luaL_ref(L, LUA_REGISTRYINDEX);
+    return 0;
+}
+
+static bool start_lua(wu_world *world, const wu_world_desc *desc) {
+    lua_State *L = world->lua = lua_newstate(allocate_for_lua, &world->context->allocator);
+    if (!L) {
+        return false;
+    }
+    *(wu_world **)lua_getextraspace(L) = world;
+    lua_pushcfunction(L, boot);
+    lua_pushlightuserdata(L, (void *)desc);
+    return lua_pcall(L, 1, 0, 0) == LUA_OK;
+}
+
+wu_world *wu_world_create(const wu_world_desc *desc) {
+    wu_world_desc settings = desc ? *desc : (wu_world_desc){0};
+    wu_context *context = wu_context_create(&(wu_context_desc){.allocator = settings.allocator});
+    wu_world *world = context ? wu_alloc(context, 1, sizeof *world) : NULL;
+    if (!world) {
+        wu_context_destroy(context);
+        return NULL;
+    }
+    world->context = context;
+    world->edit_epoch = 1;
+    world->stage = wu_stage_create(context);
+    world->drawer = wu_drawer_create(context);
+    if (!world->stage || !world->drawer || !start_lua(world, &settings)) {
+        wu_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void wu_world_destroy(wu_world *world) {
+    if (!world) {
+        return;
+    }
+    wu_context *context = world->context;
+    if (world->lua) {
+        lua_close(world->lua);
+    }
+    wu_stage_destroy(world->stage);
+    wu_drawer_destroy(world->drawer);
+    wu_free(context, world);
+    wu_context_destroy(context);
+}
+
+wu_context *wu_world_context(wu_world *world) {
+    return world->context;
+}
+
+lua_State *wu_world_lua(wu_world *world) {
+    return world->lua;
+}
+
+// A call from the host to one of the functions in lua/runtime/host.lua.
+typedef struct host_call {
+    const char *name;
+    lua_Integer number;
+    const char *text;
+    wu_strings more_texts;
+} host_call;
+
+static int host_call_body(lua_State *L) {
+    const host_call *call = lua_touserdata(L, 1);
+    wu_push_hook(L, "call_from_host");
+    lua_pushstring(L, call->name);
+    if (call->text) {
+        lua_pushstring(L, call->text);
+    } else {
+        lua_pushinteger(L, call->number);
+    }
+    lua_newtable(L);
+    for (uint32_t i = 0; i < call->more_texts.count; i++) {
+        lua_pushstring(L, call->more_texts.items[i]);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_call(L, 3, 2);
+    return 2;
+}
+
+// On success, `animator` gets the call's result if that is an Animator.
+static wu_status call_runtime(wu_world *world, host_call call, wu_animator *animator) {
+    lua_State *L = world->lua;
+    if (!lua_checkstack(L, 4)) {
+        return wu_fail(world->context, WU_OUT_OF_MEMORY, "out of memory");
+    }
+    int top = lua_gettop(L);
+    lua_pushcfunction(L, host_call_body);
+    lua_pushlightuserdata(L, &call);
+    int outcome = lua_pcall(L, 1, 2, 0);
+    wu_status status = WU_OK;
+    if (outcome != LUA_OK || !lua_toboolean(L, -2)) {
+        status =
+            wu_fail(world->context, outcome == LUA_ERRMEM ? WU_OUT_OF_MEMORY : WU_SCRIPT_FAILED,
+                    "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error");
+    } else if (animator && lua_isuserdata(L, -1)) {
+        *animator = *(wu_animator *)lua_touserdata(L, -1);
+    }
+    lua_settop(L, top);
+    return status;
+}
+
+wu_status wu_world_add_root(wu_world *world, const char *folder) {
+    return call_runtime(world, (host_call){.name = "add_root", .text = folder}, NULL);
+}
+
+wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
+                       size_t argument_count) {
+    host_call call = {
+        .name = "run",
+        .text = path,
+        .more_texts = {arguments, (uint32_t)argument_count},
+    };
+    return call_runtime(world, call, NULL);
+}
+
+wu_status wu_world_step(wu_world *world, uint32_t ticks) {
+    return call_runtime(world, (host_call){.name = "step", .number = ticks}, NULL);
+}
+
+wu_status wu_world_trace(wu_world *world) {
+    return call_runtime(world, (host_call){.name = "trace"}, NULL);
+}
+
+wu_status wu_world_draw(wu_world *world, wu_entity entity, float fraction,
+                        const wu_draw_list **list) {
+    wu_animator animator = {.stage = world->stage, .index = WU_NONE};
+    host_call call = {.name = "animator_of", .number = (lua_Integer)entity};
+    wu_status status = call_runtime(world, call, &animator);
+    wu_posed posed;
+    if (status == WU_OK) {
+        status = wu_get_pose(animator, fraction, &posed);
+    }
+    if (status != WU_OK) {
+        return status;
+    }
+    *list = wu_draw(world->drawer, wu_instance_of(animator)->binding->rig, &posed);
+    return *list ? WU_OK : WU_OUT_OF_MEMORY;
+}
