@@ -1,3 +1,2 @@
-if(TARGET windup_script)
-    add_subdirectory(cli)
-endif()
+add_subdirectory(studio)
+add_subdirectory(cli)

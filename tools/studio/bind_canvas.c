@@ -1,0 +1,182 @@
+// The canvas, images and fonts, for Lua.
+#include "studio/font.h"
+#include "studio/paint.h"
+#include "studio/shell.h"
+
+#include <math.h>
+
+#define IMAGE_TYPE "studio.image"
+#define FONT_TYPE "studio.font"
+
+enum {
+    MAX_CORNERS = 256
+};
+
+static float check_float(lua_State *lua, int index) {
+    return (float)luaL_checknumber(lua, index);
+}
+
+static int check_pixels(lua_State *lua, int index) {
+    const lua_Number far = 1 << 20;
+    return (int)lround(fmax(-far, fmin(luaL_checknumber(lua, index), far)));
+}
+
+static SDL_Color check_colour(lua_State *lua, int index) {
+    lua_Unsigned rgba = (lua_Unsigned)luaL_checkinteger(lua, index);
+    return (SDL_Color){(Uint8)(rgba >> 24), (Uint8)(rgba >> 16), (Uint8)(rgba >> 8), (Uint8)rgba};
+}
+
+static int check_font_size(lua_State *lua, int index) {
+    int size = check_pixels(lua, index);
+    return SDL_clamp(size, 1, STUDIO_MAX_FONT_SIZE);
+}
+
+// An empty box comes first, so that nothing leaks if Lua runs out of memory while making it.
+static void **push_box(lua_State *lua, const char *type, lua_CFunction collect) {
+    void **box = (void **)lua_newuserdatauv(lua, sizeof *box, 0);
+    *box = NULL;
+    if (luaL_newmetatable(lua, type)) {
+        lua_pushcfunction(lua, collect);
+        lua_setfield(lua, -2, "__gc");
+        lua_pushboolean(lua, false);
+        lua_setfield(lua, -2, "__metatable");
+    }
+    lua_setmetatable(lua, -2);
+    return box;
+}
+
+static void *unbox(lua_State *lua, int index, const char *type) {
+    return *(void **)luaL_checkudata(lua, index, type);
+}
+
+static int collect_image(lua_State *lua) {
+    wu_image_release(unbox(lua, 1, IMAGE_TYPE));
+    return 0;
+}
+
+static int collect_font(lua_State *lua) {
+    studio_font_free(unbox(lua, 1, FONT_TYPE));
+    return 0;
+}
+
+static int load_image(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    const char *path = luaL_checkstring(lua, 1);
+    void **box = push_box(lua, IMAGE_TYPE, collect_image);
+    wu_image *image = wu_image_load(shell->context, path);
+    if (!image) {
+        return studio_check(lua, shell, false);
+    }
+    *box = image;
+    lua_pushinteger(lua, image->width);
+    lua_pushinteger(lua, image->height);
+    return 3;
+}
+
+static int load_font(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    const char *path = luaL_checkstring(lua, 1);
+    void **box = push_box(lua, FONT_TYPE, collect_font);
+    *box = studio_font_load(shell->context, path);
+    studio_check(lua, shell, *box != NULL);
+    return 1;
+}
+
+static int begin(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    int width = check_pixels(lua, 1);
+    int height = check_pixels(lua, 2);
+    return studio_check(lua, shell, studio_canvas_begin(&shell->canvas, width, height));
+}
+
+static int clip(lua_State *lua) {
+    SDL_Rect area = {check_pixels(lua, 1), check_pixels(lua, 2), check_pixels(lua, 3),
+                     check_pixels(lua, 4)};
+    studio_canvas_clip(&studio_shell_of(lua)->canvas, area);
+    return 0;
+}
+
+static float float_at(lua_State *lua, int list, size_t index) {
+    lua_geti(lua, list, (lua_Integer)index);
+    float value = (float)lua_tonumber(lua, -1);
+    lua_pop(lua, 1);
+    return value;
+}
+
+static int polygon(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    size_t count = (size_t)lua_rawlen(lua, 1) / 2;
+    luaL_argcheck(lua, count >= 3 && count <= MAX_CORNERS, 1, "a polygon has 3 to 256 corners");
+    SDL_FPoint corners[MAX_CORNERS];
+    for (size_t i = 0; i < count; i++) {
+        corners[i] = (SDL_FPoint){float_at(lua, 1, 2 * i + 1), float_at(lua, 1, 2 * i + 2)};
+    }
+    SDL_Color colour = check_colour(lua, 2);
+    return studio_check(lua, shell, studio_paint_polygon(&shell->canvas, corners, count, colour));
+}
+
+static int image(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    SDL_FRect area = {check_float(lua, 2), check_float(lua, 3), check_float(lua, 4),
+                      check_float(lua, 5)};
+    studio_source source = studio_source_for(unbox(lua, 1, IMAGE_TYPE), fabsf(area.w * area.h));
+    SDL_Color colour = check_colour(lua, 6);
+    const SDL_FRect whole = {0, 0, 1, 1};
+    return studio_check(lua, shell,
+                        studio_paint_image(&shell->canvas, source, whole, area, colour));
+}
+
+static int text(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    studio_font *font = unbox(lua, 1, FONT_TYPE);
+    int size = check_font_size(lua, 2);
+    const char *line = luaL_checkstring(lua, 3);
+    SDL_FPoint pen = {check_float(lua, 4), check_float(lua, 5)};
+    SDL_Color colour = check_colour(lua, 6);
+    return studio_check(lua, shell,
+                        studio_paint_text(&shell->canvas, font, size, line, pen, colour));
+}
+
+static int text_width(lua_State *lua) {
+    const studio_font *font = unbox(lua, 1, FONT_TYPE);
+    lua_pushnumber(lua, studio_text_width(font, check_font_size(lua, 2), luaL_checkstring(lua, 3)));
+    return 1;
+}
+
+static int entity(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    studio_placement placement = {
+        .origin = {check_float(lua, 3), check_float(lua, 4)},
+        .scale = {check_float(lua, 5), check_float(lua, 6)},
+        .multiply = check_colour(lua, 7),
+        .add = check_colour(lua, 8),
+    };
+    wu_entity guid = (wu_entity)luaL_checkinteger(lua, 1);
+    const wu_draw_list *list = NULL;
+    wu_status status = wu_world_draw(shell->world, guid, check_float(lua, 2), &list);
+    if (status == WU_INVALID) {
+        return 0; // it has no rig
+    }
+    return studio_check(lua, shell,
+                        status == WU_OK && studio_paint_rig(&shell->canvas, list, &placement));
+}
+
+static int save(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    return studio_check(lua, shell, studio_canvas_save(&shell->canvas, luaL_checkstring(lua, 1)));
+}
+
+const luaL_Reg studio_canvas_functions[] = {
+    {"load_image", load_image},
+    {"load_font", load_font},
+    {"begin", begin},
+    {"clip", clip},
+    {"polygon", polygon},
+    {"image", image},
+    {"text", text},
+    {"text_width", text_width},
+    {"entity", entity},
+    {"save", save},
+    {NULL, NULL},
+};

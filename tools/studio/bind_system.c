@@ -1,0 +1,113 @@
+// The window, input, time and sound, for Lua.
+#include "base/text.h"
+#include "studio/shell.h"
+
+#include <stdio.h>
+
+static int open_window(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    const char *title = luaL_checkstring(lua, 1);
+    int width = (int)luaL_checkinteger(lua, 2);
+    int height = (int)luaL_checkinteger(lua, 3);
+    studio_check(lua, shell,
+                 studio_window_open(&shell->window, shell->context, title, width, height) == WU_OK);
+    studio_canvas_release(&shell->canvas);
+    studio_canvas_init(&shell->canvas, shell->context, shell->window.renderer);
+    shell->mixer = studio_mixer_open();
+    return 0;
+}
+
+static int window_size(lua_State *lua) {
+    studio_window_size size = studio_window_measure(&studio_shell_of(lua)->window);
+    lua_pushinteger(lua, size.width);
+    lua_pushinteger(lua, size.height);
+    lua_pushnumber(lua, size.density);
+    return 3;
+}
+
+static int refresh_rate(lua_State *lua) {
+    lua_pushinteger(lua, studio_window_refresh_rate(&studio_shell_of(lua)->window));
+    return 1;
+}
+
+static int present(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    studio_window_present(&shell->window, &shell->canvas);
+    return 0;
+}
+
+// What is printed on the key. On a layout with no Latin letters, what a US keyboard has there.
+static const char *key_name(SDL_Keysym key) {
+    return key.sym < 128 ? SDL_GetKeyName(key.sym) : SDL_GetScancodeName(key.scancode);
+}
+
+static int next_event(lua_State *lua) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (event.type == SDL_QUIT) {
+            lua_pushliteral(lua, "quit");
+            return 1;
+        }
+        if ((event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && !event.key.repeat) {
+            lua_pushliteral(lua, "key");
+            lua_pushstring(lua, key_name(event.key.keysym));
+            lua_pushboolean(lua, event.type == SDL_KEYDOWN);
+            return 3;
+        }
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int now(lua_State *lua) {
+    lua_pushnumber(lua,
+                   (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency());
+    return 1;
+}
+
+static int sleep_for(lua_State *lua) {
+    lua_Number milliseconds = luaL_checknumber(lua, 1) * 1000;
+    if (milliseconds >= 1) {
+        SDL_Delay((Uint32)SDL_min(milliseconds, SDL_MAX_SINT32));
+    }
+    return 0;
+}
+
+static int play_sound(lua_State *lua) {
+    studio_mixer *mixer = studio_shell_of(lua)->mixer;
+    const char *path = luaL_checkstring(lua, 1);
+    float volume = (float)luaL_checknumber(lua, 2);
+    bool played = !mixer || studio_mixer_play(mixer, path, volume > 0 ? SDL_min(volume, 1) : 0);
+    lua_pushboolean(lua, played);
+    lua_pushstring(lua, played ? NULL : SDL_GetError());
+    return 2;
+}
+
+static int log_line(lua_State *lua) {
+    (void)fflush(stdout);
+    (void)fprintf(stderr, "%s\n", luaL_checkstring(lua, 1));
+    return 0;
+}
+
+static int nearest_name(lua_State *lua) {
+    wu_nearest nearest = {.wanted = luaL_checkstring(lua, 1)};
+    for (int i = 2; i <= lua_gettop(lua); i++) {
+        wu_nearest_consider(&nearest, luaL_checkstring(lua, i));
+    }
+    lua_pushstring(lua, nearest.best);
+    return 1;
+}
+
+const luaL_Reg studio_system_functions[] = {
+    {"open_window", open_window},
+    {"window_size", window_size},
+    {"refresh_rate", refresh_rate},
+    {"present", present},
+    {"next_event", next_event},
+    {"now", now},
+    {"sleep", sleep_for},
+    {"play_sound", play_sound},
+    {"log", log_line},
+    {"nearest", nearest_name},
+    {NULL, NULL},
+};

@@ -1,0 +1,155 @@
+#include "studio/canvas.h"
+
+#include <errno.h>
+#include <stb_image_write.h>
+#include <stdio.h>
+#include <string.h>
+
+// Long enough to keep a part that shows only now and then; a reloaded rig's old ones do go.
+enum {
+    TEXTURE_PATIENCE_FRAMES = 1800
+};
+
+static SDL_BlendMode premultiplied_blend(void) {
+    return SDL_ComposeCustomBlendMode(SDL_BLENDFACTOR_ONE, SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA,
+                                      SDL_BLENDOPERATION_ADD, SDL_BLENDFACTOR_ONE,
+                                      SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
+}
+
+bool studio_canvas_can_use(SDL_Renderer *renderer) {
+    SDL_RendererInfo info;
+    return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_ACCELERATED) &&
+           SDL_SetRenderDrawBlendMode(renderer, premultiplied_blend()) == 0;
+}
+
+void studio_canvas_init(studio_canvas *canvas, wu_context *context, SDL_Renderer *renderer) {
+    *canvas = (studio_canvas){
+        .context = context,
+        .renderer = renderer,
+        .textures = {.context = context},
+    };
+}
+
+void studio_canvas_release(studio_canvas *canvas) {
+    studio_textures_age(&canvas->textures, 0);
+    wu_free(canvas->context, canvas->picture.pixels);
+    wu_free(canvas->context, canvas->vertices.items);
+    studio_canvas_init(canvas, canvas->context, NULL);
+}
+
+static size_t pixel_count(const studio_bitmap *bitmap) {
+    return (size_t)bitmap->width * (size_t)bitmap->height;
+}
+
+static bool clear_picture(wu_context *context, studio_bitmap *picture) {
+    size_t count = pixel_count(picture);
+    picture->pixels = wu_resize(context, picture->pixels, count * sizeof *picture->pixels);
+    for (size_t i = 0; i < count && picture->pixels; i++) {
+        picture->pixels[i] = studio_pixel(0, 0, 0, 255);
+    }
+    return picture->pixels != NULL;
+}
+
+bool studio_canvas_begin(studio_canvas *canvas, int width, int height) {
+    studio_bitmap picture = {canvas->picture.pixels, SDL_max(width, 1), SDL_max(height, 1)};
+    if (canvas->renderer) {
+        SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
+        SDL_SetRenderDrawBlendMode(canvas->renderer, premultiplied_blend());
+        SDL_RenderClear(canvas->renderer);
+    } else if (!clear_picture(canvas->context, &picture)) {
+        return false;
+    }
+    canvas->picture = picture;
+    studio_canvas_clip(canvas, (SDL_Rect){0, 0, width, height});
+    studio_textures_age(&canvas->textures, TEXTURE_PATIENCE_FRAMES);
+    return true;
+}
+
+void studio_canvas_clip(studio_canvas *canvas, SDL_Rect clip) {
+    SDL_Rect whole = {0, 0, canvas->picture.width, canvas->picture.height};
+    if (!SDL_IntersectRect(&clip, &whole, &canvas->clip)) {
+        canvas->clip = (SDL_Rect){0};
+    } else if (canvas->renderer) {
+        SDL_RenderSetClipRect(canvas->renderer, &canvas->clip);
+    }
+}
+
+static SDL_Texture *upload(SDL_Renderer *renderer, const studio_bitmap *bitmap) {
+    SDL_Texture *texture =
+        SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STATIC,
+                          bitmap->width, bitmap->height);
+    if (texture) {
+        SDL_UpdateTexture(texture, NULL, bitmap->pixels,
+                          bitmap->width * (int)sizeof *bitmap->pixels);
+        SDL_SetTextureBlendMode(texture, premultiplied_blend());
+        SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
+    }
+    return texture;
+}
+
+static bool render(studio_canvas *canvas, studio_texture *texture, const SDL_Vertex *vertices,
+                   size_t count) {
+    if (texture && !texture->uploaded) {
+        texture->uploaded = upload(canvas->renderer, &texture->bitmap);
+    }
+    if ((texture && !texture->uploaded) ||
+        SDL_RenderGeometry(canvas->renderer, texture ? texture->uploaded : NULL, vertices,
+                           (int)count, NULL, 0) != 0) {
+        wu_fail(canvas->context, WU_INVALID, "cannot draw: %s", SDL_GetError());
+        return false;
+    }
+    return true;
+}
+
+bool studio_canvas_triangles(studio_canvas *canvas, studio_source source,
+                             const SDL_Vertex *vertices, size_t count) {
+    if (count == 0 || SDL_RectEmpty(&canvas->clip)) {
+        return true;
+    }
+    studio_texture *texture = source.image ? studio_textures_find(&canvas->textures, source) : NULL;
+    if (source.image && !texture) {
+        return false;
+    }
+    if (canvas->renderer) {
+        return render(canvas, texture, vertices, count);
+    }
+    for (size_t i = 0; i + 3 <= count; i += 3) {
+        studio_rasterise(&canvas->picture, canvas->clip, texture ? &texture->bitmap : NULL,
+                         vertices + i);
+    }
+    return true;
+}
+
+static void write_bytes(void *file, void *bytes, int size) {
+    (void)fwrite(bytes, 1, (size_t)size, file); // write_png asks ferror
+}
+
+static bool write_png(const char *path, const uint8_t *rgb, int width, int height) {
+    FILE *file = fopen(path, "wb");
+    if (!file) {
+        return false;
+    }
+    bool written = stbi_write_png_to_func(write_bytes, file, width, height, 3, rgb, width * 3) &&
+                   !ferror(file);
+    return fclose(file) == 0 && written;
+}
+
+bool studio_canvas_save(studio_canvas *canvas, const char *path) {
+    const studio_bitmap *picture = &canvas->picture;
+    if (!picture->pixels) {
+        wu_fail(canvas->context, WU_INVALID, "cannot write '%s': no picture is in memory", path);
+        return false;
+    }
+    uint8_t *rgb = wu_alloc(canvas->context, pixel_count(picture), 3);
+    if (!rgb) {
+        return false;
+    }
+    SDL_ConvertPixels(picture->width, picture->height, SDL_PIXELFORMAT_ARGB8888, picture->pixels,
+                      picture->width * 4, SDL_PIXELFORMAT_RGB24, rgb, picture->width * 3);
+    bool written = write_png(path, rgb, picture->width, picture->height);
+    if (!written) {
+        wu_fail(canvas->context, WU_INVALID, "cannot write '%s': %s", path, strerror(errno));
+    }
+    wu_free(canvas->context, rgb);
+    return written;
+}

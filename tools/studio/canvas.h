@@ -1,0 +1,36 @@
+// Where triangles land: on a graphics card, or in memory by our own rasteriser. Coordinates are
+// pixels from the top left. A call that returns false or NULL has set wu_error().
+#ifndef STUDIO_CANVAS_H
+#define STUDIO_CANVAS_H
+
+#include "studio/textures.h"
+
+// Start with studio_canvas_init.
+typedef struct studio_canvas {
+    wu_context *context;
+    SDL_Renderer *renderer; // borrowed; NULL to paint into `picture`
+    studio_bitmap picture;  // has the canvas's size either way
+    SDL_Rect clip;
+    studio_textures textures;
+    WU_ARRAY(SDL_Vertex) vertices; // room in which to build a shape
+} studio_canvas;
+
+// Whether a renderer filters and blends as the canvas needs.
+bool studio_canvas_can_use(SDL_Renderer *renderer);
+
+void studio_canvas_init(studio_canvas *canvas, wu_context *context, SDL_Renderer *renderer);
+void studio_canvas_release(studio_canvas *canvas);
+
+// Starts a black, unclipped frame.
+bool studio_canvas_begin(studio_canvas *canvas, int width, int height);
+
+void studio_canvas_clip(studio_canvas *canvas, SDL_Rect clip);
+
+// Paints a triangle for each three vertices, whose colours are multiplied by alpha.
+bool studio_canvas_triangles(studio_canvas *canvas, studio_source source,
+                             const SDL_Vertex *vertices, size_t count);
+
+// Writes `picture` as a PNG file.
+bool studio_canvas_save(studio_canvas *canvas, const char *path);
+
+#endif

@@ -1,0 +1,106 @@
+-- Acts out a scene's demo with no window. The picture shows one moment whole, as the window would,
+-- above a strip of close-ups.
+local View = require("studio.view")
+local canvas = require("studio.canvas")
+local draw = require("studio.draw")
+local keybar = require("studio.keybar")
+local stage = require("studio.stage")
+local theme = require("studio.theme")
+
+local demo = {}
+
+---@class Director
+---@field step fun(ticks: integer)
+---@field key fun(key: string, down: boolean)
+---@field wide_shot fun()
+---@field close_up fun(caption: string, x: number, z: number) Of a point on the ground.
+
+local WIDTH, HEIGHT = 1280, 720
+local CLOSE_UPS = 3
+local GUTTER = 10
+local CAPTION_HEIGHT = 36
+local CLOSE_UP_WIDTH = math.floor((WIDTH - GUTTER * (CLOSE_UPS + 1)) / CLOSE_UPS)
+local CLOSE_UP_HEIGHT = 330
+local CLOSE_UP_UNIT = 66
+local CLOSE_UP_FLOOR = 26
+local CAPTION = { size = 14, colour = theme.paper, align = 0.5 }
+
+-- With no one to read a notice, an error ends the demo.
+---@param fn function?
+---@param ... any
+local function call(fn, ...)
+    if fn then
+        fn(...)
+    end
+end
+
+---@param scene Scene
+---@param held table<string, boolean>
+local function wide_shot(scene, held)
+    local width, height = draw.region(0, 0, WIDTH, HEIGHT, 1)
+    local camera = stage.camera(width, height)
+    stage.draw(
+        { scene = scene, width = width, height = height, camera = camera, fraction = 0 },
+        call
+    )
+    keybar.draw(scene, width, height, held)
+end
+
+---@param scene Scene
+---@param slot integer From 0.
+---@param caption string
+---@param x number
+---@param z number
+local function close_up(scene, slot, caption, x, z)
+    local left, unit = GUTTER + slot * (CLOSE_UP_WIDTH + GUTTER), CLOSE_UP_UNIT
+    local width, height = draw.region(left, HEIGHT, CLOSE_UP_WIDTH, CLOSE_UP_HEIGHT, 1)
+    local floor = height - CLOSE_UP_FLOOR
+    stage.draw({
+        scene = scene,
+        width = width,
+        height = height,
+        camera = { x = width / 2 - x * unit, y = floor - z * View.depth * unit, unit = unit },
+        fraction = 0,
+        close_up = true,
+    }, call)
+    draw.region(left, HEIGHT + height, width, CAPTION_HEIGHT, 1)
+    draw.text(caption, width / 2, CAPTION_HEIGHT / 2, CAPTION)
+end
+
+---@param scene Scene
+---@return Director
+local function director_of(scene)
+    local held, slots_used = {}, 0
+    return {
+        step = windup.step,
+        key = function(key, down)
+            held[key] = down
+            call(scene.onkey, key, down)
+        end,
+        wide_shot = function()
+            wide_shot(scene, held)
+        end,
+        close_up = function(caption, x, z)
+            if slots_used == CLOSE_UPS then
+                error(("the picture has room for only %d close-ups"):format(CLOSE_UPS), 2)
+            end
+            close_up(scene, slots_used, caption, x, z)
+            slots_used = slots_used + 1
+        end,
+    }
+end
+
+-- A scene with no demo is pictured as it starts.
+---@param scene Scene
+---@param path string
+function demo.play(scene, path)
+    local height = HEIGHT + (scene.demo and CLOSE_UP_HEIGHT + CAPTION_HEIGHT or 0)
+    canvas.begin(WIDTH, height)
+    draw.region(0, 0, WIDTH, height, 1)
+    draw.rect(0, 0, WIDTH, height, theme.ink)
+    wide_shot(scene, {})
+    call(scene.demo, director_of(scene))
+    canvas.save(path)
+end
+
+return demo

@@ -1,0 +1,241 @@
+-- Drawing in points, from the top left of a region of the canvas.
+local canvas = require("studio.canvas")
+local fonts = require("studio.fonts")
+local theme = require("studio.theme")
+
+local draw = {}
+
+---@class TextStyle
+---@field size number
+---@field colour Colour? Ink if omitted.
+---@field bold boolean?
+---@field align number? The share of the text that lies left of x: 0.5 centres it.
+---@field outline Colour?
+
+---@class Picture
+---@field image userdata
+---@field width integer
+---@field height integer
+
+-- Where a line's middle is, above its baseline, as a share of the text's size.
+local TEXT_MIDDLE = 0.36
+local CORNER_STEPS = 6
+local ELLIPSE_STEPS = 64
+
+local left, top, scale = 0.0, 0.0, 1.0
+local regular_font, bold_font
+
+---@type table<string, Picture>
+local pictures = {}
+
+---@param path string? A TrueType file; if omitted, one of the system's.
+function draw.use_font(path)
+    regular_font, bold_font = fonts.find(path)
+end
+
+-- Confines drawing to a part of the canvas, given in pixels.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param pixels_per_point number
+---@return number width, number height In points.
+function draw.region(x, y, width, height, pixels_per_point)
+    left, top, scale = x, y, pixels_per_point
+    canvas.clip(x, y, width, height)
+    return width / scale, height / scale
+end
+
+---@param colour Colour
+---@param opacity number
+---@return Colour
+function draw.fade(colour, opacity)
+    local alpha = colour % 256
+    return colour - alpha + math.floor(alpha * math.max(0, math.min(opacity, 1)) + 0.5)
+end
+
+---@param corners number[] x, y, x, y... of a convex shape.
+---@param colour Colour
+function draw.polygon(corners, colour)
+    local pixels = {}
+    for i = 1, #corners, 2 do
+        pixels[i], pixels[i + 1] = left + corners[i] * scale, top + corners[i + 1] * scale
+    end
+    canvas.polygon(pixels, colour)
+end
+
+---@param corners number[]
+---@param x number
+---@param y number
+local function add_corner(corners, x, y)
+    table.insert(corners, x)
+    table.insert(corners, y)
+end
+
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param colour Colour
+---@param radius number? Of its corners.
+function draw.rect(x, y, width, height, colour, radius)
+    -- Arcs that met would give two corners in one place.
+    radius = math.min(radius or 0, width * 0.49, height * 0.49)
+    local steps = radius > 0 and CORNER_STEPS or 0
+    local corners = {}
+    for quarter = 0, 3 do
+        local centre_x = (quarter == 0 or quarter == 3) and x + width - radius or x + radius
+        local centre_y = quarter < 2 and y + height - radius or y + radius
+        for step = 0, steps do
+            local angle = (quarter + step / CORNER_STEPS) * math.pi / 2
+            local across, down = math.cos(angle) * radius, math.sin(angle) * radius
+            add_corner(corners, centre_x + across, centre_y + down)
+        end
+    end
+    if width > 0 and height > 0 then
+        draw.polygon(corners, colour)
+    end
+end
+
+-- A rounded piece of paper with an inked edge.
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param edge Colour?
+function draw.card(x, y, width, height, edge)
+    draw.rect(x, y + 2, width, height, draw.fade(theme.ink, 0.25), 7)
+    draw.rect(x, y, width, height, edge or theme.ink, 7)
+    draw.rect(x + 2, y + 2, width - 4, height - 4, theme.paper, 5)
+end
+
+---@param x number
+---@param y number
+---@param radius_x number
+---@param radius_y number
+---@param colour Colour
+function draw.ellipse(x, y, radius_x, radius_y, colour)
+    local corners = {}
+    for step = 1, ELLIPSE_STEPS do
+        local angle = 2 * math.pi * step / ELLIPSE_STEPS
+        add_corner(corners, x + math.cos(angle) * radius_x, y + math.sin(angle) * radius_y)
+    end
+    draw.polygon(corners, colour)
+end
+
+---@param x1 number
+---@param y1 number
+---@param x2 number
+---@param y2 number
+---@param thickness number
+---@param colour Colour
+function draw.line(x1, y1, x2, y2, thickness, colour)
+    local angle = math.atan(y2 - y1, x2 - x1)
+    local dx, dy = -math.sin(angle) * thickness / 2, math.cos(angle) * thickness / 2
+    draw.polygon({ x1 + dx, y1 + dy, x2 + dx, y2 + dy, x2 - dx, y2 - dy, x1 - dx, y1 - dy }, colour)
+end
+
+-- Reads the file on first use, and raises if it cannot.
+---@param path string
+---@return Picture
+function draw.picture(path)
+    if not pictures[path] then
+        local image, width, height = canvas.load_image(path)
+        pictures[path] = { image = image, width = width, height = height }
+    end
+    return pictures[path]
+end
+
+-- Centred on x and y, in its own proportions.
+---@param picture Picture
+---@param x number
+---@param y number
+---@param width number
+---@param tint Colour?
+function draw.image(picture, x, y, width, tint)
+    local across = width * scale
+    local down = across * picture.height / picture.width
+    local corner_x, corner_y = left + x * scale - across / 2, top + y * scale - down / 2
+    canvas.image(picture.image, corner_x, corner_y, across, down, tint or theme.white)
+end
+
+---@param text string
+---@param style TextStyle
+---@return number
+function draw.text_width(text, style)
+    local font = style.bold and bold_font or regular_font
+    return canvas.text_width(font, style.size * scale, text) / scale
+end
+
+-- One line, with its middle at the height y.
+---@param text string
+---@param x number
+---@param y number
+---@param style TextStyle
+---@return number width
+function draw.text(text, x, y, style)
+    local font, size = style.bold and bold_font or regular_font, style.size * scale
+    local width = draw.text_width(text, style)
+    x = left + (x - width * (style.align or 0)) * scale
+    y = math.floor(top + y * scale + size * TEXT_MIDDLE + 0.5)
+    if style.outline then
+        local reach = math.max(size / 10, 1.5)
+        for step = 1, 12 do
+            local dx, dy =
+                math.cos(step * math.pi / 6) * reach, math.sin(step * math.pi / 6) * reach
+            canvas.text(font, size, text, x + dx, y + dy, style.outline)
+        end
+    end
+    canvas.text(font, size, text, x, y, style.colour or theme.ink)
+    return width
+end
+
+-- Breaks text into lines no wider than `width`: after a space or a slash if it can.
+---@param text string
+---@param width number
+---@param style TextStyle
+---@return string[]
+function draw.wrap(text, width, style)
+    local lines, line = {}, ""
+    for character in text:gsub("%c", " "):gmatch(".[\x80-\xbf]*") do
+        if line ~= "" and draw.text_width(line .. character, style) > width then
+            local kept, carried = line:match("^(.*[ /])(.*)$")
+            table.insert(lines, kept or line)
+            line = carried or ""
+        end
+        line = line .. character
+    end
+    table.insert(lines, line)
+    return lines
+end
+
+---@param red number
+---@param green number
+---@param blue number
+---@param alpha number
+---@return Colour
+local function colour_of(red, green, blue, alpha)
+    local colour = 0
+    for _, channel in ipairs { red, green, blue, alpha } do
+        colour = colour * 256 + draw.fade(0xff, channel)
+    end
+    return colour
+end
+
+-- An entity's rig, in its pose and colours, with its origin at x and y.
+---@param inst table
+---@param fraction number How far past the last tick, from 0 to 1.
+---@param x number
+---@param y number
+---@param unit_x number Points a unit; negative to mirror.
+---@param unit_y number
+function draw.entity(inst, fraction, x, y, unit_x, unit_y)
+    local anim = inst.AnimState
+    local multiply, add = colour_of(anim:GetMultColour()), colour_of(anim:GetAddColour())
+    local stretch_x, stretch_y = anim:GetScale()
+    unit_x, unit_y = unit_x * stretch_x * scale, unit_y * stretch_y * scale
+    x, y = left + x * scale, top + y * scale
+    canvas.entity(inst.GUID, fraction, x, y, unit_x, unit_y, multiply, add)
+end
+
+return draw

@@ -1,0 +1,74 @@
+-- Scene{}: how a scene file tells the studio what to show. docs/command.md describes the keys.
+local notices = require("studio.notices")
+local system = require("studio.system")
+
+---@class Scene
+---@field title string
+---@field folder string The scene file's, with its last slash.
+---@field backdrop string?
+---@field shadow string?
+---@field sounds string?
+---@field keys { [integer]: string, label: string }[]
+---@field hint string?
+---@field onkey fun(key: string, down: boolean)?
+---@field shake (fun(time: number): number, number)?
+---@field underlay fun(view: View)?
+---@field overlay fun(view: View)?
+---@field demo fun(director: Director)?
+
+local TYPES = {
+    { "title", "string" },
+    { "backdrop", "string" },
+    { "shadow", "string" },
+    { "sounds", "string" },
+    { "keys", "table" },
+    { "hint", "string" },
+    { "onkey", "function" },
+    { "shake", "function" },
+    { "underlay", "function" },
+    { "overlay", "function" },
+    { "demo", "function" },
+}
+
+local scene = {}
+
+local names, type_of = {}, {}
+for i, entry in ipairs(TYPES) do
+    names[i], type_of[entry[1]] = entry[1], entry[2]
+end
+
+---@param path string
+---@param key string
+local function warn_of_key(path, key)
+    local nearest = system.nearest(key, table.unpack(names))
+    local hint = nearest and ("; did you mean '%s'?"):format(nearest) or ""
+    notices.warn(("%s: Scene has no key '%s'%s"):format(path, key, hint))
+end
+
+-- Defines the global `Scene` for the file at `path`, which need not call it.
+---@param path string
+---@return Scene scene Filled in when the file runs.
+function scene.expect(path)
+    local folder, name = path:match("^(.-)([^/\\]*)$")
+    local described = { title = name, folder = folder, keys = {} }
+    rawset(_G, "Scene", function(fields)
+        if type(fields) ~= "table" then
+            error(("Scene: expected a table, got %s"):format(type(fields)), 2)
+        end
+        for key, value in pairs(fields) do
+            if not type_of[key] then
+                warn_of_key(path, tostring(key))
+            elseif type(value) ~= type_of[key] then
+                error(
+                    ("Scene: %s must be a %s, not a %s"):format(key, type_of[key], type(value)),
+                    2
+                )
+            else
+                described[key] = value
+            end
+        end
+    end)
+    return described
+end
+
+return scene

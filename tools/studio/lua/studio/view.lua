@@ -1,0 +1,100 @@
+-- One frame's look at the world: where its ground and its entities fall in a region. The ground is
+-- seen from the front and above, with +x to the right and +z toward the viewer.
+local draw = require("studio.draw")
+local theme = require("studio.theme")
+
+---@class Camera
+---@field x number Where the world's origin falls, in points.
+---@field y number
+---@field unit number Points to a unit of the world.
+
+---@class View
+---@field draw table
+---@field theme table
+---@field scene Scene
+---@field width number
+---@field height number
+---@field camera Camera
+---@field fraction number How far past the last tick, from 0 to 1.
+---@field time number In seconds, with that fraction.
+---@field depth number How much a distance along z is foreshortened.
+---@field close_up boolean? A detail of the scene, which should do without its corners' displays.
+local View = { draw = draw, theme = theme, depth = 0.55 }
+View.__index = View
+
+-- A longer way in one tick is a jump, and is not smoothed.
+local LONGEST_STEP = 2
+
+-- Heading nearly along z, an entity keeps the side that it was showing.
+local TURNING_COSINE = 0.1
+
+---@type table<table, { x: number, y: number, z: number }>
+local last_positions = setmetatable({}, { __mode = "k" })
+
+---@type table<table, integer>
+local facings = setmetatable({}, { __mode = "k" })
+
+-- Call it before each tick.
+function View.remember_positions()
+    for _, inst in ipairs(windup.entities()) do
+        local last = last_positions[inst] or {}
+        last.x, last.y, last.z = inst.Transform:GetWorldPosition()
+        last_positions[inst] = last
+    end
+end
+
+---@param fields table scene, width, height, camera and fraction.
+---@return View
+function View.new(fields)
+    fields.time = GetTime() + fields.fraction * FRAMES
+    return setmetatable(fields, View)
+end
+
+---@param x number
+---@param y number
+---@param z number
+---@return number x, number y
+function View:Project(x, y, z)
+    local camera = self.camera
+    return camera.x + x * camera.unit, camera.y + (z * self.depth - y) * camera.unit
+end
+
+-- Between where the entity was a tick ago and where it is.
+---@param inst table
+---@return number x, number y, number z
+function View:Position(inst)
+    local x, y, z = inst.Transform:GetWorldPosition()
+    local last = last_positions[inst]
+    if not last or math.abs(x - last.x) + math.abs(z - last.z) > LONGEST_STEP then
+        return x, y, z
+    end
+    local back = 1 - self.fraction
+    return x + (last.x - x) * back, y + (last.y - y) * back, z + (last.z - z) * back
+end
+
+-- The point `height` units above the entity's feet.
+---@param inst table
+---@param height number
+---@return number x, number y
+function View:Above(inst, height)
+    local x, y, z = self:Position(inst)
+    return self:Project(x, y + height, z)
+end
+
+---@param inst table
+---@return integer side 1 for right, -1 for left.
+function View:Facing(inst)
+    local rightward = math.cos(math.rad(inst.Transform:GetRotation()))
+    if math.abs(rightward) > TURNING_COSINE then
+        facings[inst] = rightward > 0 and 1 or -1
+    end
+    return facings[inst] or 1
+end
+
+---@param path string From the scene's folder.
+---@return Picture
+function View:Picture(path)
+    return draw.picture(self.scene.folder .. path)
+end
+
+return View

@@ -1,0 +1,46 @@
+---@meta studio.system
+-- luacheck: no unused args
+-- The window, input, time and sound: what bind_system.c gives.
+local system = {}
+
+-- Raises if there is no display. Until it is called, the canvas is in memory and sounds are silent.
+---@param title string
+---@param width integer In the desktop's points.
+---@param height integer
+function system.open_window(title, width, height) end
+
+---@return integer width, integer height In pixels.
+---@return number density Pixels to one of the desktop's points.
+function system.window_size() end
+
+---@return integer frames_a_second
+function system.refresh_rate() end
+
+-- Shows the canvas. It may or may not wait for the display.
+function system.present() end
+
+---@return "quit"|"key"|nil kind Nil when none is waiting.
+---@return string key As SDL names it: "A", "Space", "Left".
+---@return boolean down
+function system.next_event() end
+
+---@return number seconds
+function system.now() end
+
+---@param seconds number Rounded down to milliseconds.
+function system.sleep(seconds) end
+
+---@param path string A WAV file.
+---@param volume number From 0 to 1.
+---@return boolean ok, string? message
+function system.play_sound(path, volume) end
+
+---@param line string For standard error.
+function system.log(line) end
+
+---@param wanted string
+---@param ... string
+---@return string? name The one that `wanted` is a misspelling of.
+function system.nearest(wanted, ...) end
+
+return system

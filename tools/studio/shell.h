@@ -1,0 +1,41 @@
+// What the studio's Lua modules can ask of C. Scripts never see these functions.
+#ifndef STUDIO_SHELL_H
+#define STUDIO_SHELL_H
+
+#include "studio/mixer.h"
+#include "studio/window.h"
+
+#include <lauxlib.h>
+#include <windup/world.h>
+
+// A Lua userdata, and the first upvalue of each function below.
+typedef struct studio_shell {
+    wu_world *world; // NULL once the studio has closed
+    wu_context *context;
+    studio_window window;
+    studio_canvas canvas;
+    studio_mixer *mixer;
+} studio_shell;
+
+extern const luaL_Reg studio_system_functions[]; // meta/system.lua describes them
+extern const luaL_Reg studio_canvas_functions[]; // meta/canvas.lua describes them
+
+// Raises if the studio has closed: a scene's function can outlive it.
+static inline studio_shell *studio_shell_of(lua_State *lua) {
+    studio_shell *shell = lua_touserdata(lua, lua_upvalueindex(1));
+    if (!shell->world) {
+        luaL_error(lua, "the studio has closed");
+    }
+    return shell;
+}
+
+// Raises wu_error() unless `succeeded`.
+static inline int studio_check(lua_State *lua, const studio_shell *shell, bool succeeded) {
+    if (succeeded) {
+        return 0;
+    }
+    lua_pushstring(lua, wu_error(shell->context));
+    return lua_error(lua);
+}
+
+#endif

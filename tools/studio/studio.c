@@ -1,0 +1,174 @@
+#include "studio/studio.h"
+
+#include "base/embedded.h"
+#include "base/platform.h"
+#include "base/text.h"
+#include "studio/shell.h"
+
+#define ARENA "content/arena/scene.lua"
+
+extern const wu_embedded_file studio_lua_files[];
+
+// One call of studio_play.
+typedef struct play {
+    wu_world *world;
+    studio_desc desc;
+    studio_shell *shell;
+} play;
+
+static bool holds_arena(wu_context *context, const char *folder) {
+    wu_text path = {.context = context};
+    wu_text_append(&path, "%s/" ARENA, folder);
+    bool found = wu_file_stamp(wu_text_chars(&path)) != 0;
+    wu_text_free(&path);
+    return found;
+}
+
+// The folder with content/ and stategraphs/: the executable's own, else the one above that, else
+// the source's. NULL if none has them.
+static const char *push_home(lua_State *lua, wu_context *context) {
+    char *base = SDL_GetBasePath();
+    char folder[4096];
+    SDL_strlcpy(folder, base ? base : "", sizeof folder);
+    SDL_free(base);
+    for (int tries = 2; tries > 0; tries--) {
+        char *last = SDL_strrchr(folder, '/');
+        last = last ? last : SDL_strrchr(folder, '\\');
+        if (last) {
+            *last = '\0';
+        }
+        if (last && holds_arena(context, folder)) {
+            return lua_pushstring(lua, folder);
+        }
+    }
+    return lua_pushstring(lua, holds_arena(context, STUDIO_SOURCE_DIR) ? STUDIO_SOURCE_DIR : NULL);
+}
+
+// The studio's own `require`. Its upvalues are the loaded modules and the table of their globals.
+static int require_module(lua_State *lua) {
+    const char *name = luaL_checkstring(lua, 1);
+    if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
+        return 1;
+    }
+    const char *path = lua_pushfstring(lua, "%s.lua", luaL_gsub(lua, name, ".", "/"));
+    const wu_embedded_file *file = studio_lua_files;
+    while (file->path && SDL_strcmp(file->path, path) != 0) {
+        file++;
+    }
+    if (!file->path) {
+        return luaL_error(lua, "the studio has no module '%s'", name);
+    }
+    const char *chunk_name = lua_pushfstring(lua, "=%s", path);
+    if (luaL_loadbufferx(lua, file->bytes, file->size, chunk_name, "t") != LUA_OK) {
+        return lua_error(lua);
+    }
+    lua_pushvalue(lua, lua_upvalueindex(2));
+    lua_setupvalue(lua, -2, 1);
+    lua_call(lua, 0, 1);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, lua_upvalueindex(1), name);
+    return 1;
+}
+
+// Sets a field of the table on top of the stack to a module of functions over the shell.
+static void add_module(lua_State *lua, int shell, const char *name, const luaL_Reg *functions) {
+    lua_newtable(lua);
+    lua_pushvalue(lua, shell);
+    luaL_setfuncs(lua, functions, 1);
+    lua_setfield(lua, -2, name);
+}
+
+// The studio's modules see the scripts' globals, through a table that has their own `require`.
+static void push_require(lua_State *lua, int shell) {
+    lua_newtable(lua);
+    int globals = lua_gettop(lua);
+    lua_newtable(lua);
+    lua_pushglobaltable(lua);
+    lua_setfield(lua, -2, "__index");
+    lua_setmetatable(lua, globals);
+
+    lua_newtable(lua);
+    add_module(lua, shell, "studio.system", studio_system_functions);
+    add_module(lua, shell, "studio.canvas", studio_canvas_functions);
+    lua_pushvalue(lua, globals);
+    lua_pushcclosure(lua, require_module, 2);
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, globals, "require");
+}
+
+static studio_shell *push_shell(lua_State *lua, wu_world *world) {
+    studio_shell *shell = lua_newuserdatauv(lua, sizeof *shell, 0);
+    *shell = (studio_shell){.world = world, .context = wu_world_context(world)};
+    studio_canvas_init(&shell->canvas, shell->context, NULL);
+    // Kept for as long as the world, so that it is still there to close after an error.
+    lua_pushvalue(lua, -1);
+    lua_rawsetp(lua, LUA_REGISTRYINDEX, shell);
+    return shell;
+}
+
+static void close_shell(studio_shell *shell) {
+    studio_mixer_close(shell->mixer);
+    studio_canvas_release(&shell->canvas);
+    studio_window_close(&shell->window);
+    shell->world = NULL;
+    SDL_Quit();
+}
+
+// Calls a function of studio.main with the scene, the picture and the font.
+static void call_main(lua_State *lua, int module, const char *name, const studio_desc *desc) {
+    lua_getfield(lua, module, name);
+    lua_pushstring(lua, desc->scene);
+    lua_pushstring(lua, desc->picture);
+    lua_pushstring(lua, desc->font);
+    lua_call(lua, 3, 0);
+}
+
+// The scene's own folder is searched before Windup's, so that its graphs win.
+static bool load_scene(lua_State *lua, wu_world *world, const char *scene, const char *home) {
+    const char *last = SDL_strrchr(luaL_gsub(lua, scene, "\\", "/"), '/');
+    const char *path = lua_tostring(lua, -1);
+    const char *folder = last ? lua_pushlstring(lua, path, (size_t)(last - path) + 1) : ".";
+    return (wu_file_stamp(scene) == 0 || wu_world_add_root(world, folder) == WU_OK) &&
+           (!home || wu_world_add_root(world, home) == WU_OK) &&
+           wu_world_run(world, scene, NULL, 0) == WU_OK;
+}
+
+static int play_protected(lua_State *lua) {
+    play *call = lua_touserdata(lua, 1);
+    const char *home = push_home(lua, wu_world_context(call->world));
+    if (!call->desc.scene && !home) {
+        return luaL_error(lua, "cannot find the arena: no " ARENA " beside the executable, in the "
+                               "folder above it or in " STUDIO_SOURCE_DIR);
+    }
+    if (!call->desc.scene) {
+        call->desc.scene = lua_pushfstring(lua, "%s/" ARENA, home);
+    }
+    call->shell = push_shell(lua, call->world);
+    push_require(lua, lua_gettop(lua));
+    lua_pushliteral(lua, "studio.main");
+    lua_call(lua, 1, 1);
+    int module = lua_gettop(lua);
+
+    call_main(lua, module, "prepare", &call->desc);
+    studio_check(lua, call->shell, load_scene(lua, call->world, call->desc.scene, home));
+    call_main(lua, module, "play", &call->desc);
+    return 0;
+}
+
+wu_status studio_play(wu_world *world, const studio_desc *desc) {
+    lua_State *lua = wu_world_lua(world);
+    play call = {.world = world, .desc = *desc};
+    wu_status status = WU_OK;
+    lua_pushcfunction(lua, play_protected);
+    lua_pushlightuserdata(lua, &call);
+    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) {
+        const char *message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
+        status = wu_fail(wu_world_context(world), WU_SCRIPT_FAILED, "%s",
+                         message ? message : "the scene raised an error that is not a string");
+        lua_pop(lua, 1);
+    }
+    if (call.shell) {
+        close_shell(call.shell);
+    }
+    return status;
+}

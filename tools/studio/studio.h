@@ -1,0 +1,18 @@
+// The studio: plays a scene in a window, or acts it out into a picture. Its interface is the Lua
+// under lua/, which runs in the world's own state; the C here is only a shell around SDL.
+#ifndef STUDIO_STUDIO_H
+#define STUDIO_STUDIO_H
+
+#include <windup/world.h>
+
+typedef struct studio_desc {
+    const char *scene;   // a Lua file; NULL for the arena
+    const char *picture; // a PNG file to write the scene's demo to; NULL to open the window
+    const char *font;    // a TrueType file; NULL to look for one
+} studio_desc;
+
+// Returns when the window is closed or the picture is written. A failure is left in the world's
+// context: as a diagnostic if the scene did not load, else as wu_error().
+wu_status studio_play(wu_world *world, const studio_desc *desc);
+
+#endif
