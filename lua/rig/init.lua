@@ -1,1 +1,140 @@
-return { Rig = error, Clip = error }
+-- Rig{} and Clip{}: joints, morphs, cutout parts and their animation, written in Lua.
+local clip = require("rig.clip")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local files = require("runtime.files")
+local validate = require("runtime.validate")
+local values = require("rig.values")
+
+---@class JointArgs
+---@field name string
+---@field parent string?
+---@field position number[]?
+---@field angle number? Degrees, counter-clockwise about z.
+---@field rotation number[]? A quaternion, in place of `angle`.
+---@field scale number|number[]?
+
+---@class PartArgs
+---@field name string
+---@field joint string? By default, the joint that has the part's name.
+---@field image string|false? Relative to the file that calls Rig{}.
+---@field pivot number[]? In fractions of the image, from its bottom left.
+---@field order number? Higher is in front.
+---@field opacity number?
+
+---@class RigArgs
+---@field joints JointArgs[]?
+---@field morphs (string|{ name: string, weight: number? })[]?
+---@field parts PartArgs[]?
+---@field clips RigClip[]?
+---@field pixels_per_unit number?
+
+---@class Rig
+---@field clips { name: string, length: number }[]
+
+local RIG = {
+    joints = "table",
+    morphs = "table",
+    parts = "table",
+    clips = "table",
+    pixels_per_unit = "number",
+}
+
+---@type table<string, Schema>
+local ITEMS = {
+    joint = {
+        name = "string",
+        parent = "string",
+        position = "any",
+        angle = "number",
+        rotation = "any",
+        scale = "any",
+    },
+    morph = { name = "string", weight = "number" },
+    part = {
+        name = "string",
+        joint = "string",
+        image = "any",
+        pivot = "any",
+        order = "number",
+        opacity = "number",
+    },
+}
+
+local LIST_FIELDS = { "position", "rotation", "scale", "pivot", "image" }
+
+---@param list table?
+---@param kind "joint"|"morph"|"part"
+---@return table[]
+local function read_items(list, kind)
+    local items = {}
+    for index, args in ipairs(validate.items(list)) do
+        if kind == "morph" and type(args) == "string" then
+            args = { name = args }
+        end
+        validate.argument(args, "table", ("%s %d"):format(kind, index))
+        validate.argument(args.name, "string", ("%s %d: 'name'"):format(kind, index))
+        local what = ("%s '%s'"):format(kind, args.name)
+        items[index] = validate.fields(args, ITEMS[kind], what)
+        values.read_fields(items[index], LIST_FIELDS, what)
+    end
+    return items
+end
+
+---@param folder string
+---@param path string
+---@return userdata|false
+local function load_image(folder, path)
+    local image, problem =
+        core.load_image(files.is_absolute(path) and path or files.join(folder, path))
+    if not image then
+        diagnostics.warn("bad-image", problem .. "; the rig plays without it")
+    end
+    return image or false
+end
+
+-- A list of images, and a function that gives a path's number in it, loading each path once.
+---@param folder string
+---@return (userdata|false)[], fun(path: string|false|nil): integer
+local function image_list(folder)
+    local images, numbers = {}, {}
+    local function number_of(path)
+        if not path then
+            return -1
+        elseif not numbers[path] then
+            numbers[path] = #images
+            images[#images + 1] = load_image(folder, path)
+        end
+        return numbers[path]
+    end
+    return images, number_of
+end
+
+---@param args RigArgs
+---@return Rig
+local function Rig(args)
+    local rig = validate.fields(args, RIG, "Rig")
+    if rig.pixels_per_unit == 0 then -- which C would take for the default
+        diagnostics.raise("Rig: 'pixels_per_unit' must be above 0")
+    end
+    local origin = diagnostics.origin(diagnostics.defline())
+    local images, number_of = image_list(files.folder_of(origin.file or ""))
+    rig.file, rig.line, rig.images = origin.file, origin.line, images
+
+    rig.joints = read_items(rig.joints, "joint")
+    rig.morphs = read_items(rig.morphs, "morph")
+    rig.parts = read_items(rig.parts, "part")
+    for _, part in ipairs(rig.parts) do
+        part.image = number_of(part.image and part.image[1])
+    end
+    rig.clips = validate.items(rig.clips)
+    for index, item in ipairs(rig.clips) do
+        if not clip.is_clip(item) then
+            diagnostics.raise("Rig: item %d of 'clips' must be a Clip{}", index)
+        end
+        rig.clips[index] = clip.with_numbered_images(item, number_of)
+    end
+    return core.new_rig(rig)
+end
+
+return { Rig = Rig, Clip = clip.new }

@@ -1,20 +1,114 @@
+// Rigs and images as userdata. Each holds one reference, which its finalizer gives up.
 #include "script/bind_rig.h"
 
-#include "script/script.h"
+#include "script/bind_rig_desc.h"
+#include "script/fields.h"
 
-#define RIG "Rig"
+#include <windup/draw.h>
+
+#define RIG_TYPE "Rig"
 
 wu_rig *wu_check_rig(lua_State *L, int index) {
-    return *(wu_rig **)luaL_checkudata(L, index, RIG);
+    wu_rig *rig = *(wu_rig **)luaL_checkudata(L, index, RIG_TYPE);
+    luaL_argcheck(L, rig, index, "the rig has been collected");
+    return rig;
 }
 
-// core.is_rig(value), which windup.load_rig asks of what a file returns.
-static int is_rig(lua_State *L) {
-    lua_pushboolean(L, luaL_testudata(L, 1, RIG) != NULL);
+static int collect_rig(lua_State *L) {
+    wu_rig **held = (wu_rig **)luaL_checkudata(L, 1, RIG_TYPE);
+    wu_rig_release(*held);
+    *held = NULL;
+    return 0;
+}
+
+static int collect_image(lua_State *L) {
+    wu_image **held = (wu_image **)luaL_checkudata(L, 1, WU_IMAGE_TYPE);
+    wu_image_release(*held);
+    *held = NULL;
+    return 0;
+}
+
+// A rig's fields are in a table, which is its user value.
+static int index_rig(lua_State *L) {
+    wu_check_rig(L, 1);
+    lua_getiuservalue(L, 1, 1);
+    lua_pushvalue(L, 2);
+    lua_gettable(L, -2);
     return 1;
 }
 
+static void push_rig_fields(lua_State *L, const wu_rig *rig) {
+    lua_newtable(L);
+    lua_newtable(L);
+    for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
+        lua_newtable(L);
+        wu_set_string(L, "name", wu_rig_clip(rig, i)->name);
+        wu_set_number(L, "length", wu_rig_clip(rig, i)->length);
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "clips");
+}
+
+// core.new_rig(description): a rig, or an error that lists the description's faults.
+static int new_rig(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    wu_rig_desc desc = wu_read_rig_desc(L, 1);
+
+    // The userdata comes first, so that the rig is never without an owner.
+    wu_rig **held = (wu_rig **)lua_newuserdatauv(L, sizeof(wu_rig *), 1);
+    *held = NULL;
+    luaL_setmetatable(L, RIG_TYPE);
+
+    size_t first_fault = 0;
+    wu_diagnostics(context, &first_fault);
+    *held = wu_rig_create(context, &desc);
+    if (!*held) {
+        wu_raise_reported(L, first_fault);
+    }
+    push_rig_fields(L, *held);
+    lua_setiuservalue(L, -2, 1);
+    return 1;
+}
+
+// core.is_rig(value)
+static int is_rig(lua_State *L) {
+    lua_pushboolean(L, luaL_testudata(L, 1, RIG_TYPE) != NULL);
+    return 1;
+}
+
+// core.load_image(path): an image, or nil and why not.
+static int load_image(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    const char *path = luaL_checkstring(L, 1);
+    wu_image **held = (wu_image **)lua_newuserdatauv(L, sizeof(wu_image *), 0);
+    *held = NULL;
+    luaL_setmetatable(L, WU_IMAGE_TYPE);
+    *held = wu_image_load(context, path);
+    if (!*held) {
+        lua_pushnil(L);
+        lua_pushstring(L, wu_error(context));
+        return 2;
+    }
+    return 1;
+}
+
+static void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods) {
+    luaL_newmetatable(L, name);
+    luaL_setfuncs(L, metamethods, 0);
+    wu_set_string(L, "__metatable", name); // keeps the finalizer from scripts
+    lua_pop(L, 1);
+}
+
 void wu_bind_rig(lua_State *L) {
-    lua_pushcfunction(L, is_rig);
-    lua_setfield(L, -2, "is_rig");
+    static const luaL_Reg RIG[] = {{"__gc", collect_rig}, {"__index", index_rig}, {NULL, NULL}};
+    static const luaL_Reg IMAGE[] = {{"__gc", collect_image}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"new_rig", new_rig},
+        {"is_rig", is_rig},
+        {"load_image", load_image},
+        {NULL, NULL},
+    };
+    define_type(L, RIG_TYPE, RIG);
+    define_type(L, WU_IMAGE_TYPE, IMAGE);
+    luaL_setfuncs(L, FUNCTIONS, 0);
 }

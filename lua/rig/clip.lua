@@ -1,0 +1,195 @@
+-- Clip{}: checks the types of what an author wrote, and puts it in the form that C reads.
+-- What the numbers and names mean is checked there, when the clip's rig is made.
+local diagnostics = require("runtime.diagnostics")
+local validate = require("runtime.validate")
+local values = require("rig.values")
+
+local clip = {}
+
+---@alias Ease "linear"|"step"|"in"|"out"|"in_out"|"back"|"cubic"|number[]
+
+---@class KeyArgs
+---@field [1] number The time, in seconds.
+---@field [2] number|number[]|string|false The value.
+---@field [3] Ease? Of the way to the next key.
+---@field in_tangent number|number[]?
+---@field out_tangent number|number[]?
+
+---One of `joint`, `morph` and `part`, with keys for any of its properties.
+---@class TrackArgs
+---@field joint string?
+---@field position KeyArgs[]?
+---@field rotation KeyArgs[]?
+---@field angle KeyArgs[]?
+---@field scale KeyArgs[]?
+---@field morph string?
+---@field weight KeyArgs[]?
+---@field part string?
+---@field image KeyArgs[]?
+---@field order KeyArgs[]?
+---@field opacity KeyArgs[]?
+
+---@class ClipArgs
+---@field name string?
+---@field length number? In seconds; by default, the time of its last key or event.
+---@field loop boolean?
+---@field tracks TrackArgs[]?
+---@field events { [1]: number, [2]: string }[]?
+
+---@class RigTrack
+---@field target string
+---@field property string
+---@field keys table[]
+
+---@class RigClip: Origin
+---@field name string?
+---@field length number?
+---@field loop boolean?
+---@field tracks RigTrack[]
+---@field events { time: number, name: string }[]
+
+local CLIP =
+    { name = "string", length = "number", loop = "boolean", tracks = "table", events = "table" }
+local KEY = { "any", "any", "any", in_tangent = "any", out_tangent = "any" }
+local EVENT = { "any", "any" }
+local EASES = { "linear", "step", "in", "out", "in_out", "back", "cubic" }
+
+local TARGET_OF = {
+    position = "joint",
+    rotation = "joint",
+    angle = "joint",
+    scale = "joint",
+    weight = "morph",
+    image = "part",
+    order = "part",
+    opacity = "part",
+}
+local PROPERTIES = validate.sorted_names(TARGET_OF)
+
+local TRACK = { joint = "string", morph = "string", part = "string" }
+for _, property in ipairs(PROPERTIES) do
+    TRACK[property] = "table"
+end
+
+local Clip = { __name = "Clip" }
+
+---@param args any
+---@param property string
+---@param what string
+---@return table
+local function read_key(args, property, what)
+    if type(args) ~= "table" then
+        diagnostics.raise("%s must be { time, value } or { time, value, ease }", what)
+    end
+    validate.keys(args, KEY, what)
+    validate.argument(args[1], "number", what .. "'s time")
+    local key = { time = args[1], value = values.read(args[2], property, what .. "'s value") }
+    if type(args[3]) == "table" then
+        key.ease, key.curve = "curve", values.read(args[3], "curve", what .. "'s curve")
+    elseif args[3] ~= nil then
+        validate.argument(args[3], EASES, what .. "'s ease")
+        key.ease = args[3]
+    end
+    for _, side in ipairs { "in_tangent", "out_tangent" } do
+        key[side] = args[side] and values.read(args[side], property, what .. "'s " .. side, true)
+    end
+    return key
+end
+
+---@param list table
+---@param target string
+---@param property string
+---@param clip_what string
+---@return RigTrack
+local function read_property(list, target, property, clip_what)
+    local what = ("%s, %s of '%s': key "):format(clip_what, property, target)
+    local keys = {}
+    for index, args in ipairs(validate.items(list)) do
+        keys[index] = read_key(args, property, what .. index)
+    end
+    return { target = target, property = property, keys = keys }
+end
+
+-- C has a track for each property.
+---@param tracks RigTrack[]
+---@param args any
+---@param index integer
+---@param clip_what string
+local function add_tracks(tracks, args, index, clip_what)
+    local what = ("%s, track %d"):format(clip_what, index)
+    validate.argument(args, "table", what)
+    local fields = validate.fields(args, TRACK, what)
+    for _, property in ipairs(PROPERTIES) do
+        local keys, target = fields[property], fields[TARGET_OF[property]]
+        if keys and not target then
+            diagnostics.raise(
+                "%s: '%s' needs a '%s' to animate",
+                what,
+                property,
+                TARGET_OF[property]
+            )
+        elseif keys then
+            tracks[#tracks + 1] = read_property(keys, target, property, clip_what)
+        end
+    end
+end
+
+---@param args any
+---@param what string
+---@return { time: number, name: string }
+local function read_event(args, what)
+    if type(args) ~= "table" or type(args[1]) ~= "number" or type(args[2]) ~= "string" then
+        diagnostics.raise("%s must be { time, name }", what)
+    end
+    validate.keys(args, EVENT, what)
+    return { time = args[1], name = args[2] }
+end
+
+---@param args ClipArgs
+---@return RigClip
+function clip.new(args)
+    local named = type(args) == "table" and type(args.name) == "string"
+    local what = named and ("clip '%s'"):format(args.name) or "Clip"
+    local made = validate.fields(args, CLIP, what)
+    local tracks, events = {}, {}
+    for index, track in ipairs(validate.items(made.tracks)) do
+        add_tracks(tracks, track, index, what)
+    end
+    for index, event in ipairs(validate.items(made.events)) do
+        events[index] = read_event(event, ("%s: event %d"):format(what, index))
+    end
+    local origin = diagnostics.origin(diagnostics.defline())
+    made.tracks, made.events, made.file, made.line = tracks, events, origin.file, origin.line
+    return setmetatable(made, Clip)
+end
+
+---@param value any
+---@return boolean
+function clip.is_clip(value)
+    return getmetatable(value) == Clip
+end
+
+-- A copy whose image keys hold numbers. The clip itself may also go into other rigs.
+---@param original RigClip
+---@param number_of fun(path: string|false): integer
+---@return table
+function clip.with_numbered_images(original, number_of)
+    local copy = {}
+    for key, value in next, original do
+        copy[key] = value
+    end
+    copy.tracks = {}
+    for index, track in ipairs(original.tracks) do
+        copy.tracks[index] = track
+        if track.property == "image" then
+            local keys = {}
+            for at, key in ipairs(track.keys) do
+                keys[at] = { time = key.time, value = { number_of(key.value[1]) } }
+            end
+            copy.tracks[index] = { target = track.target, property = "image", keys = keys }
+        end
+    end
+    return copy
+end
+
+return clip
