@@ -7,6 +7,7 @@ local expect = require("engine/expect")
 ---@field entity table?
 ---@field point Vector3?
 ---@field distance number How near counts as there.
+---@field run boolean?
 
 ---@class Locomotor
 ---@field inst table
@@ -183,6 +184,16 @@ local function want_to_move(self, run)
     end
 end
 
+-- Also fails the action that was to be done there.
+---@param self Locomotor
+local function forget_destination(self)
+    local action = self.bufferedaction
+    self.dest, self.bufferedaction = nil, nil
+    if action then
+        action:Fail()
+    end
+end
+
 -- An action waits for a busy state to end, since pushing it would cut that state short.
 ---@param self Locomotor
 local function arrive(self)
@@ -202,39 +213,34 @@ end
 ---@param self Locomotor
 ---@param dest Destination
 ---@param action table?
----@param run boolean?
-local function set_out(self, dest, action, run)
+local function set_out(self, dest, action)
     if action ~= nil and action == self.bufferedaction then
         self.bufferedaction = nil -- asked for again, so it must not fail
     end
-    self:Clear()
+    forget_destination(self)
     dest.distance = action and (action.distance or action.action.distance) or dest.distance
     self.dest, self.bufferedaction = dest, action
     if has_arrived(self) then
         arrive(self)
     else
-        want_to_move(self, run)
+        want_to_move(self, dest.run)
     end
 end
 
--- Forgets the destination, and fails the action that was to be done there.
+-- Gives up the wish, and leaves it to the graph to halt the body.
 function Locomotor:Clear()
-    local action = self.bufferedaction
-    self.dest, self.bufferedaction = nil, nil
-    if action then
-        action:Fail()
+    local was_moving = self.wantstomoveforward or state_has(self, "moving")
+    self.wantstomoveforward, self.wantstorun, self.direction = false, false, nil
+    self.inst:StopUpdatingComponent(self)
+    if was_moving then
+        self.inst:PushEvent("locomote")
     end
+    forget_destination(self)
 end
 
 -- Gives up the wish and halts the body.
 function Locomotor:Stop()
-    local was_moving = self.wantstomoveforward or state_has(self, "moving")
-    self.wantstomoveforward, self.wantstorun, self.direction = false, false, nil
-    self.inst:StopUpdatingComponent(self)
     self:StopMoving()
-    if was_moving then
-        self.inst:PushEvent("locomote")
-    end
     self:Clear()
 end
 
@@ -242,7 +248,7 @@ end
 ---@param run boolean?
 function Locomotor:WalkInDirection(degrees, run)
     expect.number(degrees, "WalkInDirection: degrees")
-    self:Clear()
+    forget_destination(self)
     self.direction = degrees
     want_to_move(self, run)
 end
@@ -258,7 +264,7 @@ end
 ---@param run boolean?
 function Locomotor:GoToPoint(point, action, run)
     expect.object(point, "Get", "GoToPoint: point", "a Vector3")
-    set_out(self, { point = point, distance = POINT_DISTANCE }, action, run)
+    set_out(self, { point = point, distance = POINT_DISTANCE, run = run }, action)
 end
 
 -- Follows `target` until it is near or gone.
@@ -268,7 +274,7 @@ end
 function Locomotor:GoToEntity(target, action, run)
     expect.object(target, "IsValid", "GoToEntity: target", "an entity")
     local distance = ENTITY_DISTANCE + target.Physics:GetRadius()
-    set_out(self, { entity = target, distance = distance }, action, run)
+    set_out(self, { entity = target, distance = distance, run = run }, action)
 end
 
 -- Goes to where a buffered action is to be done, and pushes it there.
@@ -303,7 +309,7 @@ function Locomotor:OnUpdate()
     elseif self.dest and has_arrived(self) then
         arrive(self)
     elseif not self.wantstomoveforward then
-        want_to_move(self) -- the target walked off while an action waited
+        want_to_move(self, self.dest.run) -- the target walked off while an action waited
     else
         steer(self)
         -- The graph may have been busy when it was first asked.
@@ -314,6 +320,6 @@ function Locomotor:OnUpdate()
 end
 
 Locomotor.OnRemoveFromEntity = Locomotor.Stop
-Locomotor.OnRemoveEntity = Locomotor.Clear
+Locomotor.OnRemoveEntity = forget_destination
 
 return Locomotor
