@@ -1,0 +1,133 @@
+local check = require("check")
+local creature = require("creature")
+
+local function land_blow(inst)
+    inst.components.combat:DoAttack()
+end
+
+local function spawn_fighter(...)
+    return creature.spawn(function(states)
+        CommonStates.AddCombatStates(states, { attacktimeline = { FrameEvent(13, land_blow) } })
+        CommonStates.AddSimpleState(states, "taunt", "other", { "busy", "caninterrupt" })
+    end, { CommonHandlers.OnAttack(), CommonHandlers.OnAttacked(...), CommonHandlers.OnDeath() })
+end
+
+local function strike(inst, damage)
+    inst.components.combat:GetAttacked(nil, damage or 1)
+    windup.step(1)
+end
+
+-- Strikes every ten ticks, and returns "H" for each flinch and "-" for each blow shrugged off.
+local function flinches(blows, inst)
+    local marks = {}
+    for blow = 1, blows do
+        strike(inst)
+        marks[blow] = inst.sg.currentstate.name == "hit" and "H" or "-"
+        windup.step(9)
+    end
+    return table.concat(marks)
+end
+
+check.test("each state has its clip and tags", function()
+    local inst = spawn_fighter()
+    creature.check_state(inst, "hit", "hit", "busy hit")
+    creature.check_state(inst, "attack", "atk", "attack busy")
+    creature.check_state(inst, "death", "death", "busy")
+end)
+
+check.test("an attack starts the cooldown and lands on its timeline", function()
+    local inst, switches = spawn_fighter()
+    local victim, suffered = spawn_fighter()
+    local combat = inst.components.combat
+    combat:SetAttackPeriod(2)
+    combat:SetTarget(victim)
+    combat:TryAttack()
+    windup.step(25)
+    check.equal(switches(), "attack@1 idle@21")
+    check.equal(suffered(), "hit@14 idle@22")
+    check.equal(combat:InCooldown(), true)
+end)
+
+check.test("the attack state keeps its target, and deals no damage itself", function()
+    local inst, victim = creature.spawn(CommonStates.AddCombatStates), spawn_fighter()
+    inst.components.combat:SetDefaultDamage(10)
+    inst.components.combat:SetTarget(victim)
+    inst.sg:GoToState("attack", victim)
+    check.equal(inst.sg.statemem.target, victim)
+    windup.step(25)
+    check.equal(victim.components.health:IsHurt(), false)
+end)
+
+check.test("a busy creature attacks only out of a flinch, and is given no target", function()
+    local inst, switches = spawn_fighter()
+    inst.sg:GoToState("taunt")
+    inst:PushEventImmediate("doattack")
+    inst.sg:GoToState("hit")
+    inst:PushEventImmediate("doattack", { target = inst })
+    check.equal(switches(), "taunt@0 hit@0 attack@0")
+    check.equal(inst.sg.statemem.target, nil)
+end)
+
+check.test("a busy creature flinches only if its state can be interrupted", function()
+    local inst, switches = spawn_fighter()
+    inst.sg:GoToState("attack")
+    strike(inst)
+    inst.sg:GoToState("taunt")
+    strike(inst)
+    check.equal(switches(), "attack@0 taunt@1 hit@2")
+end)
+
+check.test("after a flinch, blows are shrugged off for a while", function()
+    check.equal(flinches(6, (spawn_fighter())), "H--H--")
+    check.equal(flinches(6, (spawn_fighter(20 * FRAMES))), "H-H-H-")
+    local tough = spawn_fighter()
+    tough.hit_recovery = 40 * FRAMES
+    check.equal(flinches(6, tough), "H---H-")
+end)
+
+check.test("several flinches in a row may be allowed, or the wait waived", function()
+    check.equal(flinches(9, (spawn_fighter(1, 3))), "HHH--HHH-")
+    local function always()
+        return true
+    end
+    check.equal(flinches(4, (spawn_fighter(1, 1, always))), "HHHH")
+end)
+
+check.test("a fatal blow goes to death and stays there, dropping the loot once", function()
+    local inst, switches = spawn_fighter()
+    inst.components.lootdropper = {
+        DropLoot = function()
+            inst.note("loot")
+        end,
+    }
+    strike(inst, 100)
+    inst:PushEvent("doattack")
+    windup.step(60)
+    check.equal(switches(), "loot@1 death@1")
+end)
+
+check.test("a state tagged dead ignores death", function()
+    local inst, switches = spawn_fighter()
+    inst.sg:AddStateTag("dead")
+    strike(inst, 100)
+    check.equal(switches(), "")
+end)
+
+check.test("hit and death can be added alone, with their own clips and timelines", function()
+    local inst, switches = creature.spawn(function(states)
+        CommonStates.AddHitState(states, { FrameEvent(1, creature.mark("ouch")) }, "other")
+        CommonStates.AddDeathState(states, { FrameEvent(1, creature.mark("thud")) }, nil, {
+            deathanimfn = function(_, data)
+                return data.cause == "cold" and "frozen"
+            end,
+        })
+    end, { CommonHandlers.OnDeath() })
+    creature.check_state(inst, "hit", "other", "busy hit")
+    windup.step(1)
+    inst.components.health:DoDelta(-100, false, "cold")
+    windup.step(2)
+    check.equal(switches(), "hit@0 ouch@1 death@2 thud@3")
+    assert(inst.AnimState:IsCurrentAnimation("frozen"))
+end)
+
+check.finish()

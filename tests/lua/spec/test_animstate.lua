@@ -1,0 +1,193 @@
+local check = require("check")
+local stage = require("stage")
+
+-- Returns the AnimState of an entity whose graph notes the ends of clips.
+local function spawn(log)
+    local inst = stage.spawn_idle(nil, {
+        EventHandler("animover", log.mark("over")),
+        EventHandler("animqueueover", log.mark("queueover")),
+    })
+    return stage.give_clips(inst, { short = 4, long = 10 }).AnimState, inst
+end
+
+check.test("a clip of n frames ends n ticks later, once", function()
+    for frames = 1, 60 do
+        local log = stage.timed_log()
+        local anim, inst = spawn(log)
+        stage.give_clips(inst, { clip = frames })
+        anim:PlayAnimation("clip")
+        windup.step(2 * frames + 1)
+        check.equal(log.take(), ("over@%d queueover@%d"):format(frames, frames))
+    end
+end)
+
+check.test("a clip started by a task or a handler also ends n ticks later", function()
+    local log = stage.timed_log()
+    local function play(inst)
+        inst.AnimState:PlayAnimation("short")
+    end
+    local events = { EventHandler("play", play), EventHandler("animover", log.mark("over")) }
+    stage.give_clips(stage.spawn_idle(nil, events), { short = 4 }):DoTaskInTime(FRAMES, play)
+    stage.give_clips(stage.spawn_idle(nil, events), { short = 4 }):PushEvent("play")
+    windup.step(8)
+    check.equal(log.take(), "over@5 over@5")
+end)
+
+check.test("a looping clip ends each pass, but never the queue", function()
+    local log = stage.timed_log()
+    spawn(log):PlayAnimation("short", true)
+    windup.step(13)
+    check.equal(log.take(), "over@4 over@8 over@12")
+end)
+
+check.test("queued clips follow one another, and the last ends the queue", function()
+    local log = stage.timed_log()
+    local anim = spawn(log)
+    anim:PlayAnimation("short")
+    anim:PushAnimation("long", false)
+    windup.step(3)
+    check.equal(anim:IsCurrentAnimation("short"), true)
+    windup.step(2)
+    check.equal(anim:IsCurrentAnimation("long"), true)
+    check.equal(anim:AnimDone(), false)
+    windup.step(20)
+    check.equal(log.take(), "over@4 over@14 queueover@14")
+end)
+
+check.test("a queued clip loops unless told not to", function()
+    local log = stage.timed_log()
+    local anim = spawn(log)
+    anim:PlayAnimation("long")
+    anim:PushAnimation("short")
+    windup.step(19)
+    check.equal(log.take(), "over@10 over@14 over@18")
+end)
+
+check.test("PlayAnimation restarts the clip and empties the queue", function()
+    local log = stage.timed_log()
+    local anim = spawn(log)
+    anim:PlayAnimation("short")
+    anim:PushAnimation("long")
+    windup.step(3)
+    anim:PlayAnimation("short")
+    windup.step(20)
+    check.equal(log.take(), "over@7 queueover@7")
+end)
+
+local function done_by_tick(loop)
+    local anim, answers = spawn(stage.log()), {}
+    anim:PlayAnimation("short", loop)
+    for tick = 1, 9 do
+        windup.step(1)
+        answers[tick] = anim:AnimDone() and "D" or "-"
+    end
+    return table.concat(answers)
+end
+
+check.test("AnimDone stays true once a final clip has ended", function()
+    check.equal(done_by_tick(false), "---DDDDDD")
+end)
+
+check.test("AnimDone is true on the tick that a looping pass ends", function()
+    check.equal(done_by_tick(true), "---D---D-")
+end)
+
+check.test("the current clip can be asked about at once, in whole frames", function()
+    local anim = spawn(stage.log())
+    anim:PlayAnimation("long")
+    check.equal(anim:IsCurrentAnimation("long"), true)
+    check.equal(anim:IsCurrentAnimation("short"), false)
+    check.near(anim:GetCurrentAnimationLength(), 10 * FRAMES)
+    check.equal(anim:GetCurrentAnimationTime(), 0)
+    check.equal(tostring(anim:GetCurrentAnimationNumFrames()), "10")
+    for frame = 0, 9 do
+        check.equal(tostring(anim:GetCurrentAnimationFrame()), tostring(frame))
+        check.near(anim:GetCurrentAnimationTime(), frame * FRAMES)
+        windup.step(1)
+    end
+end)
+
+check.test("SetTime and SetFrame move the playback, and so its end", function()
+    for method, position in pairs({ SetTime = 7 * FRAMES, SetFrame = 7 }) do
+        local log = stage.timed_log()
+        local anim, inst = spawn(log)
+        anim:PlayAnimation("long")
+        anim[method](anim, position)
+        check.equal(anim:GetCurrentAnimationFrame(), 7)
+        check.equal(inst.sg:GetTimeInState(), 0)
+        windup.step(10)
+        check.equal(log.take(), "over@3 queueover@3")
+    end
+end)
+
+check.test("SetPercent shows a clip part of the way through", function()
+    local anim = spawn(stage.log())
+    anim:SetPercent("long", 0.5)
+    check.equal(anim:IsCurrentAnimation("long"), true)
+    check.equal(anim:GetCurrentAnimationFrame(), 5)
+end)
+
+check.test("a multiplier changes the speed of playback", function()
+    local log = stage.timed_log()
+    local anim = spawn(log)
+    anim:PlayAnimation("long")
+    windup.step(2)
+    anim:SetDeltaTimeMultiplier(2)
+    windup.step(10)
+    check.equal(log.take(), "over@6 queueover@6")
+end)
+
+check.test("a paused clip waits to be resumed", function()
+    local log = stage.timed_log()
+    local anim = spawn(log)
+    anim:PlayAnimation("short")
+    windup.step(1)
+    anim:Pause()
+    windup.step(10)
+    check.equal(anim:GetCurrentAnimationFrame(), 1)
+    anim:Resume()
+    windup.step(10)
+    check.equal(log.take(), "over@14 queueover@14")
+end)
+
+check.test("calls about appearance are accepted, and leave the playback alone", function()
+    local anim = spawn(stage.log())
+    anim:SetBank("pigman")
+    anim:PlayAnimation("long")
+    windup.step(2)
+    anim:SetBuild("pig_build")
+    anim:OverrideSymbol("hat", "hat_top", "swap_hat")
+    anim:Show("hat")
+    anim:Hide("hat")
+    anim:SetMultColour(1, 0.5, 0.5, 1)
+    anim:SetAddColour(0.2, 0, 0, 0)
+    check.equal(anim:GetCurrentAnimationFrame(), 2)
+end)
+
+check.test("the end of a clip reaches listeners, and is stale after a switch", function()
+    local log = stage.log()
+    local inst = stage.spawn({
+        State { name = "a", events = { EventHandler("animover", log.mark("a")) } },
+        State { name = "b", events = { EventHandler("animover", log.mark("b")) } },
+    })
+    inst:ListenForEvent("animover", function()
+        log.note("listener")
+    end)
+    inst:ListenForEvent("animqueueover", stage.go("b"))
+    stage.give_clips(inst, { short = 4 }).AnimState:PlayAnimation("short")
+    windup.step(6)
+    check.equal(log.take(), "listener")
+end)
+
+check.test("a missing clip warns once and plays as one second of nothing", function()
+    local log = stage.timed_log()
+    local anim = spawn(log)
+    anim:PlayAnimation("absent")
+    anim:PlayAnimation("absent")
+    check.reported("unknown-clip", "absent")
+    check.near(anim:GetCurrentAnimationLength(), 1)
+    windup.step(40)
+    check.equal(log.take(), "over@30 queueover@30")
+end)
+
+check.finish()
