@@ -1,0 +1,89 @@
+-- The arena's brute. Change this file while `windup play` runs, and he changes when you save it.
+require("content/arena/actions")
+require("stategraphs/commonstates")
+
+local actionhandlers = {
+    ActionHandler(ACTIONS.EAT, "eat"),
+}
+
+local events = {
+    CommonHandlers.OnLocomote(false, true),
+    CommonHandlers.OnAttack(),
+    CommonHandlers.OnAttacked(0), -- he flinches at every blow, in a state that allows it
+    CommonHandlers.OnDeath(),
+
+    EventHandler("dotaunt", function(inst)
+        if not inst.sg:HasStateTag("busy") then
+            inst.sg:GoToState("taunt")
+        end
+    end),
+}
+
+local states = {
+    State {
+        name = "attack",
+        tags = { "attack", "busy", "windup" },
+
+        onenter = function(inst)
+            inst.components.locomotor:Stop()
+            inst.components.combat:StartAttack()
+            inst.AnimState:PlayAnimation("atk")
+        end,
+
+        timeline = {
+            SoundFrameEvent(0, "oink"),
+            SoundFrameEvent(10, "swing"),
+            -- The blow. It misses whoever has stepped out of reach by now.
+            FrameEvent(13, function(inst)
+                inst.sg:RemoveStateTag("windup")
+                inst.components.combat:DoAttack()
+            end),
+        },
+
+        events = {
+            -- Leaving the state drops the rest of its timeline, so the blow never lands.
+            EventHandler("attacked", function(inst)
+                if inst.sg:HasStateTag("windup") then
+                    inst:PushEvent("interrupted", { time = inst.sg:GetTimeInState() })
+                    inst.sg:GoToState("hit")
+                end
+            end),
+            EventHandler("animover", function(inst)
+                inst.sg:GoToState("idle")
+            end),
+        },
+    },
+}
+
+CommonStates.AddIdle(states)
+
+CommonStates.AddWalkStates(states, {
+    walktimeline = { SoundFrameEvent(0, "step", 0.6), SoundFrameEvent(14, "step", 0.6) },
+})
+
+CommonStates.AddSimpleState(states, "eat", "eat", { "busy", "caninterrupt" }, "idle", {
+    SoundFrameEvent(10, "munch"),
+    FrameEvent(10, function(inst)
+        inst:PerformBufferedAction()
+    end),
+    SoundFrameEvent(24, "munch", 0.6),
+}, {
+    onexit = function(inst)
+        inst:ClearBufferedAction()
+    end,
+})
+
+CommonStates.AddSimpleState(states, "taunt", "taunt", { "busy", "caninterrupt" }, "idle", {
+    SoundFrameEvent(8, "step"),
+    SoundFrameEvent(13, "oink"),
+})
+
+CommonStates.AddHitState(states, { SoundFrameEvent(0, "hit"), SoundFrameEvent(1, "grunt") })
+
+CommonStates.AddDeathState(states, {
+    SoundFrameEvent(0, "hit"),
+    SoundFrameEvent(1, "grunt"),
+    SoundFrameEvent(24, "fall"),
+})
+
+return StateGraph("brute", states, events, "idle", actionhandlers)

@@ -1,0 +1,18 @@
+windup_c_tests(USES windup_studio)
+target_compile_definitions(tools_test_mixer PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+
+add_test(NAME tools/command
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/command.sh $<TARGET_FILE:windup> ${PROJECT_VERSION})
+
+add_executable(window_driver window_driver.c)
+target_link_libraries(window_driver PRIVATE windup_studio)
+windup_configure(window_driver)
+
+add_test(NAME tools/window
+    COMMAND window_driver ${CMAKE_CURRENT_SOURCE_DIR}/window.lua ${PROJECT_SOURCE_DIR}
+        ${CMAKE_CURRENT_BINARY_DIR})
+file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/stategraphs)
+set_tests_properties(tools/window PROPERTIES
+    LABELS studio
+    TIMEOUT 300
+    ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")

@@ -1,0 +1,137 @@
+#include "support/support.h"
+
+#include "studio/paint.h"
+
+#include <math.h>
+
+enum {
+    SIDE = 32
+};
+
+static const SDL_Color white = {255, 255, 255, 255};
+static const SDL_FRect whole = {0, 0, 1, 1};
+
+static int open_canvas(void **state) {
+    static studio_canvas canvas;
+    studio_canvas_init(&canvas, wu_context_create(NULL), NULL);
+    *state = &canvas;
+    return studio_canvas_begin(&canvas, SIDE, SIDE) ? 0 : -1;
+}
+
+static int close_canvas(void **state) {
+    studio_canvas *canvas = *state;
+    studio_canvas_release(canvas);
+    wu_context_destroy(canvas->context);
+    return 0;
+}
+
+static uint32_t colour_at(const studio_canvas *canvas, int x, int y) {
+    return canvas->picture.pixels[y * SIDE + x] & 0xffffff;
+}
+
+static int count_of(const studio_canvas *canvas, uint32_t colour) {
+    int count = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        count += colour_at(canvas, i % SIDE, i / SIDE) == colour;
+    }
+    return count;
+}
+
+static void fill(studio_canvas *canvas, float x, float y, float side, SDL_Color colour) {
+    SDL_FPoint corners[] = {{x, y}, {x + side, y}, {x + side, y + side}, {x, y + side}};
+    assert_true(studio_paint_polygon(canvas, corners, 4, colour));
+}
+
+static void stretch(studio_canvas *canvas, const uint8_t *pixels, uint32_t side, float to_side) {
+    wu_image *image = wu_image_create(canvas->context, side, side, pixels);
+    studio_source source = studio_source_for(image, to_side * to_side);
+    assert_true(
+        studio_paint_image(canvas, source, whole, (SDL_FRect){0, 0, to_side, to_side}, white));
+    wu_image_release(image);
+}
+
+static void a_square_on_the_grid_is_crisp_and_one_off_it_is_soft(void **state) {
+    fill(*state, 2, 2, 8, white);
+    assert_int_equal(count_of(*state, 0xffffff), 64);
+    assert_int_equal(count_of(*state, 0), SIDE * SIDE - 64);
+    fill(*state, 16.5F, 16, 8, white);
+    assert_int_equal(colour_at(*state, 16, 20), 0x808080);
+}
+
+// Were a pixel on a shared edge missed or painted twice, its grey would differ.
+static void translucent_triangles_leave_no_seams(void **state) {
+    SDL_FPoint corners[17];
+    for (int i = 0; i < 17; i++) {
+        float angle = (float)i * 6.2831853F / 17;
+        corners[i] = (SDL_FPoint){16 + 40 * cosf(angle), 16 + 40 * sinf(angle)};
+    }
+    assert_true(studio_paint_polygon(*state, corners, 17, (SDL_Color){255, 255, 255, 128}));
+    assert_int_equal(count_of(*state, 0x808080), SIDE * SIDE);
+}
+
+static void an_enlarged_image_is_filtered(void **state) {
+    const uint8_t pixels[] = {0, 0, 0, 255, 0, 0, 255, 255, 0, 0, 0, 255, 0, 0, 255, 255};
+    stretch(*state, pixels, 2, SIDE);
+    for (int x = 9; x < 24; x++) {
+        assert_true(colour_at(*state, x, 5) > colour_at(*state, x - 1, 5));
+    }
+}
+
+static void clear_black_texels_leave_no_dark_fringe(void **state) {
+    const uint8_t pixels[16] = {255, 255, 255, 255};
+    fill(*state, 0, 0, SIDE, white);
+    stretch(*state, pixels, 2, SIDE);
+    for (int i = 0; i < SIDE; i++) {
+        assert_in_range(colour_at(*state, i, i) & 255, 253, 255);
+    }
+}
+
+static void a_shrunken_image_is_averaged(void **state) {
+    static uint8_t stripes[64 * 64][4];
+    for (size_t i = 0; i < WU_COUNT_OF(stripes); i++) {
+        stripes[i][2] = i % 8 == 0 ? 255 : 0;
+        stripes[i][3] = 255;
+    }
+    stretch(*state, stripes[0], 64, 8);
+    assert_in_range(colour_at(*state, 4, 4), 30, 33);
+}
+
+static void a_rig_is_mirrored_tinted_and_lit(void **state) {
+    studio_canvas *canvas = *state;
+    wu_image *image = wu_image_create(canvas->context, 1, 1, (uint8_t[]){200, 100, 0, 255});
+    const wu_vertex vertices[] = {
+        {{0, 0, 0}, {0, 0}, {255, 255, 255, 255}},
+        {{1, 0, 0}, {1, 0}, {255, 255, 255, 255}},
+        {{0, 1, 0}, {0, 1}, {255, 255, 255, 255}},
+    };
+    wu_draw_list list = {vertices, (uint32_t[]){0, 1, 2}, &(wu_batch){image, 0, 3, false}, 3, 3, 1};
+    studio_placement placement = {{16, 16}, {-10, 10}, {255, 0, 255, 255}, {100, 0, 32, 0}};
+    assert_true(studio_paint_rig(canvas, &list, &placement));
+    assert_int_equal(colour_at(canvas, 14, 14), 0xff0020);
+    assert_int_equal(colour_at(canvas, 18, 14), 0);
+    assert_int_equal(colour_at(canvas, 14, 18), 0);
+    wu_image_release(image);
+}
+
+static void wild_corners_stay_inside_the_clip(void **state) {
+    studio_canvas_clip(*state, (SDL_Rect){-5, -5, 9, 9});
+    fill(*state, -1e6F, -1e6F, 2e6F, white);
+    fill(*state, NAN, 0, INFINITY, white);
+    fill(*state, -1e38F, -1e38F, 3e38F, white);
+    assert_int_equal(count_of(*state, 0), SIDE * SIDE - 16);
+}
+
+#define CANVAS_TEST(name) cmocka_unit_test_setup_teardown(name, open_canvas, close_canvas)
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        CANVAS_TEST(a_square_on_the_grid_is_crisp_and_one_off_it_is_soft),
+        CANVAS_TEST(translucent_triangles_leave_no_seams),
+        CANVAS_TEST(an_enlarged_image_is_filtered),
+        CANVAS_TEST(clear_black_texels_leave_no_dark_fringe),
+        CANVAS_TEST(a_shrunken_image_is_averaged),
+        CANVAS_TEST(a_rig_is_mirrored_tinted_and_lit),
+        CANVAS_TEST(wild_corners_stay_inside_the_clip),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,104 @@
+// window_driver SCENE PROJECT SCRATCH plays SCENE in the real window, and lends it a user's hands
+// and eyes in the global `user`. SCRATCH is the first root, so a graph saved there is the one used.
+#include "studio/studio.h"
+
+#include <SDL.h>
+#include <lauxlib.h>
+#include <stdio.h>
+
+static bool has_passed;
+
+static SDL_Window *the_window(void) {
+    SDL_Window *window = NULL;
+    for (Uint32 id = 1; id < 16 && !window; id++) {
+        window = SDL_GetWindowFromID(id);
+    }
+    return window;
+}
+
+static int key(lua_State *lua) {
+    SDL_Keycode code = SDL_GetKeyFromName(luaL_checkstring(lua, 1));
+    SDL_Event event = {.type = lua_toboolean(lua, 2) ? SDL_KEYDOWN : SDL_KEYUP};
+    event.key.keysym = (SDL_Keysym){.sym = code, .scancode = SDL_GetScancodeFromKey(code)};
+    SDL_PushEvent(&event);
+    return 0;
+}
+
+static int resize(lua_State *lua) {
+    SDL_SetWindowSize(the_window(), (int)luaL_checkinteger(lua, 1), (int)luaL_checkinteger(lua, 2));
+    return 0;
+}
+
+// How many of the window's pixels have exactly a colour, given as 0xRRGGBBAA.
+static int count_pixels(lua_State *lua) {
+    lua_Integer rgba = luaL_checkinteger(lua, 1);
+    const SDL_Surface *surface = SDL_GetWindowSurface(the_window());
+    const Uint32 *pixels = surface->pixels;
+    lua_Integer count = 0;
+    for (int i = 0; i < surface->h * surface->pitch / 4; i++) {
+        count += (pixels[i] & 0xffffff) == rgba >> 8;
+    }
+    lua_pushinteger(lua, count);
+    return 1;
+}
+
+static int read_file(lua_State *lua) {
+    size_t size = 0;
+    char *bytes = SDL_LoadFile(luaL_checkstring(lua, 1), &size);
+    luaL_argcheck(lua, bytes, 1, SDL_GetError());
+    lua_pushlstring(lua, bytes, size);
+    SDL_free(bytes);
+    return 1;
+}
+
+static int save_file(lua_State *lua) {
+    const char *text = luaL_checkstring(lua, 2);
+    FILE *file = fopen(luaL_checkstring(lua, 1), "wb");
+    luaL_argcheck(lua, file, 1, "cannot write it");
+    fputs(text, file);
+    fclose(file);
+    return 0;
+}
+
+static int pass(lua_State *lua) {
+    (void)lua;
+    has_passed = true;
+    return 0;
+}
+
+static void lend_user(lua_State *lua, const char *project, const char *scratch) {
+    static const luaL_Reg functions[] = {
+        {"key", key},        {"resize", resize},  {"count_pixels", count_pixels},
+        {"read", read_file}, {"save", save_file}, {"pass", pass},
+        {NULL, NULL},
+    };
+    luaL_newlib(lua, functions);
+    lua_pushstring(lua, project);
+    lua_setfield(lua, -2, "project");
+    lua_pushstring(lua, scratch);
+    lua_setfield(lua, -2, "scratch");
+    lua_setglobal(lua, "user");
+}
+
+static bool add_root(wu_world *world, const char *folder, const char *below) {
+    char path[4096];
+    snprintf(path, sizeof path, "%s%s", folder, below);
+    return wu_world_add_root(world, path) == WU_OK;
+}
+
+int main(int argc, char **argv) {
+    wu_world *world = argc == 4 ? wu_world_create(NULL) : NULL;
+    if (!world) {
+        fputs("usage: window_driver SCENE PROJECT SCRATCH\n", stderr);
+        return 2;
+    }
+    lend_user(wu_world_lua(world), argv[2], argv[3]);
+    bool played = add_root(world, argv[3], "") && add_root(world, argv[2], "/tests/support") &&
+                  add_root(world, argv[2], "/content/arena") &&
+                  studio_play(world, &(studio_desc){.scene = argv[1]}) == WU_OK;
+    if (!played) {
+        fprintf(stderr, "%s\n", wu_error(wu_world_context(world)));
+    }
+    wu_world_destroy(world);
+    return played && has_passed ? 0 : 1;
+}
