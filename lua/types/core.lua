@@ -6,6 +6,7 @@
 ---@field BUILT_IN string
 ---@field VERSION string
 ---@field CODES table<string, boolean>
+---@field bit table<string, function>
 ---@field Animator Animator
 ---@field AnimState AnimState
 ---@field StateGraphInstance StateGraphInstance
@@ -22,10 +23,12 @@
 ---
 ---@field guarded fun(inst: Entity, fn: function, ...: any): any
 ---@field try fun(owner: table, fn: function, ...: any): boolean, any
----@field in_callback fun(): boolean
+---@field callback_depth fun(): integer
 ---
 ---@field builder fun(description: table): Builder
+---@field new_rig fun(description: table): Rig
 ---@field is_rig fun(value: any): boolean
+---@field load_image fun(path: string): userdata?, string?
 ---
 ---@field create_animator fun(inst: Entity): Animator, AnimState
 ---@field destroy_animator fun(animator: Animator)
