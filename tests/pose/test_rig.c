@@ -172,7 +172,7 @@ static void all_errors_are_reported_each_with_its_origin(void **state) {
 
 static void the_longest_chain_works_and_a_longer_is_refused(void **state) {
     (void)state;
-    static char names[WU_MAX_RIG_ITEMS + 1][8];
+    static char names[WU_MAX_RIG_ITEMS + 1][12];
     static wu_joint_desc joints[WU_MAX_RIG_ITEMS + 1];
     for (int i = 0; i < WU_MAX_RIG_ITEMS; i++) {
         (void)snprintf(names[i], sizeof names[i], "%d", i);
