@@ -14,16 +14,26 @@ local listeners = {}
 ---@field name string
 ---@field fn fun(source: Entity, data: any)?  Nil once it is removed.
 
--- Well inside Lua's own limit on nested C calls.
-local MOST_NESTED_PUSHES = 50
+-- How deep in callbacks an event may be pushed: well inside Lua's own limit on nested C calls.
+local DEEPEST_PUSH = 90
+local TRAIL_LENGTH = 24
 
--- The names of the events whose listeners are running, outermost first.
-local nested = {}
-local POP = setmetatable({}, {
-    __close = function()
-        nested[#nested] = nil
-    end,
-})
+-- The event that was last pushed at each depth.
+---@type table<integer, string>
+local pushed_at = {}
+
+---@param name string
+local function refuse_endless_pushing(name)
+    local depth = core.callback_depth()
+    pushed_at[depth] = name
+    if depth >= DEEPEST_PUSH then
+        local trail = {}
+        for at = depth - TRAIL_LENGTH, depth do
+            trail[#trail + 1] = pushed_at[at]
+        end
+        diagnostics.raise("endless event pushing: %s", diagnostics.show_cycle(trail))
+    end
+end
 
 ---@param inst Entity
 ---@param name string
@@ -33,12 +43,7 @@ function listeners.call(inst, name, data)
     if not list then
         return
     end
-    if #nested >= MOST_NESTED_PUSHES then
-        local last = table.move(nested, #nested // 2, #nested, 1, {})
-        diagnostics.raise("endless event pushing: %s", diagnostics.show_cycle(last))
-    end
-    nested[#nested + 1] = tostring(name)
-    local _ <close> = POP
+    refuse_endless_pushing(name)
     -- Those that are added meanwhile, past this length, wait for the next event.
     for index = 1, #list do
         local listener = list[index]

@@ -2,14 +2,15 @@
 local Entity = require("entity.class")
 local modules = require("runtime.modules")
 
----@param x number|Vector3
+---@param x any A number, or a Vector3.
 ---@param z number?
 ---@return number x, number z
 local function ground_point(x, z)
     if type(x) == "table" then
         return x.x, x.z
     end
-    return x, z --[[@as number]]
+    ---@cast z number
+    return x, z
 end
 
 ---@return Vector3

@@ -16,7 +16,7 @@ local tasks = {}
 local Task = {}
 Task.__index = Task
 
----@type table<number, Task[]>
+---@type table<number, table<Task, boolean>>
 local due = {}
 local created_count = 0
 

@@ -1,4 +1,5 @@
 -- What files written for Lua 5.1 expect.
+local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local validate = require("runtime.validate")
 
@@ -41,13 +42,12 @@ end
 
 ---@param globals table
 local function install_environments(globals)
-    local anchored = require("core").anchored
-    globals.getfenv = anchored(function(target)
+    globals.getfenv = core.anchored(function(target)
         local fn = target ~= 0 and scripts_function(target or 1)
         local index = fn and environment_upvalue(fn)
         return fn and index and select(2, debug.getupvalue(fn, index)) or globals
     end)
-    globals.setfenv = anchored(function(target, environment)
+    globals.setfenv = core.anchored(function(target, environment)
         validate.argument(environment, "table", "setfenv: the environment")
         local fn = scripts_function(target)
         local index = fn and environment_upvalue(fn)
@@ -59,55 +59,6 @@ local function install_environments(globals)
         end
         return fn
     end)
-end
-
----@param number number
----@return integer
-local function to_bits(number)
-    local bits = math.floor(number) & 0xFFFFFFFF
-    return bits < 0x80000000 and bits or bits - 0x100000000
-end
-
----@param combine fun(a: integer, b: integer): integer
----@return fun(...: number): integer
-local function folding(combine)
-    return function(first, ...)
-        local result = to_bits(first)
-        for _, number in ipairs{ ... } do
-            result = combine(result, to_bits(number))
-        end
-        return result
-    end
-end
-
--- As LuaJIT's: 32 bits, with signed results.
-local bit = {
-    tobit = to_bits,
-    band = folding(function(a, b)
-        return a & b
-    end),
-    bor = folding(function(a, b)
-        return a | b
-    end),
-    bxor = folding(function(a, b)
-        return a ~ b
-    end),
-}
-
-function bit.bnot(number)
-    return ~to_bits(number)
-end
-
-function bit.lshift(number, places)
-    return to_bits(to_bits(number) << (to_bits(places) & 31))
-end
-
-function bit.rshift(number, places)
-    return to_bits((to_bits(number) & 0xFFFFFFFF) >> (to_bits(places) & 31))
-end
-
-function bit.arshift(number, places)
-    return to_bits(number) // (1 << (to_bits(places) & 31))
 end
 
 -- "%d" cuts a fraction off instead of failing.
@@ -143,7 +94,7 @@ end
 function compat.install(globals)
     install_environments(globals)
     globals.unpack = table.unpack
-    globals.bit = bit
+    globals.bit = core.bit
     globals.string.format = lenient_format
     globals.math.random = lenient_random
     globals.math.atan2 = math.atan

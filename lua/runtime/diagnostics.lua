@@ -35,7 +35,7 @@ end
 ---@param defline string? Where the fault is; by default, where the author's code is now.
 function diagnostics.warn(code, message, defline)
     local origin = diagnostics.origin(defline or diagnostics.defline())
-    core.report{
+    core.report {
         severity = "warning",
         code = code,
         message = message,
@@ -62,7 +62,7 @@ end
 ---@param names string[]
 ---@return string
 function diagnostics.show_cycle(names)
-    for period = 1, #names // 2 do
+    for period = 1, math.floor(#names / 2) do
         local repeats = true
         for index = period + 1, #names do
             repeats = repeats and names[index] == names[index - period]

@@ -61,8 +61,7 @@ local function read(module)
         local missing = ("cannot find '%s' in %s"):format(relative_path, files.describe_roots())
         diagnostics.raise("%s", name_or_problem or missing)
     end
-    return source, --[[@as string]]
-        module.path or name_or_problem --[[@as string]]
+    return assert(source), assert(module.path or name_or_problem)
 end
 
 ---@param module Module

@@ -24,7 +24,7 @@ end
 
 ---@param what string
 function tick.require_between(what)
-    if core.in_callback() then
+    if core.callback_depth() > 0 then
         diagnostics.raise(
             "%s cannot be called from a callback, or from a file that is loading",
             what

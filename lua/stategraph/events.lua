@@ -22,19 +22,19 @@ end
 
 ---@param node PlanNode? A state, or the root of a layer that has none.
 ---@param name string
----@return boolean
-local function is_handled_around(node, name)
+---@return EventHandler? innermost
+local function handler_around(node, name)
     while node and not handler_of(node, name) do
         node = node.parent
     end
-    return node ~= nil
+    return handler_of(node, name)
 end
 
 ---@param machine Machine
 ---@param name string
 ---@return boolean
 function events.is_listening(machine, name)
-    return is_handled_around(core.current(machine.sg) or machine.root, name)
+    return handler_around(core.current(machine.sg) or machine.root, name) ~= nil
 end
 
 -- Adds to the machine's queue, stamped with the state that the event belongs to.
@@ -63,7 +63,7 @@ function events.offer(machine, name, data, state)
     if
         inst.is_stopped
         or inst.is_suspended
-        or not is_handled_around(current or machine.root, name)
+        or not handler_around(current or machine.root, name)
     then
         return
     end
@@ -143,10 +143,7 @@ local function stop_endless_pushing(machine)
     end
     events.clear(machine)
     local node = core.current(machine.sg) or machine.root
-    while node.parent and not handler_of(node, names[1]) do
-        node = node.parent
-    end
-    local defline = (handler_of(node, names[1]) or node.object).defline or diagnostics.defline()
+    local defline = (handler_around(node, names[1]) or {}).defline or machine.plan.graph.defline
     error(("%s: endless event pushing: %s"):format(defline, diagnostics.show_cycle(names)), 0)
 end
 

@@ -23,6 +23,8 @@ local DEEPEST = 65
 ---@field name string
 ---@field states table<string, State> By path.
 ---@field groups table<string, Group> By path.
+---@field entry Transition[]?
+---@field any Transition[]?
 ---@field declarations Declaration[] The order that they were written in.
 ---@field events table<string, EventHandler>
 ---@field defline string?
@@ -96,6 +98,7 @@ end
 ---@class StateGraph: Layer
 ---@field defaultstate string?
 ---@field actionhandlers table<table, ActionHandler>
+---@field blend number?
 ---@field parameters Parameter[]
 ---@field layers Layer[]
 ---@field onerror (fun(inst: Entity, diagnostic: Diagnostic): string?)?

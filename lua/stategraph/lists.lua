@@ -25,7 +25,7 @@ end
 local function handler_map(handlers, key, class, what)
     local map = {}
     for _, handler in ipairs(validate.items(handlers)) do
-        local id = type(handler) == "table" and handler[key]
+        local id = type(handler) == "table" and handler[key] --[[@as any]]
         if not id or (key == "name" and not handler.fn) then
             diagnostics.raise("%s: a list of handlers holds something that is no %s", what, class)
         end
@@ -64,7 +64,7 @@ end
 function lists.sort_timeline(timeline)
     local keyed = {}
     for index, entry in ipairs(timeline) do
-        keyed[index] = { entry = entry, index = index, time = (entry.time * 3e5 + 0.5) // 1 }
+        keyed[index] = { entry = entry, index = index, time = math.floor(entry.time * 3e5 + 0.5) }
     end
     table.sort(keyed, function(a, b)
         return a.time < b.time or (a.time == b.time and a.index < b.index)

@@ -17,7 +17,6 @@
     X(IGNORED_LINK, "ignored-link")                                                                \
     X(LATE_EDIT, "late-edit")                                                                      \
     X(LIMIT, "limit")                                                                              \
-    X(LOAD_FAILED, "load-failed")                                                                  \
     X(MISSING_DEFAULT, "missing-default")                                                          \
     X(OUT_OF_MEMORY, "out-of-memory")                                                              \
     X(SCRIPT_ERROR, "script-error")                                                                \

@@ -97,9 +97,9 @@ static int try_call(lua_State *L) {
     return 2;
 }
 
-// core.in_callback(): whether a callback, or a file that is loading, is running.
-static int in_callback(lua_State *L) {
-    lua_pushboolean(L, wu_world_of(L)->guard.depth > 0);
+// core.callback_depth(): how many callbacks, and files that are loading, are under way.
+static int callback_depth(lua_State *L) {
+    lua_pushinteger(L, wu_world_of(L)->guard.depth);
     return 1;
 }
 
@@ -107,7 +107,7 @@ void wu_bind_guard(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"guarded", guarded},
         {"try", try_call},
-        {"in_callback", in_callback},
+        {"callback_depth", callback_depth},
         {NULL, NULL},
     };
     luaL_setfuncs(L, FUNCTIONS, 0);

@@ -33,6 +33,7 @@ static int new_table_reference(lua_State *L) {
 static void push_core(lua_State *L) {
     lua_newtable(L);
     wu_bind_host(L);
+    wu_bind_bit(L);
     wu_bind_guard(L);
     wu_bind_rig(L);
     wu_bind_controller(L);
