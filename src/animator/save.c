@@ -1,0 +1,290 @@
+// Saving an instance to bytes and restoring it. One function for each struct serves both ways, so
+// that the two cannot disagree.
+//
+// The bytes are: "WUAN", the format's version, hashes of the controller and of the rig, the
+// instance, each layer's machine, and a hash of all that.
+#include "animator/api.h"
+#include "animator/playback.h"
+#include "animator/stage.h"
+#include "animator/stream.h"
+#include "base/text.h"
+#include "pose/pose.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    MAGIC = 'W' | 'U' << 8 | 'A' << 16 | 'N' << 24,
+    FORMAT_VERSION = 1,
+    CHECKSUM_BYTES = 8,
+};
+
+// No honest run comes near these, and within them no arithmetic overflows.
+#define LATEST_FRAME 1e15
+#define FASTEST_RATE 1e15
+
+static void visit_time(wu_stream *stream, double *time) {
+    wu_stream_number(stream, time, -LATEST_FRAME, LATEST_FRAME);
+}
+
+static void visit_ramp(wu_stream *stream, wu_ramp *ramp, double slowest) {
+    visit_time(stream, &ramp->start);
+    visit_time(stream, &ramp->since);
+    wu_stream_number(stream, &ramp->rate, slowest, FASTEST_RATE);
+}
+
+static void visit_state(wu_stream *stream, const wu_machine *machine, wu_node *node) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_stream_index(stream, node, controller->nodes.count);
+    if (*node != WU_NONE) {
+        const wu_node_def *def = wu_node_at(controller, *node);
+        wu_stream_require(stream, def->is_state && def->layer == machine->layer);
+    }
+}
+
+static void visit_playback(wu_stream *stream, const wu_machine *machine, wu_playback *playback) {
+    const wu_binding *binding = machine->instance->binding;
+    uint64_t tick = binding->stage->tick;
+    bool pass_just_ended = playback->pass_ended == tick;
+    visit_ramp(stream, &playback->position, -FASTEST_RATE);
+    wu_stream_number(stream, &playback->heard, -LATEST_FRAME, LATEST_FRAME);
+    wu_stream_atom(stream, &playback->name);
+    visit_state(stream, machine, &playback->state);
+    wu_stream_flag(stream, &playback->loop);
+    wu_stream_flag(stream, &playback->paused);
+    wu_stream_flag(stream, &playback->done);
+    wu_stream_flag(stream, &playback->fresh);
+    wu_stream_flag(stream, &pass_just_ended);
+    if (stream->is_reading) {
+        playback->pass_ended = pass_just_ended ? tick : WU_NEVER;
+        playback->clip = wu_find_clip(binding, wu_atom_name(stream->context, playback->name));
+        playback->frames = wu_clip_frames(binding, playback->clip);
+    }
+}
+
+static void visit_clock(wu_stream *stream, wu_exit_clock *clock) {
+    visit_ramp(stream, &clock->laps, 0);
+    wu_stream_number(stream, &clock->start, 0, 1);
+    wu_stream_number(stream, &clock->searched, WU_LAP_UNSTARTED, INFINITY);
+}
+
+static void visit_capture(wu_stream *stream, wu_binding *binding, wu_blend *blend) {
+    bool has_capture = blend->capture != NULL;
+    wu_stream_flag(stream, &has_capture);
+    if (has_capture && stream->is_reading) {
+        blend->capture = wu_pool_take(&binding->captures);
+        wu_stream_allocated(stream, blend->capture);
+    }
+    if (blend->capture && binding->rig) {
+        wu_stream_floats(stream, blend->capture, wu_pose_floats(binding->rig));
+        wu_stream_require(stream,
+                          !stream->is_reading || wu_pose_is_valid(binding->rig, blend->capture,
+                                                                  binding->captures.block_size));
+    }
+}
+
+static void visit_blend(wu_stream *stream, wu_machine *machine) {
+    wu_binding *binding = machine->instance->binding;
+    bool is_blending = machine->blend != NULL;
+    wu_stream_flag(stream, &is_blending);
+    if (is_blending && stream->is_reading) {
+        machine->blend = wu_pool_take(&binding->stage->blends);
+        if (wu_stream_allocated(stream, machine->blend)) {
+            *machine->blend = (wu_blend){.link = WU_NONE, .source = WU_NONE, .from = wu_silence};
+        }
+    }
+    wu_blend *blend = machine->blend;
+    if (!blend) {
+        return;
+    }
+    uint32_t policy = blend->policy;
+    visit_time(stream, &blend->started);
+    wu_stream_number(stream, &blend->frames, WU_FRAME_TOLERANCE, INFINITY);
+    wu_stream_index(stream, &policy, WU_DESTINATION_THEN_SOURCE + 1);
+    wu_stream_require(stream, policy != WU_NONE);
+    blend->policy = (wu_policy)policy;
+    wu_stream_index(stream, &blend->link, binding->controller->links.count);
+    visit_state(stream, machine, &blend->source);
+    visit_clock(stream, &blend->source_clock);
+    wu_stream_number(stream, &blend->source_stopped, -LATEST_FRAME, INFINITY);
+    visit_playback(stream, machine, &blend->from);
+    visit_capture(stream, binding, blend);
+}
+
+static void visit_tags(wu_stream *stream, wu_tags *tags) {
+    uint32_t count = wu_stream_count(stream, tags->count);
+    if (wu_stream_allocated(stream, WU_RESERVE(stream->context, *tags, count))) {
+        tags->count = count;
+    }
+    for (uint32_t i = 0; i < tags->count; i++) {
+        wu_stream_atom(stream, &tags->items[i]);
+        wu_stream_require(stream, stream->status != WU_OK || tags->items[i] != WU_NONE);
+    }
+}
+
+static void visit_queue(wu_stream *stream, wu_machine *machine) {
+    uint32_t count = wu_stream_count(stream, machine->queue.count);
+    if (wu_stream_allocated(stream, WU_RESERVE(stream->context, machine->queue, count))) {
+        machine->queue.count = count;
+    }
+    for (uint32_t i = 0; i < machine->queue.count; i++) {
+        wu_queued_clip clip = stream->is_reading ? (wu_queued_clip){0} : machine->queue.items[i];
+        wu_stream_atom(stream, &clip.name);
+        wu_stream_flag(stream, &clip.loop);
+        machine->queue.items[i] = clip;
+    }
+}
+
+static void visit_timeline(wu_stream *stream, wu_machine *machine) {
+    if (stream->is_reading && machine->current != WU_NONE) {
+        const wu_state *state = &wu_node_at(machine->instance->controller, machine->current)->state;
+        machine->marks = state->marks;
+        machine->mark_count = state->mark_count;
+    }
+    wu_stream_index(stream, &machine->next_mark, WU_NONE);
+    visit_time(stream, &machine->entered);
+    visit_time(stream, &machine->updated);
+    wu_stream_number(stream, &machine->timeout, -LATEST_FRAME, INFINITY);
+    wu_stream_flag(stream, &machine->updates);
+}
+
+static void visit_machine(wu_stream *stream, wu_machine *machine) {
+    visit_state(stream, machine, &machine->current);
+    visit_timeline(stream, machine);
+    visit_tags(stream, &machine->tags);
+    visit_clock(stream, &machine->clock);
+    visit_playback(stream, machine, &machine->playback);
+    wu_stream_number(stream, &machine->clip_speed, -WU_MAX_SPEED, WU_MAX_SPEED);
+    visit_queue(stream, machine);
+    visit_blend(stream, machine);
+}
+
+static void visit_parameters(wu_stream *stream, wu_instance *instance) {
+    wu_parameters *parameters = &instance->parameters;
+    for (uint32_t i = 0; i < instance->controller->parameters.count; i++) {
+        double *value = &parameters->values[i];
+        wu_parameter_type type = instance->controller->parameters.items[i].type;
+        double bound = type == WU_INT ? 0x1p31 : HUGE_VAL;
+        wu_stream_number(stream, value, -bound, bound);
+        wu_stream_require(stream, type == WU_TRIGGER || isfinite(*value));
+        wu_stream_flag(stream, &parameters->fresh[i]);
+    }
+    wu_stream_flag(stream, &parameters->triggers_need_care);
+}
+
+// The clock is saved relative to the stage's tick, so that it can be restored on any other.
+static void visit_instance(wu_stream *stream, wu_instance *instance) {
+    double tick = (double)instance->handle.stage->tick;
+    wu_ramp time = instance->time;
+    time.since -= tick;
+    visit_ramp(stream, &time, 0);
+    wu_stream_require(stream, time.rate <= WU_MAX_SPEED);
+    time.since += tick;
+    instance->time = time;
+    wu_stream_flag(stream, &instance->asleep);
+    wu_stream_flag(stream, &instance->stopped);
+    visit_parameters(stream, instance);
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        visit_machine(stream, &instance->machines[layer]);
+    }
+}
+
+static uint64_t rig_hash(const wu_rig *rig) {
+    uint64_t hash = WU_HASH_SEED;
+    for (uint32_t i = 0; rig && i < wu_rig_joint_count(rig); i++) {
+        hash = wu_hash_string(hash, wu_rig_joint_name(rig, i));
+    }
+    for (uint32_t i = 0; rig && i < wu_rig_clip_count(rig); i++) {
+        const wu_clip_info *clip = wu_rig_clip(rig, i);
+        hash = wu_hash_string(hash, clip->name) + (uint64_t)(clip->length * 1e6);
+    }
+    return rig ? hash + wu_pose_floats(rig) : 0;
+}
+
+// Returns what does not match, or NULL.
+static const char *visit_header(wu_stream *stream, const wu_instance *instance) {
+    const struct {
+        uint64_t expected;
+        size_t size;
+        const char *fault;
+    } fields[] = {
+        {MAGIC, 4, "they are not a saved animator"},
+        {FORMAT_VERSION, 4, "they are in a format that this version of Windup does not know"},
+        {instance->controller->fingerprint, 8, "they were saved with another controller"},
+        {rig_hash(instance->binding->rig), 8, "they were saved with another rig"},
+    };
+    for (size_t i = 0; i < WU_COUNT_OF(fields); i++) {
+        if (wu_stream_bits(stream, fields[i].expected, fields[i].size) != fields[i].expected) {
+            return fields[i].fault;
+        }
+    }
+    return NULL;
+}
+
+wu_status wu_save(wu_animator animator, void *bytes, size_t capacity, size_t *size) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    wu_stream stream = wu_stream_to(animator.stage->context, bytes, bytes ? capacity : 0);
+    visit_header(&stream, instance);
+    visit_instance(&stream, instance);
+    *size = stream.at + CHECKSUM_BYTES;
+    if (!bytes) {
+        return WU_OK;
+    }
+    if (*size > capacity) {
+        return wu_fail(stream.context, WU_INVALID, "saving needs %zu bytes, but has room for %zu",
+                       *size, capacity);
+    }
+    wu_stream_bits(&stream, wu_hash(WU_HASH_SEED, bytes, stream.at), CHECKSUM_BYTES);
+    return WU_OK;
+}
+
+static bool is_intact(wu_context *context, const unsigned char *bytes, size_t size) {
+    if (!bytes || size < CHECKSUM_BYTES) {
+        return false;
+    }
+    size -= CHECKSUM_BYTES;
+    wu_stream checksum = wu_stream_from(context, bytes + size, CHECKSUM_BYTES);
+    return wu_stream_bits(&checksum, 0, CHECKSUM_BYTES) == wu_hash(WU_HASH_SEED, bytes, size);
+}
+
+static wu_status refuse(wu_context *context, const char *why) {
+    return wu_fail(context, WU_INVALID, "cannot restore from these bytes: %s", why);
+}
+
+static wu_status read_instance(wu_stream *stream, wu_instance *instance) {
+    wu_binding *binding = instance->binding;
+    wu_instance made;
+    wu_status status =
+        wu_make_parts(instance, wu_bind(binding->stage, binding->controller, binding->rig), &made);
+    if (status != WU_OK) {
+        return status;
+    }
+    visit_instance(stream, &made);
+    wu_stream_require(stream, stream->at == stream->size);
+    if (stream->status != WU_OK) {
+        wu_free_parts(&made);
+        return stream->status == WU_INVALID ? refuse(stream->context, "they are inconsistent")
+                                            : stream->status;
+    }
+    wu_adopt_parts(instance, &made);
+    return WU_OK;
+}
+
+wu_status wu_restore(wu_animator animator, const void *bytes, size_t size) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    wu_context *context = animator.stage->context;
+    if (!is_intact(context, bytes, size)) {
+        return refuse(context, "they are damaged");
+    }
+    wu_stream stream = wu_stream_from(context, bytes, size - CHECKSUM_BYTES);
+    const char *mismatch = visit_header(&stream, instance);
+    return mismatch ? refuse(context, mismatch) : read_instance(&stream, instance);
+}
