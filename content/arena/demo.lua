@@ -4,7 +4,7 @@
 ---@field director Director
 ---@field hero table
 ---@field brute table
----@overload fun(director: Director, fight: Fight): Player
+---@overload fun(director: table, fight: table): Player
 local Player = Class(function(self, director, fight)
     self.director = director
     self.hero, self.brute = fight.hero, fight.brute

@@ -18,6 +18,7 @@ local Feedback = Class(function(self)
 end)
 
 local FLASH = { 0.55, 0.35, 0.15, 0 } -- a frame each
+local FALL_SECONDS = 0.8 -- then the label comes down to the body
 
 ---@param inst table
 local function flash(inst)
@@ -56,6 +57,11 @@ function Feedback:Watch(inst, is_player)
         flash(inst)
         spark(inst, data.attacker or inst)
         self:Jolt(is_player and 0.06 or 0.03)
+    end)
+    inst:ListenForEvent("death", function()
+        inst:DoTaskInTime(FALL_SECONDS, function()
+            inst.height = inst.height / 2
+        end)
     end)
     inst:ListenForEvent("onmissother", function(_, data)
         if data.target then

@@ -18,7 +18,7 @@ local HALF_WIDTH, HALF_DEPTH = 5.7, 2.1
 local TURNIPS = { { -2, 1.6 }, { -1.6, -1.9 }, { 4.4, 1.7 } }
 
 -- How near the hero may come to the brute's middle, and anyone to the tree's.
-local BRUTE_GIRTH, TREE_GIRTH = 1.1, 0.7
+local BRUTE_GIRTH, TREE_GIRTH = 1.35, 0.7
 
 -- The tree falls to the right, on the brute if he stands there.
 local TIMBER_LENGTH, TIMBER_DEPTH, TIMBER_DAMAGE = 4, 1.2, 3

@@ -1,6 +1,6 @@
 -- The arena in the real window, played through SDL's event queue; see window_driver.c. The script
 -- is a coroutine that runs between frames, and waits for outcomes rather than for times.
--- luacheck: globals Scene, read globals user
+-- luacheck: read globals user
 local check = require("check")
 
 local GRAPH = user.scratch .. "/stategraphs/SGbrute.lua"
@@ -172,16 +172,11 @@ local function before_frame(next_view)
     end
 end
 
-local describe = Scene
-Scene = function(fields)
-    local underlay = fields.underlay
-    fields.underlay = function(next_view)
-        next_view.scene.folder = user.project .. "/content/arena/"
-        before_frame(next_view)
-        underlay(next_view)
-    end
-    describe(fields)
-end
-
 user.save(GRAPH, ORIGINAL)
-require("content/arena/scene")
+
+local hud = require("content/arena/hud")
+local underlay = hud.underlay
+hud.underlay = function(next_view, fight)
+    before_frame(next_view)
+    underlay(next_view, fight)
+end

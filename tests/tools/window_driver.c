@@ -1,5 +1,5 @@
-// window_driver SCENE PROJECT SCRATCH plays SCENE in the real window, and lends it a user's hands
-// and eyes in the global `user`. SCRATCH is the first root, so a graph saved there is the one used.
+// window_driver SCRIPT PROJECT SCRATCH runs SCRIPT, which has a user's hands and eyes in the global
+// `user`, and then plays the arena. SCRATCH is the first root, so a graph saved there is used.
 #include "studio/studio.h"
 
 #include <SDL.h>
@@ -89,13 +89,13 @@ static bool add_root(wu_world *world, const char *folder, const char *below) {
 int main(int argc, char **argv) {
     wu_world *world = argc == 4 ? wu_world_create(NULL) : NULL;
     if (!world) {
-        fputs("usage: window_driver SCENE PROJECT SCRATCH\n", stderr);
+        fputs("usage: window_driver SCRIPT PROJECT SCRATCH\n", stderr);
         return 2;
     }
     lend_user(wu_world_lua(world), argv[2], argv[3]);
     bool played = add_root(world, argv[3], "") && add_root(world, argv[2], "/tests/support") &&
-                  add_root(world, argv[2], "/content/arena") &&
-                  studio_play(world, &(studio_desc){.scene = argv[1]}) == WU_OK;
+                  add_root(world, argv[2], "") && wu_world_run(world, argv[1], NULL, 0) == WU_OK &&
+                  studio_play(world, &(studio_desc){0}) == WU_OK;
     if (!played) {
         fprintf(stderr, "%s\n", wu_error(wu_world_context(world)));
     }

@@ -43,10 +43,28 @@ static void SDLCALL mix(void *user, Uint8 *stream, int size) {
     }
 }
 
-studio_mixer *studio_mixer_open(void) {
-    studio_mixer *mixer = SDL_calloc(1, sizeof *mixer);
-    if (!mixer || SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
-        return mixer;
+typedef void alsa_handler(const char *file, int line, const char *function, int error,
+                          const char *format, ...);
+
+static void say_nothing(const char *file, int line, const char *function, int error,
+                        const char *format, ...) {
+    (void)file, (void)line, (void)function, (void)error, (void)format;
+}
+
+// With no sound card, ALSA prints eight lines about it. NULL gives it back its own handler.
+static void set_alsa_handler(void *alsa, alsa_handler *handler) {
+    union {
+        void *address;
+        int (*call)(alsa_handler *);
+    } setter = {alsa ? SDL_LoadFunction(alsa, "snd_lib_error_set_handler") : NULL};
+    if (setter.address) {
+        setter.call(handler);
+    }
+}
+
+static SDL_AudioDeviceID open_device(studio_mixer *mixer) {
+    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
+        return 0;
     }
     SDL_AudioSpec format = {
         .freq = RATE,
@@ -56,7 +74,19 @@ studio_mixer *studio_mixer_open(void) {
         .callback = mix,
         .userdata = mixer,
     };
-    mixer->device = SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+    return SDL_OpenAudioDevice(NULL, 0, &format, NULL, 0);
+}
+
+studio_mixer *studio_mixer_open(void) {
+    studio_mixer *mixer = SDL_calloc(1, sizeof *mixer);
+    if (!mixer) {
+        return NULL;
+    }
+    void *alsa = SDL_LoadObject("libasound.so.2");
+    set_alsa_handler(alsa, say_nothing);
+    mixer->device = open_device(mixer);
+    set_alsa_handler(alsa, NULL);
+    SDL_UnloadObject(alsa);
     SDL_PauseAudioDevice(mixer->device, 0);
     return mixer;
 }

@@ -20,9 +20,9 @@ local CLOSE_UPS = 3
 local GUTTER = 10
 local CAPTION_HEIGHT = 36
 local CLOSE_UP_WIDTH = math.floor((WIDTH - GUTTER * (CLOSE_UPS + 1)) / CLOSE_UPS)
-local CLOSE_UP_HEIGHT = 330
+local CLOSE_UP_HEIGHT = 340
 local CLOSE_UP_UNIT = 66
-local CLOSE_UP_FLOOR = 26
+local CLOSE_UP_FLOOR = 48
 local CAPTION = { size = 14, colour = theme.paper, align = 0.5 }
 
 -- With no one to read a notice, an error ends the demo.

@@ -107,10 +107,10 @@ end
 
 ---@param notice Notice
 ---@param middle number
----@param y number
+---@param bottom number
 ---@param room number
 ---@return number height
-local function draw_notice(notice, middle, y, room)
+local function draw_notice(notice, middle, bottom, room)
     local heading = { size = 14, bold = true, colour = notice.colour }
     local lines = notice.text and draw.wrap(notice.text:sub(1, MOST_BYTES), room, TEXT) or {}
     local count = math.min(#lines, MOST_LINES)
@@ -119,8 +119,8 @@ local function draw_notice(notice, middle, y, room)
         width = math.max(width, draw.text_width(lines[i], TEXT))
     end
     local x, height = middle - width / 2, (count + 1) * LINE_HEIGHT + PADDING
-    draw.card(x - PADDING, y, width + 2 * PADDING, height, notice.colour)
-    y = y + (PADDING + LINE_HEIGHT) / 2
+    draw.card(x - PADDING, bottom - height, width + 2 * PADDING, height, notice.colour)
+    local y = bottom - height + (PADDING + LINE_HEIGHT) / 2
     draw.text(notice.heading, x, y, heading)
     for i = 1, count do
         draw.text(lines[i], x, y + i * LINE_HEIGHT, TEXT)
@@ -128,16 +128,18 @@ local function draw_notice(notice, middle, y, room)
     return height
 end
 
+-- They stack upward from `bottom`.
 ---@param width number The region's.
----@param top number
-function notices.draw(width, top)
+---@param bottom number
+function notices.draw(width, bottom)
     local now = system.now()
     drop(function(notice)
         return notice.expires < now
     end)
     local room = math.min(WIDTH, width - 4 * PADDING)
     for i = 1, math.min(#shown, MOST_SHOWN) do
-        top = top + draw_notice(shown[i], width / 2, top, room) + PADDING / 2
+        bottom = bottom - PADDING / 2
+        bottom = bottom - draw_notice(shown[i], width / 2, bottom, room)
     end
 end
 

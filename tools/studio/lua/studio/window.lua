@@ -15,7 +15,6 @@ local WIDTH, HEIGHT = 1280, 720
 local SMALLEST_SCALE = 0.8
 
 local RELOAD_SECONDS = 0.1
-local NOTICES_TOP = 12
 
 -- Waking a little early never makes a frame miss a display that present() does wait for.
 local SLEEP_MARGIN = 0.001
@@ -72,7 +71,7 @@ local function draw_frame(scene, fraction)
         { scene = scene, width = width, height = height, camera = camera, fraction = fraction }
     notices.guard(stage.draw, view, notices.guard)
     notices.guard(keybar.draw, scene, width, height, held)
-    notices.draw(width, NOTICES_TOP)
+    notices.draw(width, height - keybar.height)
     system.present()
 end
 
