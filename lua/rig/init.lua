@@ -27,6 +27,8 @@ local values = require("rig.values")
 ---@field morphs (string|{ name: string, weight: number? })[]?
 ---@field parts PartArgs[]?
 ---@field clips RigClip[]?
+---@field mirror string[][]? Left and right pairs of joints or morphs. By default, found by name.
+---@field feet string[]? The joints that foot IK plants.
 ---@field pixels_per_unit number?
 
 ---@class Rig
@@ -37,6 +39,8 @@ local RIG = {
     morphs = "table",
     parts = "table",
     clips = "table",
+    mirror = "table",
+    feet = "table",
     pixels_per_unit = "number",
 }
 
@@ -79,6 +83,20 @@ local function read_items(list, kind)
         values.read_fields(items[index], LIST_FIELDS, what)
     end
     return items
+end
+
+---@param list table
+---@return { left: string, right: string }[]
+local function read_pairs(list)
+    local read = validate.items(list)
+    for index, pair in ipairs(read) do
+        local is_pair = type(pair) == "table" and #pair == 2
+        if not (is_pair and type(pair[1]) == "string" and type(pair[2]) == "string") then
+            diagnostics.raise("Rig: item %d of 'mirror' must be two names, { left, right }", index)
+        end
+        read[index] = { left = pair[1], right = pair[2] }
+    end
+    return read
 end
 
 ---@param folder string
@@ -126,6 +144,11 @@ local function Rig(args)
     rig.parts = read_items(rig.parts, "part")
     for _, part in ipairs(rig.parts) do
         part.image = number_of(part.image and part.image[1])
+    end
+    rig.mirror = rig.mirror and read_pairs(rig.mirror)
+    rig.feet = validate.items(rig.feet)
+    for index, name in ipairs(rig.feet) do
+        validate.argument(name, "string", ("Rig: item %d of 'feet'"):format(index))
     end
     rig.clips = validate.items(rig.clips)
     for index, item in ipairs(rig.clips) do

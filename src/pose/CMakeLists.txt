@@ -1,4 +1,19 @@
+pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
+
 windup_library(pose
-    SOURCES blend.c check.c check_clips.c checker.c clips.c finish.c fit.c image.c keys.c pose.c
-            rig.c sample.c
+    SOURCES check.c check_clips.c checker.c clips.c fit.c image.c kernels.c keys.c mirror.c pairs.c
+            pose.c posed.c queries.c reach.c recipe.c rig.c
+            blend.c finish.c sample.c
     USES windup_base)
+target_include_directories(windup_pose SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # inline functions only
+
+# The kernels a second time, for the processors that turn out to have AVX2 and FMA.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+    add_library(windup_pose_avx2 OBJECT kernels.c)
+    target_link_libraries(windup_pose_avx2 PRIVATE windup_base)
+    target_compile_options(windup_pose_avx2 PRIVATE -mavx2 -mfma -ffp-contract=fast)
+    target_compile_definitions(windup_pose_avx2 PRIVATE WU_KERNELS=wu_avx2_kernels)
+    windup_configure(windup_pose_avx2)
+    target_sources(windup_pose PRIVATE $<TARGET_OBJECTS:windup_pose_avx2>)
+    target_compile_definitions(windup_pose PRIVATE WU_HAS_AVX2_KERNELS)
+endif()

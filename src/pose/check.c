@@ -1,6 +1,7 @@
 #include "pose/check.h"
 
 #include "pose/checker.h"
+#include "pose/mirror.h"
 
 static void check_count(wu_checker *self, const char *what, const void *items, uint32_t count) {
     if (count > WU_MAX_RIG_ITEMS) {
@@ -17,6 +18,8 @@ static bool check_counts(wu_checker *self) {
     check_count(self, "parts", desc->parts, desc->part_count);
     check_count(self, "images", (const void *)desc->images, desc->image_count);
     check_count(self, "clips", desc->clips, desc->clip_count);
+    check_count(self, "mirror pairs", desc->mirror, desc->mirror_count);
+    check_count(self, "feet", (const void *)desc->feet, desc->foot_count);
     return self->faults == 0;
 }
 
@@ -152,6 +155,27 @@ static void check_part(wu_checker *self, const wu_part_desc *part) {
     wu_check_value(self, "its opacity", WU_OPACITY, &(float){1 - part->transparency});
 }
 
+static uint32_t check_foot(wu_checker *self, const char *name) {
+    const wu_rig *rig = self->rig;
+    uint32_t foot = wu_check_name(self, name) ? wu_check_target(self, WU_POSITION, name) : WU_NONE;
+    if (foot != WU_NONE && wu_rig_joint_parent(rig, rig->parents[foot]) == WU_NONE) {
+        wu_fault(self, WU_CODE_BAD_RIG, "'%s' needs a parent and a grandparent to bend", name);
+    }
+    return foot;
+}
+
+static void check_feet(wu_checker *self) {
+    const wu_rig_desc *desc = self->desc;
+    uint32_t *feet = wu_arena_alloc(&self->rig->arena, desc->foot_count, sizeof *feet);
+    self->out_of_memory |= !feet;
+    for (uint32_t i = 0; !self->out_of_memory && i < desc->foot_count; i++) {
+        wu_checking(self, desc->origin, "foot %u", i + 1);
+        feet[i] = check_foot(self, desc->feet[i]);
+    }
+    self->rig->feet = feet;
+    self->rig->foot_count = desc->foot_count;
+}
+
 bool wu_check_rig_desc(wu_rig *rig, const wu_rig_desc *desc) {
     wu_checker self = {.rig = rig, .desc = desc};
     wu_checking(&self, desc->origin, "rig");
@@ -169,6 +193,8 @@ bool wu_check_rig_desc(wu_rig *rig, const wu_rig_desc *desc) {
     for (uint32_t i = 0; i < desc->part_count; i++) {
         check_part(&self, &desc->parts[i]);
     }
+    wu_check_pairs(&self);
+    check_feet(&self);
     wu_check_clips(&self);
     return self.faults == 0 && !self.out_of_memory;
 }

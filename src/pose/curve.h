@@ -9,6 +9,8 @@
 
 #include "pose/layout.h"
 
+#include <float.h>
+
 typedef struct wu_segment {
     float start;
     float rate; // 1 / its duration, or 0 if it has none
@@ -30,9 +32,43 @@ typedef struct wu_curve {
     const float *coverage;       // [lane]
 } wu_curve;
 
+// Where a time falls in a timeline.
+typedef struct wu_playhead {
+    size_t segment;
+    float fraction;
+} wu_playhead;
+
+// Of a clip's curves, the one whose block holds an item's property.
+static inline const wu_curve *wu_curve_of(const wu_curve *curves, const wu_layout *layout,
+                                          wu_property property, size_t item) {
+    return &curves[layout->sections[property].first_block + item / WU_LANES];
+}
+
 static inline uint32_t wu_bucket_of(const wu_timeline *timeline, float time) {
     uint32_t bucket = (uint32_t)(time * timeline->buckets_per_second);
     return bucket < timeline->segment_count ? bucket : timeline->segment_count - 1;
+}
+
+// The last segment that starts at or before `time`.
+static inline size_t wu_find_segment(const wu_timeline *timeline, float time) {
+    uint32_t bucket = wu_bucket_of(timeline, time);
+    size_t low = timeline->buckets[bucket];
+    size_t high = timeline->buckets[bucket + 1];
+    while (low < high) {
+        size_t middle = (low + high + 1) / 2;
+        bool reached = timeline->segments[middle].start <= time;
+        low = reached ? middle : low;
+        high = reached ? high : middle - 1;
+    }
+    return low;
+}
+
+// A key that is only a rounding error ahead has been reached, so a swap on frame 10 shows on it.
+static inline wu_playhead wu_seek(const wu_timeline *timeline, float time) {
+    size_t index = wu_find_segment(timeline, time * (1 + 2 * FLT_EPSILON));
+    const wu_segment *segment = &timeline->segments[index];
+    float elapsed = time - segment->start;
+    return (wu_playhead){index, elapsed > 0 ? elapsed * segment->rate : 0};
 }
 
 #endif

@@ -6,13 +6,8 @@
 // A column of a matrix.
 typedef float quad __attribute__((vector_size(4 * sizeof(float))));
 
-// Picks four of the eight floats of `a` and `b`.
-#if defined(__clang__)
+#undef SHUFFLE
 #define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
-#else
-typedef int32_t quad_mask __attribute__((vector_size(sizeof(quad))));
-#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (quad_mask){__VA_ARGS__})
-#endif
 
 KERNEL quad load_quad(const float *floats) {
     quad vector;
@@ -110,8 +105,8 @@ static void finish_joints(const wu_rig *rig, const float *pose, float *matrices)
 }
 
 static void finish_morphs(const wu_rig *rig, const float *pose, float *weights) {
-    for (size_t first = 0; first < lanes_of(rig, WU_WEIGHT); first += WIDTH) {
-        store(weights + first, over_rest(WU_WEIGHT, rig, pose, first).at[0]);
+    for (size_t i = 0; i < rig->morph_names.list.count; i++) {
+        weights[i] = over_rest(WU_WEIGHT, rig, pose, i - i % WIDTH).at[0][i % WIDTH];
     }
 }
 
@@ -132,15 +127,10 @@ static void finish_parts(const wu_rig *rig, const float *pose, wu_posed_part *pa
     }
 }
 
-size_t wu_posed_bytes(const wu_rig *rig) {
-    size_t floats = lanes_of(rig, WU_POSITION) * WU_MATRIX_FLOATS + lanes_of(rig, WU_WEIGHT);
-    return floats * sizeof(float) + rig->part_names.list.count * sizeof(wu_posed_part);
-}
-
 wu_posed wu_pose_finish(const wu_rig *rig, const float *pose, void *buffer) {
     float *matrices = buffer;
     float *weights = matrices + lanes_of(rig, WU_POSITION) * WU_MATRIX_FLOATS;
-    wu_posed_part *parts = (wu_posed_part *)(weights + lanes_of(rig, WU_WEIGHT));
+    wu_posed_part *parts = (wu_posed_part *)(weights + rig->morph_names.list.count);
     finish_joints(rig, pose, matrices);
     finish_morphs(rig, pose, weights);
     finish_parts(rig, pose, parts);

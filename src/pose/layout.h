@@ -12,6 +12,9 @@
 #define WU_MAX_COMPONENTS 4
 #define WU_MATRIX_FLOATS ((size_t)16)
 
+// An additive layer cannot take a ratio to a scale that is nearer to zero.
+#define WU_SMALLEST_REFERENCE_SCALE 1e-9F
+
 // Angles are stored as rotations, so they have no section.
 #define WU_SECTIONS WU_ANGLE
 
@@ -58,6 +61,23 @@ static inline size_t wu_place_of(const wu_layout *layout, wu_property property, 
     size_t block = item / WU_LANES;
     return layout->sections[property].first_float + block * wu_block_floats(property) +
            item % WU_LANES;
+}
+
+// The count of a section's items, rounded up to whole blocks.
+static inline size_t wu_lanes_of(const wu_layout *layout, wu_property property) {
+    return layout->sections[property].block_count * WU_LANES;
+}
+
+// A mask has a weight for each lane of the joints, then of the morphs, then of the parts.
+static inline size_t wu_mask_start(const wu_layout *layout, wu_property property) {
+    size_t joints = property >= WU_WEIGHT ? wu_lanes_of(layout, WU_POSITION) : 0;
+    return joints + (property >= WU_OPACITY ? wu_lanes_of(layout, WU_WEIGHT) : 0);
+}
+
+// From 0 to `highest`. NaN becomes 0.
+static inline float wu_clamp(float value, float highest) {
+    float low = value > 0 ? value : 0;
+    return low < highest ? low : highest;
 }
 
 #endif

@@ -24,7 +24,6 @@ void wu_pose_blend(const wu_rig *rig, const float *from, const float *to, float 
 
 // Lays the pose over the rig at rest and works out its model matrices. The result points into
 // `buffer`, which is wu_posed_bytes() long and has a float's alignment.
-size_t wu_posed_bytes(const wu_rig *rig);
 wu_posed wu_pose_finish(const wu_rig *rig, const float *pose, void *buffer);
 
 // Whether untrusted bytes, at any alignment, are safe to use as a pose of this rig.

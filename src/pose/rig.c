@@ -2,10 +2,15 @@
 
 #include "pose/check.h"
 #include "pose/clips.h"
+#include "pose/kernels.h"
 #include "pose/keys.h"
+#include "pose/mirror.h"
 #include "pose/pose.h"
 
 #include <windup/draw.h>
+
+#include <stdlib.h>
+#include <string.h>
 
 const wu_names *wu_rig_targets(const wu_rig *rig, wu_property property) {
     switch (property) {
@@ -130,6 +135,17 @@ static bool retain_images(wu_rig *rig, const wu_rig_desc *desc) {
     return rig->images;
 }
 
+static const wu_kernels *choose_kernels(void) {
+#ifdef WU_HAS_AVX2_KERNELS
+    const char *wanted = getenv("WINDUP_SIMD");
+    if (!(wanted && strcmp(wanted, "baseline") == 0) && __builtin_cpu_supports("avx2") &&
+        __builtin_cpu_supports("fma")) {
+        return &wu_avx2_kernels;
+    }
+#endif
+    return &wu_baseline_kernels;
+}
+
 wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
     wu_rig *rig = wu_alloc(context, 1, sizeof *rig);
     if (!rig) {
@@ -138,13 +154,15 @@ wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
     *rig = (wu_rig){
         .arena.context = context,
         .references = 1,
+        .kernels = choose_kernels(),
         .joint_names.arena.context = context,
         .morph_names.arena.context = context,
         .part_names.arena.context = context,
         .clip_names.arena.context = context,
     };
     if (wu_check_rig_desc(rig, desc) && build_rest(rig, desc) && order_joints(rig) &&
-        build_parts(rig, desc) && retain_images(rig, desc) && wu_compile_clips(rig, desc)) {
+        wu_prepare_mirror(rig) && build_parts(rig, desc) && retain_images(rig, desc) &&
+        wu_compile_clips(rig, desc)) {
         return rig;
     }
     wu_rig_release(rig);
@@ -171,6 +189,10 @@ void wu_rig_release(wu_rig *rig) {
     wu_names_free(&rig->clip_names);
     wu_arena_free(&rig->arena);
     wu_free(rig->arena.context, rig);
+}
+
+const char *wu_rig_vectors(const wu_rig *rig) {
+    return rig->kernels->name;
 }
 
 uint32_t wu_rig_joint_count(const wu_rig *rig) {

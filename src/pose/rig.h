@@ -27,6 +27,12 @@ struct wu_rig {
     const uint32_t *children; // the joints that have a parent, each after its own
     uint32_t child_count;
 
+    const uint32_t *joint_partners, *morph_partners; // in a mirror; most are their own
+    const float *mirror_corrections;                 // a quaternion for each joint
+    const uint32_t *feet;
+    uint32_t foot_count;
+
+    const struct wu_kernels *kernels;
     const wu_clip *clips;
     const wu_part *parts;
     wu_image **images;

@@ -11,19 +11,45 @@
 #if defined(__AVX__)
 #include <immintrin.h>
 #define WIDTH 8
+#define VECTORS "AVX2"
 #elif defined(__SSE2__)
 #include <emmintrin.h>
 #define WIDTH 4
+#define VECTORS "SSE2"
+#elif defined(__aarch64__)
+#include <arm_neon.h>
+#define WIDTH 4
+#define VECTORS "NEON"
 #else
 #define WIDTH 4
+#define VECTORS "portable"
 #endif
 
 // Inlined without fail, so that a constant `property` unrolls the loops over its components.
 #define KERNEL static inline __attribute__((always_inline))
 
+#define RARELY(condition) __builtin_expect(condition, 0)
+
 typedef float wide __attribute__((vector_size(WIDTH * sizeof(float))));
 typedef int32_t wide_mask __attribute__((vector_size(WIDTH * sizeof(float))));
 typedef wide unaligned_wide __attribute__((aligned(sizeof(float)), may_alias));
+
+#if defined(__clang__)
+#define SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define SHUFFLE(a, b, ...) __builtin_shuffle(a, b, (wide_mask){__VA_ARGS__})
+#endif
+
+// In each quad (four floats), picks the floats i and j of `a`, then k and l of `b`.
+#if WIDTH == 8
+#define SHUFFLE_QUADS(a, b, i, j, k, l)                                                            \
+    SHUFFLE(a, b, i, j, (k) + 8, (l) + 8, (i) + 4, (j) + 4, (k) + 12, (l) + 12)
+#else
+#define SHUFFLE_QUADS(a, b, i, j, k, l) SHUFFLE(a, b, i, j, (k) + 4, (l) + 4)
+#endif
+
+// Fills each quad with its float i. As integers, because SSE2 can shuffle those without a copy.
+#define SPREAD(a, i) ((wide)SHUFFLE_QUADS((wide_mask)(a), (wide_mask)(a), i, i, i, i))
 
 // One property of WIDTH items.
 typedef struct wide_value {
@@ -48,8 +74,43 @@ KERNEL void store(float *floats, wide vector) {
     *(unaligned_wide *)floats = vector;
 }
 
+KERNEL wide load_in_each_quad(const float *floats) {
+#if WIDTH == 8
+    return _mm256_broadcast_ps((const __m128 *)floats);
+#else
+    return load(floats);
+#endif
+}
+
+// With zeros before it.
+KERNEL wide load_in_last_quad(const float *floats) {
+#if WIDTH == 8
+    return _mm256_blend_ps(splat(0), load_in_each_quad(floats), 0xF0);
+#else
+    return load(floats);
+#endif
+}
+
+KERNEL bool all(wide_mask condition) {
+#if defined(__AVX__)
+    return _mm256_movemask_ps((wide)condition) == 0xFF;
+#elif defined(__SSE2__)
+    return _mm_movemask_ps((wide)condition) == 0xF;
+#else
+    return (condition[0] & condition[1] & condition[2] & condition[3]) != 0;
+#endif
+}
+
 KERNEL wide choose(wide_mask condition, wide yes, wide no) {
     return (wide)((condition & (wide_mask)yes) | (~condition & (wide_mask)no));
+}
+
+KERNEL wide at_most(wide value, wide limit) {
+    return choose(value < limit, value, limit);
+}
+
+KERNEL wide magnitude(wide value) {
+    return (wide)((wide_mask)value & INT32_MAX);
 }
 
 // `value`, negated wherever `sign` is negative.
@@ -62,6 +123,8 @@ KERNEL wide square_root(wide value) {
     return _mm256_sqrt_ps(value);
 #elif defined(__SSE2__)
     return _mm_sqrt_ps(value);
+#elif defined(__aarch64__)
+    return vsqrtq_f32(value);
 #else
     return (wide){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
 #endif
@@ -100,16 +163,47 @@ KERNEL wide_value normalized(wide_value rotation) {
     return rotation;
 }
 
-// The short way, at a steady speed to within 0.001 radians. A normalized lerp hurries through the
-// middle; this corrects its weight by the fit in Arseny Kapoulkine's "Approximating slerp".
-KERNEL wide_value turn(wide_value from, wide_value to, wide weight) {
-    wide cosine = dot(from, to);
-    wide d = times_sign_of(cosine, cosine);
+KERNEL wide_value conjugate(wide_value q) {
+    return (wide_value){{-q.at[0], -q.at[1], -q.at[2], q.at[3]}};
+}
+
+KERNEL wide_value product(wide_value left, wide_value right) {
+    const wide *a = left.at;
+    const wide *b = right.at;
+    return (wide_value){{
+        a[3] * b[0] + a[0] * b[3] + a[1] * b[2] - a[2] * b[1],
+        a[3] * b[1] + a[1] * b[3] + a[2] * b[0] - a[0] * b[2],
+        a[3] * b[2] + a[2] * b[3] + a[0] * b[1] - a[1] * b[0],
+        a[3] * b[3] - a[0] * b[0] - a[1] * b[1] - a[2] * b[2],
+    }};
+}
+
+// A normalized lerp hurries through the middle. This corrects its weight, to within 0.001 radians
+// of a steady speed, by the fit in Arseny Kapoulkine's "Approximating slerp".
+KERNEL wide steadied(wide weight, wide cosine) {
+    wide d = magnitude(cosine);
     wide a = 1.0904F + d * (-3.2452F + d * (3.55645F - d * 1.43519F));
     wide b = 0.848013F + d * (-1.06021F + d * 0.215638F);
     wide off_middle = weight - 0.5F;
-    wide t = weight + weight * off_middle * (weight - 1) * (a * off_middle * off_middle + b);
+    return weight + weight * off_middle * (weight - 1) * (a * (off_middle * off_middle) + b);
+}
+
+// The short way.
+KERNEL wide_value turn(wide_value from, wide_value to, wide weight) {
+    wide cosine = dot(from, to);
+    wide t = steadied(weight, cosine);
     return normalized(weighted_sum(from, 1 - t, to, times_sign_of(t, cosine)));
+}
+
+// turn(), from no rotation.
+KERNEL wide_value part_of_turn(wide_value to, wide weight) {
+    wide t = steadied(weight, to.at[3]);
+    wide signed_t = times_sign_of(t, to.at[3]);
+    for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
+        to.at[i] *= signed_t;
+    }
+    to.at[3] += 1 - t;
+    return normalized(to);
 }
 
 // For the properties that do not step. Exact at weights 0 and 1, but for a rotation's rounding.

@@ -126,6 +126,17 @@ static void read_clip(lua_State *L, int keep, void *item) {
     clip->origin = wu_field_origin(L, -1);
 }
 
+static void read_pair(lua_State *L, int keep, void *item) {
+    (void)keep;
+    *(wu_pair_desc *)item =
+        (wu_pair_desc){wu_field_string(L, -1, "left"), wu_field_string(L, -1, "right")};
+}
+
+static void read_foot(lua_State *L, int keep, void *item) {
+    (void)keep;
+    *(const char **)item = lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : NULL;
+}
+
 wu_rig_desc wu_read_rig_desc(lua_State *L, int table) {
     table = lua_absindex(L, table);
     lua_newtable(L);
@@ -138,6 +149,14 @@ wu_rig_desc wu_read_rig_desc(lua_State *L, int table) {
     rig.parts = read_list(L, keep, "parts", read_part, sizeof(wu_part_desc), &rig.part_count);
     rig.images = read_list(L, keep, "images", read_image, sizeof(wu_image *), &rig.image_count);
     rig.clips = read_list(L, keep, "clips", read_clip, sizeof(wu_clip_desc), &rig.clip_count);
+    if (wu_push_field(L, table, "mirror", LUA_TTABLE)) {
+        lua_pushvalue(L, table);
+        rig.mirror =
+            read_list(L, keep, "mirror", read_pair, sizeof(wu_pair_desc), &rig.mirror_count);
+    }
+    lua_settop(L, keep + 1);
+    rig.feet =
+        (const char **)read_list(L, keep, "feet", read_foot, sizeof(char *), &rig.foot_count);
     rig.pixels_per_unit = read_float(L, "pixels_per_unit", 1);
     rig.origin = wu_field_origin(L, -1);
     lua_pop(L, 1);

@@ -102,6 +102,11 @@ typedef struct wu_clip_desc {
     wu_origin origin;
 } wu_clip_desc;
 
+// Two joints, or two morphs, that trade places when a state is mirrored.
+typedef struct wu_pair_desc {
+    const char *left, *right;
+} wu_pair_desc;
+
 // Joints, morphs, parts, images and clips are numbered in the order given here.
 typedef struct wu_rig_desc {
     const wu_joint_desc *joints;
@@ -114,6 +119,10 @@ typedef struct wu_rig_desc {
     uint32_t image_count;
     const wu_clip_desc *clips;
     uint32_t clip_count;
+    const wu_pair_desc *mirror; // NULL to pair by name: arm_l and arm_r, arm.L, LeftArm
+    uint32_t mirror_count;
+    const char *const *feet; // the joints that foot IK plants; each needs a grandparent
+    uint32_t foot_count;
     float pixels_per_unit; // 0 for 1
     wu_origin origin;      // also of whatever has no origin of its own
 } wu_rig_desc;
@@ -147,6 +156,15 @@ wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc);
 // Both accept NULL. Retaining returns its argument; the last release frees the rig.
 wu_rig *wu_rig_retain(wu_rig *rig);
 void wu_rig_release(wu_rig *rig);
+
+// The vector instructions that pose it, such as "AVX2", "SSE2" or "NEON". A rig takes the best that
+// the processor has, unless the environment has WINDUP_SIMD=baseline when it is made.
+const char *wu_rig_vectors(const wu_rig *rig);
+
+// The size of a buffer for one finished pose, and a view of one that has been filled. A buffer
+// needs a float's alignment, and is filled fastest at a multiple of 32 bytes.
+size_t wu_posed_bytes(const wu_rig *rig);
+wu_posed wu_posed_in(const wu_rig *rig, const void *buffer);
 
 uint32_t wu_rig_joint_count(const wu_rig *rig);
 uint32_t wu_rig_morph_count(const wu_rig *rig);

@@ -1,0 +1,171 @@
+// Part of kernels.c: cross-fades, layers and weighted means. A layer is sampled, faded and applied
+// in registers, so the pose is read and written once for each.
+#ifndef WU_POSE_KERNEL_LAYERS_H
+#define WU_POSE_KERNEL_LAYERS_H
+
+#include "pose/kernel_sample.h"
+#include "pose/rig.h"
+
+#include <float.h>
+
+// Calls a kernel for each section, with the property as a constant.
+#define EACH_SMOOTH_SECTION(kernel, ...)                                                           \
+    (kernel(WU_POSITION, __VA_ARGS__), kernel(WU_ROTATION, __VA_ARGS__),                           \
+     kernel(WU_SCALE, __VA_ARGS__), kernel(WU_WEIGHT, __VA_ARGS__),                                \
+     kernel(WU_OPACITY, __VA_ARGS__))
+#define EACH_SECTION(kernel, ...)                                                                  \
+    (EACH_SMOOTH_SECTION(kernel, __VA_ARGS__), kernel(WU_IMAGE, __VA_ARGS__),                      \
+     kernel(WU_ORDER, __VA_ARGS__))
+
+KERNEL place place_of(wu_property property, wu_section section, size_t item) {
+    size_t block = item / WU_LANES;
+    size_t lane = WIDTH == WU_LANES ? 0 : item % WU_LANES;
+    return (place){section.first_block + block, lane,
+                   section.first_float + block * wu_block_floats(property) + lane};
+}
+
+// Each side counts as far as it covers the property. So where only one does, its value stays and
+// its coverage fades, which lets what lies beneath come through.
+KERNEL covered merge(wu_property property, covered a, wide a_weight, covered b, wide b_weight) {
+    wide arriving = b.coverage * b_weight;
+    wide coverage = a.coverage * a_weight + arriving;
+    wide share = arriving / (coverage + FLT_MIN); // 0, not NaN, where neither covers it
+    return (covered){mix(property, a.value, b.value, share), coverage};
+}
+
+KERNEL covered cross_fade(wu_property property, covered from, covered to, float progress) {
+    if (wu_steps(property)) {
+        return progress < 0.5F ? from : to;
+    }
+    if (all(from.coverage * to.coverage == 1)) {
+        return (covered){mix(property, from.value, to.value, splat(progress)), splat(1)};
+    }
+    return merge(property, from, splat(1 - progress), to, splat(progress));
+}
+
+// A pass under way. It is a copy, which the compiler knows that no store to a pose can change.
+typedef struct run {
+    reader from, to;
+    float progress;
+    wu_layering layering;
+    const float *rest;
+} run;
+
+KERNEL run start_run(const wu_rig *rig, const wu_pass *pass) {
+    return (run){
+        .from.source = pass->from,
+        .to.source = pass->to,
+        .progress = pass->progress,
+        .layering = pass->layering,
+        .rest = rig->rest,
+    };
+}
+
+KERNEL covered read_layer(wu_property property, run *self, place where) {
+    covered to = read_source(property, self->layering, self->rest, &self->to, where);
+    if (self->progress == 1) {
+        return to;
+    }
+    covered from = read_source(property, self->layering, self->rest, &self->from, where);
+    return cross_fade(property, from, to, self->progress);
+}
+
+KERNEL void output_section(wu_property property, const wu_rig *rig, run *self, float *pose) {
+    wu_section section = rig->layout.sections[property];
+    for (size_t item = 0; item < section.block_count * WU_LANES; item += WIDTH) {
+        place where = place_of(property, section, item);
+        covered shown = read_layer(property, self, where);
+        shown.coverage = at_most(shown.coverage, splat(1)); // rounding can pass it
+        store_covered(property, pose + where.at, shown);
+    }
+}
+
+static void output(const wu_rig *rig, const wu_pass *pass, float *pose) {
+    run self = start_run(rig, pass);
+    EACH_SECTION(output_section, rig, &self, pose);
+}
+
+KERNEL wide_value add(wu_property property, wide_value under, wide_value delta, wide amount) {
+    if (property == WU_ROTATION) {
+        return product(under, part_of_turn(delta, amount));
+    }
+    for (size_t i = 0; i < wu_components(property); i++) {
+        if (property == WU_SCALE) {
+            under.at[i] *= delta.at[i] * amount + (1 - amount);
+        } else {
+            under.at[i] += delta.at[i] * amount;
+        }
+    }
+    return under;
+}
+
+KERNEL wide_value lay_on(wu_property property, wu_layering layering, const float *under,
+                         wide_value value, wide amount) {
+    if (wu_steps(property)) {
+        return (wide_value){{choose(amount < 0.5F, load(under), value.at[0])}};
+    }
+    if (layering != WU_LAYER_OVER) {
+        return add(property, load_value(property, under), value, amount);
+    }
+    return all(amount == 1) ? value : mix(property, load_value(property, under), value, amount);
+}
+
+KERNEL void apply_section(wu_property property, const wu_rig *rig, const wu_pass *pass, run *self,
+                          const float *under, float *local) {
+    wu_section section = rig->layout.sections[property];
+    const float *mask = pass->mask ? pass->mask + wu_mask_start(&rig->layout, property) : NULL;
+    wide layer_weight = splat(pass->weight);
+    for (size_t item = 0; item < section.block_count * WU_LANES; item += WIDTH) {
+        place where = place_of(property, section, item);
+        wide weight = mask ? load(mask + item) * layer_weight : layer_weight;
+        if (!mask || !all(weight == 0)) {
+            covered shown = read_layer(property, self, where);
+            store_value(property, local + where.at,
+                        lay_on(property, self->layering, under + where.at, shown.value,
+                               shown.coverage * weight));
+        } else if (under != local) {
+            store_value(property, local + where.at, load_value(property, under + where.at));
+        }
+    }
+}
+
+static void apply(const wu_rig *rig, const wu_pass *pass, const float *under, float *local) {
+    run self = start_run(rig, pass);
+    EACH_SECTION(apply_section, rig, pass, &self, under, local);
+}
+
+KERNEL void accumulate_section(wu_property property, const wu_rig *rig, const float *pose,
+                               float weight, float *mean) {
+    wu_section section = rig->layout.sections[property];
+    for (size_t item = 0; item < section.block_count * WU_LANES; item += WIDTH) {
+        size_t at = place_of(property, section, item).at;
+        store_covered(property, mean + at,
+                      merge(property, load_covered(property, mean + at), splat(1),
+                            load_covered(property, pose + at), splat(weight)));
+    }
+}
+
+static void accumulate(const wu_rig *rig, const float *pose, float weight, float *mean) {
+    EACH_SMOOTH_SECTION(accumulate_section, rig, pose, weight, mean);
+}
+
+KERNEL void underlay_section(wu_property property, const wu_rig *rig, const float *beneath,
+                             float *mean) {
+    wu_section section = rig->layout.sections[property];
+    for (size_t item = 0; item < section.block_count * WU_LANES; item += WIDTH) {
+        size_t at = place_of(property, section, item).at;
+        covered top = load_covered(property, mean + at);
+        top.coverage = at_most(top.coverage, splat(1));
+        if (!all(top.coverage == 1)) {
+            top = merge(property, load_covered(property, beneath + at), 1 - top.coverage, top,
+                        splat(1));
+        }
+        store_covered(property, mean + at, top);
+    }
+}
+
+static void underlay(const wu_rig *rig, const float *beneath, float *mean) {
+    EACH_SECTION(underlay_section, rig, beneath, mean);
+}
+
+#endif

@@ -1,0 +1,19 @@
+// Compiled once for the baseline vectors, and on x86-64 again for AVX2 with FMA.
+#include "pose/kernels.h"
+
+#include "pose/kernel_layers.h"
+#include "pose/kernel_matrices.h"
+
+#ifndef WU_KERNELS
+#define WU_KERNELS wu_baseline_kernels
+#endif
+
+const wu_kernels WU_KERNELS = {
+    .name = VECTORS,
+    .output = output,
+    .apply = apply,
+    .accumulate = accumulate,
+    .underlay = underlay,
+    .local_matrices = local_matrices,
+    .attach = attach,
+};

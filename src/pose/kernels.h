@@ -1,0 +1,50 @@
+// The loops that touch every number of a pose. kernels.c is compiled once for each set of vector
+// instructions, and a rig keeps the best table that the processor can run.
+#ifndef WU_POSE_KERNELS_H
+#define WU_POSE_KERNELS_H
+
+#include "pose/curve.h"
+#include "pose/recipe.h"
+
+// One side of a cross-fade: a clip that is sampled on the way, or else a pose.
+typedef struct wu_source {
+    const wu_curve *curves;
+    float time; // within the clip's length
+    const float *pose;
+} wu_source;
+
+// A layer, reduced to what one pass over the pose can do. The values of an additive layer are
+// differences: a pose holds them already, and a clip's are taken as it is sampled.
+typedef struct wu_pass {
+    wu_source from, to;
+    float progress; // at 1, `from` is not read
+    wu_layering layering;
+    float weight;
+    const float *mask;
+} wu_pass;
+
+typedef struct wu_kernels {
+    const char *name;
+
+    // The layer's output with its coverage, before its mask and weight.
+    void (*output)(const wu_rig *rig, const wu_pass *pass, float *pose);
+
+    // Lays the layer on `under`, which may be `local`. The coverage of these two means nothing.
+    void (*apply)(const wu_rig *rig, const wu_pass *pass, const float *under, float *local);
+
+    // Adds a pose to a weighted mean, whose coverage is the sum of its weights. Leaves the steps.
+    void (*accumulate)(const wu_rig *rig, const float *pose, float weight, float *mean);
+
+    // Limits a mean's coverage to 1, and shows `beneath` as far as it falls short.
+    void (*underlay)(const wu_rig *rig, const float *beneath, float *mean);
+
+    // Each joint's matrix relative to its parent, for whole blocks. False on overflow.
+    bool (*local_matrices)(const wu_rig *rig, const float *local, float *matrices);
+
+    // Multiplies each of these joints' matrices by its parent's, in order. False on overflow.
+    bool (*attach)(const wu_rig *rig, const uint32_t *joints, size_t count, float *matrices);
+} wu_kernels;
+
+extern const wu_kernels wu_baseline_kernels, wu_avx2_kernels;
+
+#endif

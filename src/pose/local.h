@@ -1,0 +1,37 @@
+// One item's property in a pose, as cglm's types, for the work that is done a joint at a time.
+#ifndef WU_POSE_LOCAL_H
+#define WU_POSE_LOCAL_H
+
+#include "pose/rig.h"
+
+#include <cglm/struct.h>
+
+// A position or a scale.
+static inline vec3s wu_get_vector(const wu_rig *rig, const float *pose, wu_property property,
+                                  uint32_t joint) {
+    const float *at = pose + wu_place_of(&rig->layout, property, joint);
+    return (vec3s){{at[0], at[WU_LANES], at[2 * WU_LANES]}};
+}
+
+static inline versors wu_get_rotation(const wu_rig *rig, const float *pose, uint32_t joint) {
+    const float *at = pose + wu_place_of(&rig->layout, WU_ROTATION, joint);
+    return (versors){{at[0], at[WU_LANES], at[2 * WU_LANES], at[3 * WU_LANES]}};
+}
+
+static inline void wu_set_item(const wu_rig *rig, float *pose, wu_property property, uint32_t item,
+                               const float *components) {
+    float *at = pose + wu_place_of(&rig->layout, property, item);
+    for (size_t i = 0; i < wu_components(property); i++) {
+        at[i * WU_LANES] = components[i];
+    }
+}
+
+// Relative to its parent.
+static inline mat4s wu_get_matrix(const wu_rig *rig, const float *pose, uint32_t joint) {
+    mat4s matrix = glms_scale(glms_quat_mat4(wu_get_rotation(rig, pose, joint)),
+                              wu_get_vector(rig, pose, WU_SCALE, joint));
+    matrix.col[3] = glms_vec4(wu_get_vector(rig, pose, WU_POSITION, joint), 1);
+    return matrix;
+}
+
+#endif

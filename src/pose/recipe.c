@@ -1,0 +1,164 @@
+#include "pose/recipe.h"
+
+#include "pose/kernels.h"
+#include "pose/mirror.h"
+#include "pose/posed.h"
+#include "pose/reach.h"
+
+#include <string.h>
+
+enum {
+    CACHE_LINE = 64,
+};
+
+// The poses that scratch is cut into.
+typedef struct workspace {
+    float *local;     // the layers so far
+    float *from, *to; // a layer's mixes, when the kernels cannot read them directly
+    float *sample;    // one of a mix's samples
+} workspace;
+
+size_t wu_recipe_scratch_floats(const wu_rig *rig) {
+    return 4 * rig->layout.float_count + CACHE_LINE / sizeof(float);
+}
+
+static workspace divide_scratch(const wu_rig *rig, float *scratch) {
+    float *first = scratch + (0 - (uintptr_t)scratch) % CACHE_LINE / sizeof *scratch;
+    size_t floats = rig->layout.float_count;
+    return (workspace){first, first + floats, first + 2 * floats, first + 3 * floats};
+}
+
+static wu_source source_of_sample(const wu_rig *rig, const wu_sample *sample) {
+    if (sample->clip >= rig->clip_names.list.count) {
+        return (wu_source){.pose = rig->rest};
+    }
+    const wu_clip *clip = &rig->clips[sample->clip];
+    return (wu_source){.curves = clip->curves, .time = wu_clamp(sample->time, clip->info.length)};
+}
+
+// Puts a joint of a sampled pose back where the clip starts it.
+static void pin(const wu_rig *rig, const wu_curve *curves, wu_layering layering, uint32_t joint,
+                float *pose) {
+    size_t at = wu_place_of(&rig->layout, WU_POSITION, joint);
+    const float *start =
+        wu_curve_of(curves, &rig->layout, WU_POSITION, joint)->knots + joint % WU_LANES;
+    const float *reference = layering == WU_LAYER_ADD_REST ? rig->rest + at : start;
+    for (size_t row = 0; row < wu_coverage_row(WU_POSITION); row += WU_LANES) {
+        pose[at + row] = start[row] - (layering == WU_LAYER_OVER ? 0 : reference[row]);
+    }
+}
+
+static void take_sample(const wu_rig *rig, const wu_mix *mix, const wu_sample *sample,
+                        wu_layering layering, float *pose) {
+    wu_pass pass = {.to = source_of_sample(rig, sample), .progress = 1, .layering = layering};
+    rig->kernels->output(rig, &pass, pose);
+    uint32_t joint = mix->pinned_joint;
+    if (pass.to.curves && joint < wu_rig_joint_count(rig)) {
+        pin(rig, pass.to.curves, layering, mix->mirror ? rig->joint_partners[joint] : joint, pose);
+    }
+}
+
+// The steps end a pose. Their coverage steps with them.
+static void copy_steps(const wu_rig *rig, const float *from, float *to) {
+    size_t first = rig->layout.sections[WU_IMAGE].first_float;
+    memcpy(to + first, from + first, (rig->layout.float_count - first) * sizeof *to);
+}
+
+static void take_mean(const wu_rig *rig, const wu_mix *mix, wu_layering layering, float *spare,
+                      float *mean) {
+    if (mix->sample_count == 1 && mix->samples->weight >= 1) {
+        take_sample(rig, mix, mix->samples, layering, mean);
+        return;
+    }
+    memcpy(mean, rig->rest, rig->layout.float_count * sizeof *mean);
+    float total = 0;
+    float heaviest = 0;
+    for (uint32_t i = 0; i < mix->sample_count; i++) {
+        float weight = wu_clamp(mix->samples[i].weight, WU_MAX_RIG_VALUE);
+        take_sample(rig, mix, &mix->samples[i], layering, spare);
+        rig->kernels->accumulate(rig, spare, weight, mean);
+        total += weight;
+        if (weight >= heaviest) {
+            heaviest = weight;
+            copy_steps(rig, spare, mean);
+        }
+    }
+    if (total < 0.5F) {
+        copy_steps(rig, rig->rest, mean);
+    }
+}
+
+// A lone clip or pose is read where it lies. Anything more is first worked out in `room`.
+static inline wu_source source_of_mix(const wu_rig *rig, const wu_mix *mix, wu_layering layering,
+                                      float *spare, float *room) {
+    const float *beneath = mix->beneath ? mix->beneath : rig->rest;
+    if (mix->sample_count == 0) {
+        return (wu_source){.pose = beneath};
+    }
+    if (mix->sample_count == 1 && mix->samples->weight >= 1 && !mix->mirror && !mix->beneath &&
+        mix->pinned_joint == WU_NONE) {
+        return source_of_sample(rig, mix->samples);
+    }
+    take_mean(rig, mix, layering, spare, room);
+    if (mix->mirror) {
+        wu_mirror(rig, layering != WU_LAYER_OVER, room);
+    }
+    rig->kernels->underlay(rig, beneath, room);
+    return (wu_source){.pose = room};
+}
+
+static inline wu_pass pass_of_layer(const wu_rig *rig, const wu_layer_recipe *layer,
+                                    const workspace *space) {
+    float progress = wu_clamp(layer->progress, 1);
+    return (wu_pass){
+        .from = progress < 1
+                    ? source_of_mix(rig, &layer->from, layer->layering, space->sample, space->from)
+                    : (wu_source){0},
+        .to = source_of_mix(rig, &layer->to, layer->layering, space->sample, space->to),
+        .progress = progress,
+        .layering = layer->layering,
+        .weight = wu_clamp(layer->weight, 1),
+        .mask = layer->mask,
+    };
+}
+
+void wu_pose_layer(const wu_rig *rig, const wu_layer_recipe *layer, float *scratch, float *pose) {
+    workspace space = divide_scratch(rig, scratch);
+    wu_pass pass = pass_of_layer(rig, layer, &space);
+    rig->kernels->output(rig, &pass, pose);
+}
+
+// Returns the pose that results: `local`, or `shown` if there is nothing to solve.
+static const float *solve_reaches(const wu_rig *rig, const wu_recipe *recipe,
+                                  const wu_reach *reaches, uint32_t count, const float *shown,
+                                  float *local) {
+    if (count > 0 && shown != local) {
+        shown = memcpy(local, shown, rig->layout.float_count * sizeof *local);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        wu_solve_reach(rig, recipe, &reaches[i], local);
+    }
+    return shown;
+}
+
+static bool shows_nothing(const wu_layer_recipe *layer) {
+    bool is_empty = layer->progress >= 1 && layer->to.sample_count == 0 && !layer->to.beneath;
+    return is_empty || layer->weight <= 0;
+}
+
+wu_posed wu_pose_recipe(const wu_rig *rig, const wu_recipe *recipe, float *scratch, void *buffer) {
+    workspace space = divide_scratch(rig, scratch);
+    const float *shown = rig->rest;
+    for (uint32_t i = 0; i < recipe->layer_count; i++) {
+        const wu_layer_recipe *layer = &recipe->layers[i];
+        if (!shows_nothing(layer)) {
+            wu_pass pass = pass_of_layer(rig, layer, &space);
+            rig->kernels->apply(rig, &pass, shown, space.local);
+            shown = space.local;
+        }
+        shown = solve_reaches(rig, recipe, layer->reaches, layer->reach_count, shown, space.local);
+    }
+    shown = solve_reaches(rig, recipe, recipe->reaches, recipe->reach_count, shown, space.local);
+    wu_fill_posed(rig, shown, recipe, space.sample, buffer);
+    return wu_posed_in(rig, buffer);
+}

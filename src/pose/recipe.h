@@ -1,0 +1,91 @@
+// The compositor: from a recipe, which says what each layer shows, to a finished pose. Like all of
+// pose.h, these are pure functions over borrowed buffers, which any thread may call.
+#ifndef WU_POSE_RECIPE_H
+#define WU_POSE_RECIPE_H
+
+#include "pose/pose.h"
+
+typedef struct wu_sample {
+    uint32_t clip; // WU_NONE covers nothing
+    float time;    // within the clip's length
+    float weight;  // above 0
+} wu_sample;
+
+// What one playback shows. Each property is the weighted mean of the samples that animate it, and
+// is covered by the sum of their weights, up to 1. A step is that of the heaviest.
+typedef struct wu_mix {
+    const wu_sample *samples;
+    uint32_t sample_count; // may be 0
+    bool mirror;           // swaps the rig's pairs, and reflects the samples in the plane x = 0
+    uint32_t pinned_joint; // keeps the position that it has at each clip's start; or WU_NONE
+    const float *beneath;  // from wu_pose_layer, or NULL: shows as far as the samples do not cover
+} wu_mix;
+
+// Bends a joint's parent and grandparent so that it reaches a point in model space.
+typedef struct wu_reach {
+    uint32_t joint; // has a grandparent
+    float goal[3];
+    bool is_offset; // the goal is relative to where the joint is
+    bool has_pole;  // the middle joint bends toward `pole`; else the way that it bends already
+    float pole[3];
+    float weight; // from 0 to 1
+} wu_reach;
+
+typedef enum wu_layering {
+    WU_LAYER_OVER,            // blends toward the layer
+    WU_LAYER_ADD_REST,        // adds its difference from the rig at rest
+    WU_LAYER_ADD_FIRST_FRAME, // adds each clip's difference from its own start
+} wu_layering;
+
+typedef struct wu_layer_recipe {
+    wu_mix from, to;
+    float progress; // of the cross-fade between them; at 1, `from` is not read
+    wu_layering layering;
+    float weight;            // from 0 to 1
+    const float *mask;       // NULL for the whole rig
+    const wu_reach *reaches; // solved once this layer has been applied
+    uint32_t reach_count;
+} wu_layer_recipe;
+
+// A joint that the host places. Its children follow it.
+typedef struct wu_placed_joint {
+    uint32_t joint;
+    float matrix[16]; // in model space, column-major
+} wu_placed_joint;
+
+typedef struct wu_recipe {
+    const wu_layer_recipe *layers; // from the bottom up, over the rig at rest
+    uint32_t layer_count;
+    const wu_reach *reaches; // solved after the last layer
+    uint32_t reach_count;
+    const wu_placed_joint *placed;
+    uint32_t placed_count;
+} wu_recipe;
+
+// The floats of scratch that either function below needs for this rig.
+size_t wu_recipe_scratch_floats(const wu_rig *rig);
+
+// A layer's output with its coverage, before its mask, weight and reaches. Given back as
+// `beneath`, with no samples, in a layer of the same layering, it shows the same. `pose` must not
+// be one of the recipe's own.
+void wu_pose_layer(const wu_rig *rig, const wu_layer_recipe *layer, float *scratch, float *pose);
+
+// The result points into `buffer`, which is wu_posed_bytes() long. No number in it is a NaN.
+wu_posed wu_pose_recipe(const wu_rig *rig, const wu_recipe *recipe, float *scratch, void *buffer);
+
+// A mask is wu_mask_floats() floats, and starts as zeros. Adding a joint adds its subtree, and the
+// parts on it; a morph or a part is added alone. False if the rig has nothing of that name.
+size_t wu_mask_floats(const wu_rig *rig);
+bool wu_mask_add(const wu_rig *rig, const char *name, float *mask);
+
+// A joint whose scale the clip animates but cannot be added as a ratio, because the reference's is
+// zero; or WU_NONE. Such a scale adds nothing.
+uint32_t wu_zero_reference_scale(const wu_rig *rig, uint32_t clip, wu_layering layering);
+
+// Where the clip's position track alone puts a joint, in model space, with all else at rest.
+void wu_joint_travel(const wu_rig *rig, uint32_t clip, uint32_t joint, float time, float point[3]);
+
+// The joints that the rig names as its feet. Each has a grandparent.
+const uint32_t *wu_rig_feet(const wu_rig *rig, uint32_t *count);
+
+#endif
