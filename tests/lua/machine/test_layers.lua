@@ -1,0 +1,143 @@
+-- Each layer has its own machine, tags and gate; all share the parameters.
+local check = require("check")
+local lab = require("lab")
+
+local equal = check.equal
+local at, fire, link, says, spawn, state =
+    lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
+
+local function gunner(note)
+    return spawn({
+        State {
+            name = "stand",
+            motion = "at0",
+            tags = { "idle" },
+            transitions = { link("brace", "fire") },
+            events = { EventHandler("animover", says(note, "base")) },
+        },
+        state("brace"),
+    }, {
+        triggers = "fire hurt",
+        any = { link("brace", { "hurt", "#busy" }) },
+        layers = {
+            Layer {
+                name = "arms",
+                any = { link("rest", { "hurt", "#busy" }) },
+                states = {
+                    State {
+                        name = "rest",
+                        tags = { "idle" },
+                        transitions = { link("shoot", "fire") },
+                    },
+                    Group {
+                        name = "gun",
+                        states = {
+                            State {
+                                name = "shoot",
+                                tags = { "busy" },
+                                motion = "short",
+                                events = { EventHandler("animover", says(note, "arms")) },
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    })
+end
+
+check.test("every layer sees a trigger in the tick that it is used", function()
+    local inst = gunner(print)
+    fire(inst, "fire")
+    at(inst, "brace")
+    at(inst, "gun/shoot", "arms")
+    equal(inst.Animator:Get("fire"), false)
+end)
+
+check.test("each layer has its own tags and gate", function()
+    local inst = gunner(print)
+    inst.Animator:Play("shoot", "arms")
+    equal(inst.sg:HasStateTag("busy"), false)
+    equal(select(2, inst.sg:Layer("arms"):Request("rest")), "busy")
+    equal(inst.sg:Request("stand"), true)
+    fire(inst, "hurt")
+    at(inst, "stand")
+    at(inst, "rest", "arms")
+end)
+
+check.test("the entity's mirrored tags are the union over its layers", function()
+    local inst = gunner(print)
+    inst.sg:Layer("arms"):GoToState("shoot")
+    equal(inst:HasAllTags("idle", "busy"), true)
+    inst.sg:GoToState("brace")
+    equal(inst:HasTag("idle"), false)
+    equal(inst:HasTag("busy"), true)
+end)
+
+check.test("a layer's animover reaches that layer alone", function()
+    local note, take = check.log()
+    local inst = gunner(note)
+    inst.Animator:Play("shoot", "arms")
+    equal(inst.AnimState:GetCurrentAnimationName(), "at0")
+    windup.step(10)
+    equal(take(), "arms")
+    windup.step(20)
+    equal(take(), "base")
+end)
+
+check.test("a link of another layer leaves the pending action alone", function()
+    local action = Action {
+        id = "ACT",
+        fn = function()
+            return true
+        end,
+    }
+    local inst = spawn({ state("a") }, {
+        triggers = "go",
+        layers = { Layer { name = "top", states = { state("x", link("y", "go")), state("y") } } },
+    }, {}, { ActionHandler(action, "a") })
+    local buffered = BufferedAction(inst, nil, action)
+    inst:PushBufferedAction(buffered)
+    fire(inst, "go")
+    at(inst, "y", "top")
+    equal(inst:GetBufferedAction(), buffered)
+end)
+
+check.test("an unknown layer is an error that names the nearest", function()
+    local inst = gunner(print)
+    check.raises(function()
+        inst.sg:Layer("arm")
+    end, "test_layers.lua:", "arms")
+    check.raises(function()
+        inst.Animator:GetCurrentState("arm")
+    end, "test_layers.lua:", "arms")
+end)
+
+check.test("an entity removed by one layer's link takes no other layer's", function()
+    local note, take = check.log()
+    local inst = spawn({
+        state("a", link("b", "go")),
+        State {
+            name = "b",
+            onenter = function(inst)
+                inst:Remove()
+            end,
+        },
+    }, {
+        triggers = "go",
+        layers = {
+            Layer {
+                name = "top",
+                states = {
+                    state("x", link("y", "go")),
+                    State { name = "y", onenter = says(note, "y") },
+                },
+            },
+        },
+    })
+    fire(inst, "go")
+    equal(inst:IsValid(), false)
+    equal(take(), "")
+end)
+
+check.finish()
