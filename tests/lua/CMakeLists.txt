@@ -11,3 +11,5 @@ foreach(script ${scripts})
         COMMAND windup run ${roots} tests/lua/${script}
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
+
+add_subdirectory(docs)
