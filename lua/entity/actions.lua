@@ -150,7 +150,7 @@ end
 ---@return boolean started, string? reason
 function Entity:RequestAction(action, wait)
     check_action(action, "RequestAction")
-    validate.finite(wait or 0, "RequestAction: the wait")
+    validate.duration(wait or 0, "RequestAction: the wait")
     local replaced = actions.forget(self)
     if replaced and replaced ~= action then
         replaced:Fail()

@@ -9,14 +9,16 @@ local Animator = core.Animator
 
 ---@param animator Animator
 ---@param layer string?
----@return StateGraphInstance? sg Nil once the entity is removed.
+---@return StateGraphInstance? sg Its leader's, for a sync layer; nil once the entity is removed.
 local function sg_of(animator, layer)
     local inst = core.entity_of(animator)
     if inst and not inst.machines then
         diagnostics.raise("the entity has no stategraph")
     end
     local base = inst and inst.machines[1].sg
-    return base and layer and base:Layer(layer) or base
+    local sg = base and layer and base:Layer(layer) or base
+    local leader = sg and machines.of(sg).root.object.sync
+    return leader and sg and sg:Layer(leader) or sg
 end
 
 ---@param path string A state or a group.
@@ -34,10 +36,7 @@ end
 ---@return boolean switched
 function Animator:CrossFade(path, seconds, layer)
     validate.argument(path, "string", "CrossFade: the state")
-    validate.finite(seconds, "CrossFade: the duration")
-    if seconds < 0 then
-        diagnostics.raise("CrossFade: the duration cannot be negative, but is %s", seconds)
-    end
+    validate.duration(seconds, "CrossFade: the duration")
     local sg = sg_of(self, layer)
     return sg ~= nil and not core.switch(sg, path, nil, "crossfade", seconds)
 end

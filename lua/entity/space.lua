@@ -64,3 +64,18 @@ end
 function Entity:IsNear(other, distance)
     return other ~= nil and self:GetDistanceSqToInst(other) < distance * distance
 end
+
+-- Moves it by travel in its own frame, where x is forward. Replace this to add collisions.
+---@param forward number
+---@param up number
+---@param side number
+function Entity:ApplyRootMotion(forward, up, side)
+    local heading = math.rad(self:GetRotation())
+    local cos, sin = math.cos(heading), math.sin(heading)
+    local x, y, z = self.Transform:GetWorldPosition()
+    self.Transform:SetPosition(
+        x + forward * cos + side * sin,
+        y + up,
+        z - forward * sin + side * cos
+    )
+end

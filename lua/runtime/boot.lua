@@ -24,4 +24,3 @@ end
 
 private.require("runtime.globals").install(_G, seed)
 private.require("runtime.host")
-return private.require("runtime.hooks")

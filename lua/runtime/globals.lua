@@ -7,6 +7,7 @@ local constructors = require("stategraph.constructors")
 local core = require("core")
 local graph = require("stategraph.graph")
 local modules = require("runtime.modules")
+local motions = require("stategraph.motions")
 local observers = require("runtime.observers")
 local registry = require("entity.registry")
 local reload = require("reload")
@@ -81,7 +82,7 @@ function globals.install(environment, seed)
     modules.environment = environment
     sandbox.install(environment)
     compat.install(environment)
-    for _, set in ipairs { names, constructors } do
+    for _, set in ipairs { names, constructors, motions.constructors } do
         for name, value in next, set do
             environment[name] = value
         end

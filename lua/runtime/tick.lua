@@ -3,6 +3,7 @@ local actions = require("entity.actions")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local events = require("stategraph.events")
+local hooks = require("runtime.hooks")
 local rosters = require("entity.rosters")
 local tasks = require("entity.tasks")
 local validate = require("runtime.validate")
@@ -11,7 +12,7 @@ local tick = {}
 
 tick.SECONDS = 1 / 30
 
-local function run_tick()
+function hooks.run_tick()
     tasks.run(core.begin_tick())
     rosters.components:update(tick.SECONDS)
     core.run_phase("playback")
@@ -41,7 +42,7 @@ function tick.step(count)
     end
     tick.require_between("windup.step")
     for _ = 1, count do
-        run_tick()
+        hooks.run_tick()
     end
 end
 

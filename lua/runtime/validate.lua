@@ -94,6 +94,15 @@ function validate.finite(value, what)
     end
 end
 
+---@param value any
+---@param what string
+function validate.duration(value, what)
+    validate.finite(value, what)
+    if value < 0 then
+        diagnostics.raise("%s cannot be negative, but is %s", what, value)
+    end
+end
+
 -- Warns of each key that the schema lacks.
 ---@param args table
 ---@param schema Schema

@@ -4,6 +4,7 @@ local constructors = require("stategraph.constructors")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local lists = require("stategraph.lists")
+local motions = require("stategraph.motions")
 local schemas = require("stategraph.schemas")
 local snapshot = require("stategraph.snapshot")
 local validate = require("runtime.validate")
@@ -73,20 +74,21 @@ local function describe(builder, kind, object, subject)
     return description, complain
 end
 
----@param when string|string[]?
+---@param given string|string[]? One, or a list.
+---@param what string
 ---@param complain fun(fault: string)
 ---@return string[]
-local function conditions_of(when, complain)
-    local conditions = {}
-    for _, condition in ipairs(type(when) == "table" and validate.items(when) or { when }) do
-        local fault = validate.fault(condition, "string")
+local function strings_in(given, what, complain)
+    local strings = {}
+    for _, item in ipairs(type(given) == "table" and validate.items(given) or { given }) do
+        local fault = validate.fault(item, "string")
         if fault then
-            complain("a condition " .. fault)
+            complain(what .. " " .. fault)
         else
-            conditions[#conditions + 1] = condition
+            strings[#strings + 1] = item
         end
     end
-    return conditions
+    return strings
 end
 
 ---@param builder Builder
@@ -98,7 +100,7 @@ local function add_link(builder, plan, owner, queue, link)
     local subject = { kind = "a link of", name = owner.parent and owner.path or owner.object.name }
     local description, complain = describe(builder, "link", link, subject)
     description.queue = queue
-    description.when = conditions_of(description.when, complain)
+    description.when = strings_in(description.when, "a condition", complain)
     if link.to == constructors.EXIT then
         description.to = nil
     elseif type(link.to) ~= "string" then
@@ -126,11 +128,33 @@ local function describe_state(node, description, complain)
         node[index] = entry
         description.times[index] = math.max(entry.time, description.times[index - 1] or 0)
     end
-    if description.motion == true then
-        complain("'motion' must be a clip's name, or false")
+    if description.motion then
+        motions.describe(description, description.motion, complain)
     end
-    description.clip = type(description.motion) == "string" and description.motion or nil
     description.empty = description.motion == false
+    for _, key in ipairs { "cycle_offset", "mirror" } do
+        if type(description[key]) == "string" then
+            description[key .. "_param"], description[key] = description[key], nil
+        end
+    end
+end
+
+---@param builder Builder
+---@param description table
+---@param complain fun(fault: string)
+---@return integer? root
+local function build_layer(builder, description, complain)
+    description.mask = description.mask and strings_in(description.mask, "a mask's item", complain)
+    description.ik_pass = description.ik_pass and true
+    local root = builder:layer(description)
+    for _, state in ipairs(validate.sorted_names(description.motions or {})) do
+        local synced = { state = state }
+        if description.motions[state] then
+            motions.describe(synced, description.motions[state], complain)
+        end
+        builder:sync_motion(root, synced)
+    end
+    return root
 end
 
 ---@param tags table<string, boolean>?
@@ -158,7 +182,7 @@ local function add_node(builder, plan, node)
     elseif node.kind == "group" then
         node.number = builder:group(node.parent.number, description)
     else
-        node.number = builder:layer(description)
+        node.number = build_layer(builder, description, complain)
     end
     plan[node.number or #plan + 1] = node
     plan.handles_newstate = plan.handles_newstate or (node.object.events or {}).newstate and true

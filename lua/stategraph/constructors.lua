@@ -106,7 +106,7 @@ end
 ---@field events table<string, EventHandler>
 ---@field timeline TimeEvent[]
 ---@field transitions Transition[]?
----@field motion string|false?
+---@field motion Motion|false?
 ---@field onenter fun(inst: Entity, parameter: any)?
 ---@field onexit fun(inst: Entity, next_name: string, why: string)?
 ---@field onupdate fun(inst: Entity, dt: number)?

@@ -14,6 +14,9 @@ local notices = {}
 ---@field node integer
 ---@field link integer?
 ---@field name string?
+---@field x number? With y and z, the travel of root motion.
+---@field y number?
+---@field z number?
 
 local OF_SWITCHES = { transitioninterrupted = true, groupexited = true, groupentered = true }
 local GROUP_CALLBACKS = { groupentered = "onenter", groupexited = "onexit" }
@@ -46,7 +49,7 @@ end
 local function announce_waiting(sg)
     local machine = machines.of(sg)
     local inst, waiting = machine.inst, machine.notices or {}
-    while waiting[1] and inst:IsValid() and inst.sg do
+    while waiting[1] and machine.is_live do
         local notice = waiting[1]
         local callback = not notice.has_run and notice.object[GROUP_CALLBACKS[notice.kind]]
         notice.has_run = true
@@ -54,7 +57,9 @@ local function announce_waiting(sg)
             callback(inst)
         end
         table.remove(waiting, 1)
-        inst:PushEvent(notice.kind, notice.data)
+        if machine.is_live then
+            inst:PushEvent(notice.kind, notice.data)
+        end
     end
 end
 
@@ -88,6 +93,18 @@ local function announce_clip_end(inst, machine, name, state)
 end
 
 ---@param inst Entity
+---@param machine Machine?
+local function run_ik_pass(inst, machine)
+    if machine and machine.is_live then
+        local ik_pass, layer = machine.root.object.ik_pass, machine.root.name
+        if type(ik_pass) == "function" then
+            ik_pass(inst, layer)
+        end
+        listeners.call(inst, "ikpass", { layer = layer })
+    end
+end
+
+---@param inst Entity
 ---@param list Notice[]
 function hooks.deliver(inst, list)
     local layers = inst.machines or {}
@@ -95,10 +112,15 @@ function hooks.deliver(inst, list)
     notices.enqueue(inst, list)
     notices.announce_all(layers)
     for _, notice in ipairs(list) do
-        if notice.kind == "clipevent" then
+        local kind, machine = notice.kind, layers[notice.layer]
+        if kind == "clipevent" then
             inst:PushEvent(notice.name)
-        elseif not OF_SWITCHES[notice.kind] then
-            announce_clip_end(inst, layers[notice.layer], notice.kind, plan[notice.node])
+        elseif kind == "rootmotion" then
+            inst:ApplyRootMotion(notice.x, notice.y, notice.z)
+        elseif kind == "ikpass" then
+            run_ik_pass(inst, machine)
+        elseif not OF_SWITCHES[kind] then
+            announce_clip_end(inst, machine, kind, plan[notice.node])
         end
     end
 end

@@ -4,20 +4,39 @@ local schemas = {}
 local POLICIES =
     { "any_only", "source", "destination", "source_then_destination", "destination_then_source" }
 
+local IK_PASS = "boolean|function"
+
 -- What goes into the controller. It is checked when the graph is compiled, so that all of a
 -- file's faults are reported together, and watched for edits afterwards.
 ---@type table<string, Schema>
 schemas.settings = {
     state = {
-        motion = "string|boolean",
+        motion = "string|table|boolean",
         loop = "boolean",
         speed = "number",
+        speed_param = "string",
+        motion_time = "string",
+        cycle_offset = "number|string",
+        mirror = "boolean|string",
+        root_motion = "string",
+        write_defaults = "boolean",
+        foot_ik = "boolean",
         blend = "number",
         interrupt = POLICIES,
     },
     group = { default = "string" },
-    layer = { default = "string" },
-    graph = { defaultstate = "string", blend = "number" },
+    layer = {
+        default = "string",
+        weight = "number",
+        mask = "table",
+        blending = { "override", "additive" },
+        reference = { "rest", "first_frame" },
+        sync = "string",
+        motions = "table",
+        timing = "boolean",
+        ik_pass = IK_PASS,
+    },
+    graph = { defaultstate = "string", blend = "number", ik_pass = IK_PASS },
     link = {
         name = "string",
         to = "string|table",
@@ -93,6 +112,7 @@ schemas.options = {
     any = "table",
     layers = "table",
     blend = "any",
+    ik_pass = "any",
     onerror = "function",
 }
 

@@ -6,6 +6,7 @@
 ---@field BUILT_IN string
 ---@field VERSION string
 ---@field CODES table<string, boolean>
+---@field hooks table<string, function>
 ---@field bit table<string, function>
 ---@field Animator Animator
 ---@field AnimState AnimState
@@ -62,6 +63,7 @@ local core = {}
 ---@field group fun(self: Builder, parent: integer?, description: table): integer?
 ---@field state fun(self: Builder, parent: integer?, description: table): integer?
 ---@field link fun(self: Builder, owner: integer?, description: table): integer?
+---@field sync_motion fun(self: Builder, layer: integer?, description: table)
 ---@field error fun(self: Builder, fault: table)
 ---@field finish fun(self: Builder): Controller
 

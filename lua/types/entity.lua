@@ -30,6 +30,11 @@
 ---@field SetBool fun(self: Animator, name: string, value: boolean)
 ---@field SetTrigger fun(self: Animator, name: string)
 ---@field ResetTrigger fun(self: Animator, name: string)
+---@field SetLayerWeight fun(self: Animator, layer: string, weight: number)
+---@field GetLayerWeight fun(self: Animator, layer: string): number
+---@field SetIKGoal fun(self: Animator, layer: string, joint: string, point: number[]?, weight: number?, pole: number[]?)
+---@field SetGroundHeight fun(self: Animator, height: number, foot: string?)
+---@field PlaceJoint fun(self: Animator, joint: string, matrix: number[]?)
 ---@field Get fun(self: Animator, name: string): any
 
 ---@class AnimState

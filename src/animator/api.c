@@ -3,6 +3,7 @@
 
 #include "animator/compose.h"
 #include "animator/facts.h"
+#include "animator/fade.h"
 #include "animator/links.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
@@ -141,6 +142,8 @@ wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info
     if (status != WU_OK) {
         return status;
     }
+    machine =
+        &machine->instance->machines[machine->instance->controller->layers.items[layer].leader];
     *info = (wu_state_info){
         .state = machine->current,
         .next_state = WU_NONE,
@@ -152,6 +155,23 @@ wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info
         info->next_state = machine->current;
         info->link = machine->blend->link;
         info->progress = wu_blend_weight(machine, wu_now(machine->instance));
+    }
+    return WU_OK;
+}
+
+wu_status wu_set_layer_weight(wu_animator animator, uint32_t layer, double weight) {
+    wu_machine *machine = NULL;
+    wu_status status = wu_open_machine(animator, layer, &machine);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (!(weight >= 0 && weight <= 1)) {
+        return wu_fail(animator.stage->context, WU_INVALID,
+                       "a layer's weight must be from 0 to 1, not %g", weight);
+    }
+    machine->weight = (float)weight;
+    if (machine->instance->controller->layers.items[layer].desc.timing) {
+        wu_retune(machine->instance);
     }
     return WU_OK;
 }

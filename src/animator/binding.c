@@ -1,5 +1,6 @@
 #include "animator/binding.h"
 
+#include "animator/compose.h"
 #include "animator/stage.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
@@ -32,25 +33,20 @@ void wu_warn_missing_clip(wu_binding *binding, const char *name, wu_origin origi
               binding->rig ? "the rig has no" : "there is no rig for", name, WU_HINT_FOR(nearest));
 }
 
-static void warn_of_early_exit(const wu_binding *binding, const wu_link *link) {
-    wu_context *context = binding->stage->context;
-    const wu_node_def *owner = wu_node_at(binding->controller, link->owner);
-    const wu_state *state = &owner->state;
-    bool always_leaves = link->desc.exit_time.given && link->desc.when.count == 0 &&
-                         wu_link_is_enabled(binding->controller, link);
-    if (!always_leaves || state->mark_count == 0 || state->speed == 0) {
-        return;
+wu_layering wu_layering_of(const wu_layer_desc *layer) {
+    if (layer->blending == WU_OVERRIDE) {
+        return WU_LAYER_OVER;
     }
-    uint32_t clip = wu_find_clip(binding, wu_atom_name(context, state->clip));
-    double frames = link->desc.exit_time.value * wu_clip_frames(binding, clip) / fabs(state->speed);
-    double leaves = fmax(ceil(frames - WU_FRAME_TOLERANCE), 1);
-    double last_entry = ceil(state->marks[state->mark_count - 1] - WU_FRAME_TOLERANCE);
-    if (clip != WU_NONE && leaves < last_entry) {
-        wu_report(context, WU_WARNING, WU_CODE_EARLY_EXIT, link->desc.origin,
-                  "state '%s': this exit time leaves on frame %.0f, before the timeline entry on "
-                  "frame %.0f",
-                  owner->path, leaves, last_entry);
-    }
+    return layer->reference == WU_FROM_REST ? WU_LAYER_ADD_REST : WU_LAYER_ADD_FIRST_FRAME;
+}
+
+static void free_binding(wu_binding *binding) {
+    wu_controller_release(binding->controller);
+    wu_rig_release(binding->rig);
+    wu_arena_free(&binding->arena);
+    wu_pool_free(&binding->captures);
+    wu_names_free(&binding->missing_clips);
+    wu_free(binding->stage->context, binding);
 }
 
 static wu_binding **bucket_of(wu_stage *stage, const wu_controller *controller, const wu_rig *rig) {
@@ -68,13 +64,18 @@ static wu_binding *create_binding(wu_stage *stage, wu_controller *controller, wu
         .references = 1,
         .controller = wu_controller_retain(controller),
         .rig = wu_rig_retain(rig),
+        .arena.context = stage->context,
         .captures.context = stage->context,
         .captures.block_size = rig ? wu_pose_floats(rig) * sizeof(float) : 0,
         .missing_clips.arena.context = stage->context,
     };
-    for (uint32_t i = 0; rig && i < controller->links.count; i++) {
-        warn_of_early_exit(binding, &controller->links.items[i]);
+    if (!wu_fit_binding(binding)) {
+        free_binding(binding);
+        return NULL;
     }
+    size_t scratch_bytes = wu_scratch_bytes_for(binding);
+    stage->scratch_bytes =
+        scratch_bytes > stage->scratch_bytes ? scratch_bytes : stage->scratch_bytes;
     return binding;
 }
 
@@ -107,9 +108,5 @@ void wu_binding_release(wu_binding *binding) {
     if (binding->next) {
         binding->next->link_to_it = binding->link_to_it;
     }
-    wu_controller_release(binding->controller);
-    wu_rig_release(binding->rig);
-    wu_pool_free(&binding->captures);
-    wu_names_free(&binding->missing_clips);
-    wu_free(binding->stage->context, binding);
+    free_binding(binding);
 }

@@ -1,43 +1,183 @@
 #include "animator/compose.h"
 
+#include "animator/adjustments.h"
+#include "animator/fade.h"
+#include "animator/motion.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
-#include "animator/switch.h"
-#include "pose/pose.h"
 
-// Two poses, then a finished one.
-bool wu_stock_scratch(const wu_binding *binding) {
-    const wu_rig *rig = binding->rig;
-    size_t floats = rig ? 2 * wu_pose_floats(rig) + wu_posed_bytes(rig) / sizeof(float) + 1 : 0;
-    return WU_RESERVE(binding->stage->context, binding->stage->scratch, floats);
+#include <math.h>
+#include <string.h>
+
+// The scratch, cut into what a recipe needs. Samples and reaches are taken from the front.
+typedef struct kitchen {
+    const wu_instance *instance;
+    double time;
+    wu_layer_recipe *layers;
+    wu_reach *reaches;
+    wu_sample *samples;
+    float *floats;
+} kitchen;
+
+static size_t reach_room(const wu_binding *binding) {
+    uint32_t foot_count = 0;
+    wu_rig_feet(binding->rig, &foot_count);
+    return WU_MAX_IK_GOALS + (size_t)foot_count;
 }
 
-static void sample(const wu_rig *rig, const wu_playback *playback, double position, float *pose) {
-    float length = playback->clip == WU_NONE ? 0 : wu_rig_clip(rig, playback->clip)->length;
-    wu_pose_sample(rig, playback->clip, (float)position * length, pose);
+static size_t sample_room(const wu_controller *controller) {
+    return (size_t)2 * controller->layers.count * controller->most_leaves;
 }
 
-static void compose_layer(const wu_machine *machine, double time, float *pose, float *scratch) {
-    const wu_rig *rig = machine->instance->binding->rig;
-    const wu_playback *playback = &machine->playback;
-    sample(rig, playback, wu_position_at(playback, time, machine->queue.count > 0), pose);
+size_t wu_scratch_bytes_for(const wu_binding *binding) {
+    if (!binding->rig) {
+        return 0;
+    }
+    return binding->controller->layers.count * sizeof(wu_layer_recipe) +
+           reach_room(binding) * sizeof(wu_reach) +
+           sample_room(binding->controller) * sizeof(wu_sample) +
+           wu_recipe_scratch_floats(binding->rig) * sizeof(float);
+}
 
-    const wu_blend *blend = machine->blend;
-    if (!blend) {
-        return;
+size_t wu_scratch_bytes(const wu_stage *stage) {
+    return stage->scratch_bytes;
+}
+
+bool wu_stock_scratch(wu_stage *stage) {
+    return WU_RESERVE(stage->context, stage->scratch, stage->scratch_bytes);
+}
+
+static kitchen open_kitchen(const wu_instance *instance, double fraction, void *scratch) {
+    kitchen at = {
+        .instance = instance,
+        .time = wu_ramp_at(&instance->time, (double)instance->handle.stage->tick + fraction),
+        .layers = scratch,
+    };
+    at.reaches = (wu_reach *)(at.layers + instance->layer_count);
+    at.samples = (wu_sample *)(at.reaches + reach_room(instance->binding));
+    at.floats = (float *)(at.samples + sample_room(instance->controller));
+    return at;
+}
+
+// A sync layer shows its own motion for `state`, at the position of its leader's playback.
+static wu_mix mix_of(kitchen *at, const wu_layer *layer, const wu_playback *playback, wu_node state,
+                     bool last_pass) {
+    const wu_instance *instance = at->instance;
+    double position = wu_position_at(playback, at->time, last_pass);
+    wu_mix mix = {
+        .samples = at->samples,
+        .mirror = wu_is_mirrored(instance, playback->state),
+        .pinned_joint = wu_root_joint_of(instance, playback->state),
+    };
+    state = playback->is_motion ? playback->state : state;
+    if (!layer->sync_motions) {
+        mix.sample_count = wu_sample_playback(instance, playback, position, at->samples);
+    } else if (state != WU_NONE && layer->sync_motions[state] != WU_NONE) {
+        mix.sample_count =
+            wu_sample_motion(instance, layer->sync_motions[state], position, at->samples);
     }
-    if (!blend->capture) {
-        sample(rig, &blend->from, wu_position_at(&blend->from, time, false), scratch);
+    at->samples += mix.sample_count;
+    return mix;
+}
+
+static wu_mix fading_mix(kitchen *at, const wu_layer *layer, const wu_blend *leaders,
+                         const wu_blend *own) {
+    if (own && own->capture) {
+        return (wu_mix){.pinned_joint = WU_NONE, .beneath = own->capture};
     }
-    const float *from = blend->capture ? blend->capture : scratch;
-    wu_pose_blend(rig, from, pose, (float)wu_blend_weight(machine, time), pose);
+    wu_mix mix = mix_of(at, layer, &leaders->from, leaders->source, false);
+    mix.beneath = own ? own->held : NULL;
+    return mix;
+}
+
+static void describe_layer(kitchen *at, const wu_machine *machine, wu_layer_recipe *recipe) {
+    const wu_instance *instance = at->instance;
+    const wu_layer *layer = &instance->controller->layers.items[machine->layer];
+    const wu_machine *leader = &instance->machines[layer->leader];
+    *recipe = (wu_layer_recipe){
+        .to = mix_of(at, layer, &leader->playback, leader->current, leader->queue.count > 0),
+        .progress = 1,
+        .layering = wu_layering_of(&layer->desc),
+        .weight = machine->weight,
+        .mask = instance->binding->masks[machine->layer],
+    };
+    recipe->to.beneath = machine->held;
+    if (leader->blend) {
+        recipe->from = fading_mix(at, layer, leader->blend, machine->blend);
+        recipe->progress = (float)wu_blend_weight(leader, at->time);
+    }
+}
+
+static void add_goals(kitchen *at, const wu_machine *machine, wu_layer_recipe *recipe) {
+    const wu_adjustments *adjustments = at->instance->adjustments;
+    recipe->reaches = at->reaches;
+    for (uint32_t i = 0; i < adjustments->goals.count; i++) {
+        const wu_ik_goal *goal = &adjustments->goals.items[i].goal;
+        if (adjustments->goals.items[i].layer == machine->layer) {
+            wu_reach *reach = at->reaches++;
+            *reach = (wu_reach){.joint = goal->joint,
+                                .has_pole = goal->has_pole,
+                                .weight = goal->weight * machine->weight};
+            memcpy(reach->goal, goal->point, sizeof reach->goal);
+            memcpy(reach->pole, goal->pole, sizeof reach->pole);
+            recipe->reach_count++;
+        }
+    }
+}
+
+static void add_feet(const kitchen *at, wu_recipe *recipe) {
+    const wu_instance *instance = at->instance;
+    double footing = 0;
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        const wu_machine *machine = &instance->machines[layer];
+        footing = fmax(footing, wu_footing(machine, at->time) * machine->weight);
+    }
+    uint32_t count = 0;
+    const uint32_t *feet = wu_rig_feet(instance->binding->rig, &count);
+    recipe->reaches = at->reaches;
+    for (uint32_t i = 0; i < count; i++) {
+        float lift = instance->adjustments->ground[i] * (float)footing;
+        if (lift != 0) {
+            at->reaches[recipe->reach_count++] =
+                (wu_reach){.joint = feet[i], .goal = {0, lift, 0}, .is_offset = true, .weight = 1};
+        }
+    }
+}
+
+static wu_posed pose_instance(const wu_instance *instance, double fraction, void *scratch,
+                              void *buffer) {
+    kitchen at = open_kitchen(instance, fraction, scratch);
+    const wu_adjustments *adjustments = instance->adjustments;
+    wu_recipe recipe = {.layers = at.layers};
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        const wu_machine *machine = &instance->machines[layer];
+        if (machine->weight > 0) {
+            wu_layer_recipe *added = &at.layers[recipe.layer_count++];
+            describe_layer(&at, machine, added);
+            if (adjustments) {
+                add_goals(&at, machine, added);
+            }
+        }
+    }
+    if (adjustments) {
+        add_feet(&at, &recipe);
+        recipe.placed = adjustments->placed.items;
+        recipe.placed_count = adjustments->placed.count;
+    }
+    return wu_pose_recipe(instance->binding->rig, &recipe, at.floats, buffer);
 }
 
 void wu_capture(const wu_machine *machine, float *capture) {
-    if (machine->instance->binding->rig) {
-        compose_layer(machine, wu_now(machine->instance), capture,
-                      wu_stage_of(machine)->scratch.items);
+    const wu_rig *rig = machine->instance->binding->rig;
+    if (rig) {
+        kitchen at = open_kitchen(machine->instance, 0, wu_stage_of(machine)->scratch.items);
+        describe_layer(&at, machine, at.layers);
+        wu_pose_layer(rig, at.layers, at.floats, capture);
     }
+}
+
+static bool is_fraction(double fraction) {
+    return fraction >= 0 && fraction <= 1;
 }
 
 wu_status wu_compose(const wu_instance *instance, double fraction, wu_posed *posed) {
@@ -46,16 +186,30 @@ wu_status wu_compose(const wu_instance *instance, double fraction, wu_posed *pos
     if (!rig) {
         return wu_fail(stage->context, WU_INVALID, "there is no rig to pose");
     }
-    if (!(fraction >= 0 && fraction <= 1)) {
+    if (!is_fraction(fraction)) {
         return wu_fail(stage->context, WU_INVALID, "a tick's fraction must be from 0 to 1");
     }
-    if (!wu_stock_scratch(instance->binding)) {
+    size_t floats = wu_posed_bytes(rig) / sizeof(float) + 1;
+    if (!wu_stock_scratch(stage) || !WU_RESERVE(stage->context, stage->posed, floats)) {
         return WU_OUT_OF_MEMORY;
     }
-    float *pose = stage->scratch.items;
-    size_t floats = wu_pose_floats(rig);
-    double time = wu_ramp_at(&instance->time, (double)stage->tick + fraction);
-    compose_layer(&instance->machines[0], time, pose, pose + floats);
-    *posed = wu_pose_finish(rig, pose, pose + 2 * floats);
+    *posed = pose_instance(instance, fraction, stage->scratch.items, stage->posed.items);
     return WU_OK;
+}
+
+wu_status wu_pose_batch(const wu_animator *animators, void *const *buffers, size_t count,
+                        float fraction, void *scratch, size_t scratch_bytes) {
+    wu_status status = WU_OK;
+    for (size_t i = 0; i < count; i++) {
+        const wu_instance *instance = wu_instance_of(animators[i]);
+        if (!instance) {
+            status = WU_STALE;
+        } else if (!instance->binding->rig || !is_fraction(fraction) ||
+                   scratch_bytes < animators[i].stage->scratch_bytes) {
+            status = WU_INVALID;
+        } else {
+            pose_instance(instance, fraction, scratch, buffers[i]);
+        }
+    }
+    return status;
 }

@@ -1,15 +1,18 @@
-// The compositor: from what the layers play to a pose. It reads an instance and never writes it.
+// From what an instance's layers play to a recipe, and so to a pose. It never writes the instance.
 #ifndef WU_ANIMATOR_COMPOSE_H
 #define WU_ANIMATOR_COMPOSE_H
 
 #include "animator/instance.h"
 
-// Makes the stage's scratch large enough for the binding's poses. False when out of memory.
-bool wu_stock_scratch(const wu_binding *binding);
+size_t wu_scratch_bytes_for(const wu_binding *binding);
+
+// Makes the stage's own scratch large enough. False when out of memory.
+bool wu_stock_scratch(wu_stage *stage);
 
 // The layer's output as it is on display now. The scratch must have been stocked.
 void wu_capture(const wu_machine *machine, float *capture);
 
+// Into the stage's own buffer.
 wu_status wu_compose(const wu_instance *instance, double fraction, wu_posed *posed);
 
 #endif

@@ -1,6 +1,7 @@
 #include "animator/facts.h"
 
 #include "animator/links.h"
+#include "animator/playback.h"
 #include "animator/stage.h"
 
 #include <math.h>
@@ -47,7 +48,7 @@ wu_status wu_set_parameter(wu_instance *instance, uint32_t parameter, wu_paramet
     } else if (instance->parameters.values[parameter] == value) {
         return WU_OK;
     } else {
-        instance->parameters.values[parameter] = value;
+        wu_set_input(instance, parameter, value);
     }
     wu_schedule_search(instance);
     return WU_OK;

@@ -1,7 +1,8 @@
 // An instance's lifetime, and giving it another controller or rig.
 #include "animator/instance.h"
 
-#include "animator/links.h"
+#include "animator/adjustments.h"
+#include "animator/fade.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
 
@@ -33,14 +34,16 @@ static bool make_machines(wu_context *context, wu_instance *made) {
         wu_machine *machine = &made->machines[made->layer_count];
         *machine = (wu_machine){
             .instance = made,
-            .layer = made->layer_count++,
+            .layer = (uint16_t)made->layer_count,
+            .weight = (float)controller->layers.items[made->layer_count].desc.weight.value,
             .current = WU_NONE,
             .entered = wu_now(made),
             .timeout = INFINITY,
-            .clock.searched = WU_LAP_UNSTARTED,
+            .clock = {.frames = WU_TICKS_PER_SECOND, .searched = WU_LAP_UNSTARTED},
             .playback = wu_silence,
             .clip_speed = 1,
         };
+        made->layer_count++;
         allocated = WU_RESERVE(context, machine->tags, controller->most_tags) &&
                     WU_RESERVE(context, machine->last_tags, controller->most_tags);
     }
@@ -70,6 +73,7 @@ void wu_free_parts(wu_instance *instance) {
     for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
         wu_machine *machine = &instance->machines[layer];
         wu_drop_blend(machine);
+        wu_drop_captures(machine);
         wu_controller_release(machine->marks_owner);
         wu_free(context, machine->tags.items);
         wu_free(context, machine->last_tags.items);
@@ -77,6 +81,7 @@ void wu_free_parts(wu_instance *instance) {
     }
     wu_free(context, instance->machines);
     wu_free(context, instance->parameters.values);
+    wu_drop_adjustments(instance);
     wu_binding_release(instance->binding);
 }
 
@@ -124,10 +129,13 @@ wu_status wu_set_controller(wu_instance *instance, wu_controller *controller) {
     wu_machine *base = &made.machines[0];
     base->playback = old->playback;
     base->playback.state = WU_NONE;
+    base->playback.is_motion = false;
     base->clip_speed = old->clip_speed;
     base->queue = old->queue;
     old->queue.items = NULL;
+    wu_carry_adjustments(instance, &made);
     wu_adopt_parts(instance, &made);
+    wu_retune(instance);
     return WU_OK;
 }
 
@@ -140,22 +148,13 @@ wu_status wu_set_rig(wu_instance *instance, wu_rig *rig) {
     if (!binding) {
         return WU_OUT_OF_MEMORY;
     }
-    instance->binding = binding;
+    // Captures and adjustments only fit the rig that they were made for.
     for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
-        wu_machine *machine = &instance->machines[layer];
-        wu_refit_playback(machine, &machine->playback);
-        wu_retime_exit_clock(machine);
-        wu_blend *blend = machine->blend;
-        if (blend && blend->capture) {
-            // A capture only fits the rig that it was taken on.
-            wu_pool_give(&old->captures, blend->capture);
-            blend->capture = NULL;
-            blend->from = machine->playback;
-        } else if (blend) {
-            wu_refit_playback(machine, &blend->from);
-        }
+        wu_drop_captures(&instance->machines[layer]);
     }
+    wu_drop_adjustments(instance);
+    instance->binding = binding;
     wu_binding_release(old);
-    wu_reschedule(instance);
+    wu_retune(instance);
     return WU_OK;
 }

@@ -29,13 +29,15 @@ static inline double wu_sooner(double a, double b) {
 }
 
 typedef struct wu_playback {
-    wu_ramp position;    // in passes of the clip
-    double heard;        // the position up to which its events have been raised
+    wu_ramp position;    // in passes of the motion
+    double heard;        // the position up to which its events and travel have been handed out
     double frames;       // of one pass at normal speed
-    uint64_t pass_ended; // the last tick on which a looping pass did
-    wu_atom name;        // WU_NONE when nothing plays
+    uint32_t pass_ended; // the low bits of the last tick on which a looping pass did
+    wu_atom name;        // of the clip, or of a tree's heaviest; WU_NONE when nothing plays
     uint32_t clip;       // WU_NONE when the rig lacks it
-    wu_node state;       // whose motion it is; WU_NONE for a clip played by name
+    wu_node state;       // the one that started it, whose options it follows; or WU_NONE
+    bool has_looped;
+    bool is_motion; // it is that state's own motion, and not a clip played by name
     bool loop, paused, done;
     bool fresh; // an event exactly at `heard` is still to be raised
 } wu_playback;
@@ -48,6 +50,7 @@ typedef struct wu_queued_clip {
 // Counts lengths of a state's motion, for exit times.
 typedef struct wu_exit_clock {
     wu_ramp laps;
+    double frames;   // of one lap at normal speed
     double start;    // the reading on entry
     double searched; // the reading at the last search
 } wu_exit_clock;
@@ -61,16 +64,19 @@ typedef struct wu_blend {
     double source_stopped; // when its clock did: at the first interruption
     wu_playback from;      // what fades out, unless there is a capture
     float *capture;
+    float *held;    // beneath `from`, as the machine's own is beneath its playback
+    double footing; // how far foot IK applied when it started
 } wu_blend;
 
 typedef WU_ARRAY(wu_atom) wu_tags;
 
 typedef struct wu_machine {
     struct wu_instance *instance;
-    uint32_t layer;
     wu_node current;
     uint32_t switch_count; // tells a caller whether a switch happened meanwhile
-    bool updates;          // is visited on every tick
+    float weight;
+    uint16_t layer;
+    bool updates; // is visited on every tick
 
     uint32_t next_mark, mark_count;
     const double *marks;
@@ -80,6 +86,7 @@ typedef struct wu_machine {
 
     wu_tags tags, last_tags;
     wu_blend *blend;
+    float *held; // the layer's last output, while its state does not write defaults
     wu_exit_clock clock;
     wu_playback playback;
     double clip_speed; // multiplies that of whatever plays
@@ -105,6 +112,7 @@ typedef struct wu_instance {
     bool stopped;   // does nothing at all until it is started
     bool searching; // between wu_begin_search and wu_end_search
     wu_parameters parameters;
+    struct wu_adjustments *adjustments; // NULL until the host makes one
 } wu_instance;
 
 // NULL when out of memory. Its layers have no state yet.

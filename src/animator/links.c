@@ -1,6 +1,8 @@
 #include "animator/links.h"
 
 #include "animator/facts.h"
+#include "animator/fade.h"
+#include "animator/motion.h"
 #include "animator/stage.h"
 
 #include <math.h>
@@ -30,8 +32,9 @@ wu_situation wu_situation_of(const wu_machine *machine) {
         .source = WU_NONE,
         .running_link = WU_NONE,
     };
+    // A fade from no state is only for the eye, and closes nothing.
     const wu_blend *blend = machine->blend;
-    if (blend) {
+    if (blend && blend->source != WU_NONE) {
         situation.policy = blend->policy;
         situation.source = blend->source;
         situation.source_lap = lap_at(&blend->source_clock, wu_sooner(now, blend->source_stopped));
@@ -43,28 +46,38 @@ wu_situation wu_situation_of(const wu_machine *machine) {
 void wu_start_exit_clock(wu_machine *machine, double offset) {
     machine->clock = (wu_exit_clock){
         .laps = {.start = offset, .since = wu_now(machine->instance)},
+        .frames = WU_TICKS_PER_SECOND,
         .start = offset,
         .searched = WU_LAP_UNSTARTED,
     };
 }
 
-void wu_retime_exit_clock(wu_machine *machine) {
-    if (machine->current == WU_NONE) {
-        return;
-    }
-    const wu_playback *playback = &machine->playback;
-    const wu_binding *binding = machine->instance->binding;
-    const wu_state *state = &wu_node_at(binding->controller, machine->current)->state;
-    double frames = playback->frames;
-    if (state->clip != WU_NONE && state->clip != playback->name) {
-        const char *name = wu_atom_name(binding->stage->context, state->clip);
-        frames = wu_clip_frames(binding, wu_find_clip(binding, name));
+static void retime(const wu_machine *machine, wu_exit_clock *clock, wu_node node, double frames) {
+    const wu_state *state = &wu_node_at(machine->instance->controller, node)->state;
+    if (state->motion != WU_NONE) {
+        frames = wu_measure_motion(machine, node).frames;
     }
     double now = wu_now(machine->instance);
-    double rate = fabs(state->speed) / frames;
-    wu_ramp *laps = &machine->clock.laps;
-    if (rate != laps->rate) {
-        *laps = (wu_ramp){wu_ramp_at(laps, now), now, rate};
+    double rate = fabs(wu_speed_of(machine->instance, node)) / frames;
+    if (rate != clock->laps.rate) {
+        clock->laps = (wu_ramp){wu_ramp_at(&clock->laps, now), now, rate};
+    }
+    clock->frames = frames;
+}
+
+void wu_latch_exit_clock(wu_machine *machine) {
+    if (machine->current != WU_NONE) {
+        retime(machine, &machine->clock, machine->current, machine->playback.frames);
+    }
+}
+
+void wu_retime_exit_clocks(wu_machine *machine) {
+    if (machine->current != WU_NONE) {
+        retime(machine, &machine->clock, machine->current, machine->clock.frames);
+    }
+    wu_blend *blend = machine->blend;
+    if (blend && blend->source != WU_NONE && isinf(blend->source_stopped)) {
+        retime(machine, &blend->source_clock, blend->source, blend->source_clock.frames);
     }
 }
 
@@ -85,8 +98,8 @@ static double blend_frames(const wu_machine *machine, const wu_link *link) {
         return link->desc.duration * WU_TICKS_PER_SECOND;
     }
     bool is_sources = link->desc.queue == WU_QUEUE_OWN && link->owner != machine->current;
-    double rate = is_sources ? machine->blend->source_clock.laps.rate : machine->clock.laps.rate;
-    return link->desc.duration * (rate > 0 ? 1 / rate : machine->playback.frames);
+    const wu_exit_clock *clock = is_sources ? &machine->blend->source_clock : &machine->clock;
+    return link->desc.duration * (clock->laps.rate > 0 ? 1 / clock->laps.rate : clock->frames);
 }
 
 bool wu_choose_link(wu_machine *machine, wu_switch *planned) {
@@ -94,7 +107,7 @@ bool wu_choose_link(wu_machine *machine, wu_switch *planned) {
     wu_situation situation = wu_situation_of(machine);
     wu_choice choice = wu_search(&situation, NULL);
     machine->clock.searched = situation.current_lap.to;
-    if (machine->blend) {
+    if (situation.source != WU_NONE && machine->blend) {
         machine->blend->source_clock.searched = situation.source_lap.to;
     }
     if (choice.empty_group != WU_NONE) {
@@ -106,6 +119,7 @@ bool wu_choose_link(wu_machine *machine, wu_switch *planned) {
     const wu_link *link = &controller->links.items[choice.link];
     *planned = (wu_switch){
         .cause = WU_CAUSE_LINK,
+        .asked = WU_NONE,
         .state = choice.state,
         .link = choice.link,
         .frames = blend_frames(machine, link),
@@ -130,7 +144,7 @@ static double next_crossing(const wu_machine *machine) {
     wu_situation situation = wu_situation_of(machine);
     wu_crossings next = wu_next_crossings(&situation);
     double due = time_of_crossing(&machine->clock, next.current);
-    if (machine->blend && isinf(machine->blend->source_stopped)) {
+    if (machine->blend && situation.source != WU_NONE && isinf(machine->blend->source_stopped)) {
         due = wu_sooner(due, time_of_crossing(&machine->blend->source_clock, next.source));
     }
     return due;

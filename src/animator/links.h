@@ -9,7 +9,10 @@ wu_situation wu_situation_of(const wu_machine *machine);
 void wu_start_exit_clock(wu_machine *machine, double offset);
 
 // Makes the clock follow the current state's motion or, if it has none, the clip that is playing.
-void wu_retime_exit_clock(wu_machine *machine);
+void wu_latch_exit_clock(wu_machine *machine);
+
+// After a change to the speed or length of a motion.
+void wu_retime_exit_clocks(wu_machine *machine);
 
 // Something that a search reads has changed.
 void wu_schedule_search(wu_instance *instance);

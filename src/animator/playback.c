@@ -1,131 +1,101 @@
 #include "animator/playback.h"
 
+#include "animator/advance.h"
+#include "animator/links.h"
+#include "animator/motion.h"
 #include "animator/stage.h"
-#include "animator/switch.h"
 
 #include <math.h>
 #include <string.h>
 
-// A loop that would pass more often than this in one tick skips the rest, events and all.
-#define MOST_PASSES 4096
-
 const wu_playback wu_silence = {
     .frames = WU_TICKS_PER_SECOND,
-    .pass_ended = WU_NEVER,
     .name = WU_NONE,
     .clip = WU_NONE,
     .state = WU_NONE,
     .done = true,
 };
 
-static double tolerance_of(const wu_playback *playback) {
-    return WU_FRAME_TOLERANCE / playback->frames;
-}
-
-static double clamp_to_pass(double position) {
-    return fmin(fmax(position, 0), 1);
+static double within_pass(double position, bool loops) {
+    if (position >= 0 && position <= 1) {
+        return position;
+    }
+    return loops ? position - floor(position) : position > 0;
 }
 
 double wu_position_at(const wu_playback *playback, double time, bool last_pass) {
-    double position = wu_ramp_at(&playback->position, time);
-    bool wraps = playback->loop && !last_pass && (position < 0 || position > 1);
-    return wraps ? position - floor(position) : clamp_to_pass(position);
+    return within_pass(wu_ramp_at(&playback->position, time), playback->loop && !last_pass);
+}
+
+// The parameter that sets the playback's position in place of time, or NULL.
+static const double *motion_time_of(const wu_instance *instance, const wu_playback *playback) {
+    if (playback->state == WU_NONE) {
+        return NULL;
+    }
+    wu_input input = wu_node_at(instance->controller, playback->state)->state.time_input;
+    return input.name ? &instance->parameters.values[input.parameter] : NULL;
 }
 
 static double rate_of(const wu_machine *machine, const wu_playback *playback) {
-    if (playback->paused || playback->name == WU_NONE) {
+    const wu_instance *instance = machine->instance;
+    if (playback->paused || playback->name == WU_NONE || motion_time_of(instance, playback)) {
         return 0;
     }
-    double speed = playback->state == WU_NONE
-                       ? 1
-                       : wu_node_at(machine->instance->controller, playback->state)->state.speed;
-    return speed * machine->clip_speed / playback->frames;
+    return wu_speed_of(instance, playback->state) * machine->clip_speed / playback->frames;
 }
 
-// The clip's events as positions, numbered in the order that playback meets them.
-typedef struct event_order {
-    const wu_clip_info *clip;
-    uint32_t count;
-    double direction; // 1 or -1
-} event_order;
-
-static event_order order_events(const wu_machine *machine, double direction) {
-    uint32_t index = machine->playback.clip;
-    const wu_clip_info *clip =
-        index == WU_NONE ? NULL : wu_rig_clip(machine->instance->binding->rig, index);
-    return (event_order){clip, clip ? clip->event_count : 0, direction};
-}
-
-static const wu_clip_event *event_at(const event_order *order, uint32_t nth) {
-    return &order->clip->events[order->direction > 0 ? nth : order->count - 1 - nth];
-}
-
-static double event_position(const event_order *order, uint32_t nth) {
-    return order->clip->length > 0 ? (double)event_at(order, nth)->time / order->clip->length : 0;
-}
-
-static uint32_t first_unheard(const wu_playback *playback, const event_order *order) {
-    double margin = playback->fresh ? -tolerance_of(playback) : tolerance_of(playback);
-    uint32_t nth = 0;
-    while (nth < order->count &&
-           (event_position(order, nth) - playback->heard) * order->direction <= margin) {
-        nth++;
+static void find_clip(const wu_machine *machine, wu_playback *playback) {
+    const wu_binding *binding = machine->instance->binding;
+    if (playback->is_motion) {
+        wu_measure measured = wu_measure_motion(machine, playback->state);
+        playback->name = binding->controller->motions.items[measured.heaviest].clip;
+        playback->clip = binding->motion_clips[measured.heaviest];
+        playback->frames = measured.frames;
+    } else {
+        const char *name = wu_atom_name(binding->stage->context, playback->name);
+        playback->clip = wu_find_clip(binding, name);
+        playback->frames = wu_clip_frames(binding, playback->clip);
     }
-    return nth;
-}
-
-// When the next event or the end of the pass is reached.
-static double next_deadline(const wu_machine *machine) {
-    const wu_playback *playback = &machine->playback;
-    if (playback->done || playback->position.rate == 0) {
-        return INFINITY;
-    }
-    event_order order = order_events(machine, copysign(1, playback->position.rate));
-    uint32_t nth = first_unheard(playback, &order);
-    double position = nth < order.count ? event_position(&order, nth) : order.direction > 0;
-    return wu_ramp_reaches(&playback->position,
-                           position - order.direction * tolerance_of(playback));
 }
 
 static void start(wu_machine *machine, wu_playback started, double offset) {
     const wu_instance *instance = machine->instance;
-    const char *name = wu_atom_name(instance->binding->stage->context, started.name);
-    started.clip = wu_find_clip(instance->binding, name);
-    started.frames = wu_clip_frames(instance->binding, started.clip);
-    started.pass_ended = WU_NEVER;
-    started.fresh = true;
+    const double *motion_time = motion_time_of(instance, &started);
     double rate = rate_of(machine, &started);
-    started.heard = rate < 0 ? 1 - offset : offset;
+    double position = rate < 0 ? 1 - offset : offset;
+    position =
+        (motion_time ? *motion_time : position) + wu_cycle_offset_of(instance, started.state);
+    started.heard = within_pass(position, started.loop || rate < 0);
     started.position = (wu_ramp){started.heard, wu_now(instance), rate};
+    started.fresh = true;
     machine->playback = started;
 }
 
 static void start_named(wu_machine *machine, wu_queued_clip clip) {
-    start(machine, (wu_playback){.name = clip.name, .state = WU_NONE, .loop = clip.loop}, 0);
+    wu_playback started = {.name = clip.name, .state = machine->current, .loop = clip.loop};
+    find_clip(machine, &started);
+    start(machine, started, 0);
 }
 
-static void start_state_clip(wu_machine *machine, const wu_node_def *node, double offset) {
-    wu_binding *binding = machine->instance->binding;
-    wu_playback *playback = &machine->playback;
-    start(machine, (wu_playback){.name = node->state.clip, .state = machine->current}, offset);
-    bool clip_loops = playback->clip != WU_NONE && wu_rig_clip(binding->rig, playback->clip)->loop;
-    playback->loop =
-        node->state.loop == WU_LOOP_AS_CLIP ? clip_loops : node->state.loop == WU_LOOP_ON;
-    if (playback->clip == WU_NONE) {
-        wu_warn_missing_clip(binding, wu_atom_name(binding->stage->context, playback->name),
-                             node->origin);
-    }
+static void start_own_motion(wu_machine *machine, wu_looping looping, double offset) {
+    const wu_rig *rig = machine->instance->binding->rig;
+    wu_playback started = {.state = machine->current, .is_motion = true};
+    find_clip(machine, &started);
+    bool clip_loops = started.clip != WU_NONE && wu_rig_clip(rig, started.clip)->loop;
+    started.loop = looping == WU_LOOP_AS_CLIP ? clip_loops : looping == WU_LOOP_ON;
+    start(machine, started, offset);
 }
 
 void wu_start_motion(wu_machine *machine, double offset) {
-    const wu_node_def *node = wu_node_at(machine->instance->controller, machine->current);
-    if (node->state.empty) {
+    const wu_state *state = &wu_node_at(machine->instance->controller, machine->current)->state;
+    if (state->empty) {
         machine->playback = wu_silence;
-    } else if (node->state.clip != WU_NONE) {
-        start_state_clip(machine, node, offset);
+    } else if (state->motion != WU_NONE) {
+        start_own_motion(machine, state->loop, offset);
     } else {
         return;
     }
+    wu_warn_of_missing_clips(machine, machine->current);
     machine->queue.count = 0;
     wu_schedule_playback(machine->instance);
 }
@@ -151,157 +121,110 @@ wu_status wu_queue_clip(wu_machine *machine, const char *name, bool loop) {
     return queued ? WU_OK : WU_OUT_OF_MEMORY;
 }
 
-static void change_rate(const wu_machine *machine, wu_playback *playback) {
-    double now = wu_now(machine->instance);
+void wu_start_next_clip(wu_machine *machine) {
+    start_named(machine, machine->queue.items[0]);
+    memmove(machine->queue.items, machine->queue.items + 1,
+            --machine->queue.count * sizeof *machine->queue.items);
+}
+
+static void retime(const wu_machine *machine, wu_playback *playback) {
+    const wu_instance *instance = machine->instance;
+    const double *motion_time = motion_time_of(instance, playback);
     double rate = rate_of(machine, playback);
-    if (rate == playback->position.rate) {
+    if (!motion_time && rate == playback->position.rate) {
         return;
     }
-    double position = wu_ramp_at(&playback->position, now);
-    if (!playback->loop) {
-        position = clamp_to_pass(position);
+    double position = wu_ramp_at(&playback->position, wu_now(instance));
+    if (motion_time) {
+        position = *motion_time + wu_cycle_offset_of(instance, playback->state);
     }
-    // With nothing left to raise, what was passed in silence counts as heard: it may be passed
-    // again, backward.
-    bool moved = position != playback->heard;
-    if (playback == &machine->playback && moved && next_deadline(machine) > now) {
-        playback->heard = position;
-        playback->fresh = false;
+    if (motion_time || !playback->loop) {
+        position = within_pass(position, playback->loop);
     }
     bool leaves_its_end = position > 0.5 ? rate < 0 : rate > 0;
-    playback->done &= !leaves_its_end;
-    playback->position = (wu_ramp){position, now, rate};
+    bool moves = leaves_its_end || (motion_time && position != playback->heard);
+    playback->done &= !moves || playback->name == WU_NONE;
+    playback->position = (wu_ramp){position, wu_now(instance), rate};
+}
+
+static void retune_machine(wu_machine *machine) {
+    find_clip(machine, &machine->playback);
+    retime(machine, &machine->playback);
+    if (machine->blend) {
+        find_clip(machine, &machine->blend->from);
+        retime(machine, &machine->blend->from);
+    }
+    wu_retime_exit_clocks(machine);
+}
+
+void wu_retune(wu_instance *instance) {
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        retune_machine(&instance->machines[layer]);
+    }
+    wu_reschedule(instance);
+}
+
+static void jump_to(const wu_instance *instance, wu_playback *playback, double position) {
+    playback->heard = within_pass(position, playback->loop);
+    playback->position.start = playback->heard;
+    playback->position.since = wu_now(instance);
+    playback->done = playback->name == WU_NONE;
+}
+
+static void follow_offset(const wu_instance *instance, wu_playback *playback, uint32_t parameter,
+                          double change) {
+    const wu_controller *controller = instance->controller;
+    if (playback->state != WU_NONE &&
+        wu_node_at(controller, playback->state)->state.offset_input.parameter == parameter) {
+        jump_to(instance, playback, wu_ramp_at(&playback->position, wu_now(instance)) + change);
+    }
+}
+
+void wu_set_input(wu_instance *instance, uint32_t parameter, double value) {
+    double before = instance->parameters.values[parameter];
+    instance->parameters.values[parameter] = value;
+    if (!instance->controller->has_inputs) {
+        return;
+    }
+    double change = (value - floor(value)) - (before - floor(before));
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        wu_machine *machine = &instance->machines[layer];
+        wu_catch_up_silently(machine);
+        follow_offset(instance, &machine->playback, parameter, change);
+        if (machine->blend) {
+            follow_offset(instance, &machine->blend->from, parameter, change);
+        }
+    }
+    wu_retune(instance);
 }
 
 void wu_seek(wu_machine *machine, double position) {
-    wu_playback *playback = &machine->playback;
-    bool wraps = playback->loop && (position < 0 || position > 1);
-    playback->heard = wraps ? position - floor(position) : clamp_to_pass(position);
-    playback->position.start = playback->heard;
-    playback->position.since = wu_now(machine->instance);
-    playback->fresh = true;
-    playback->done = playback->name == WU_NONE;
-    playback->pass_ended = WU_NEVER;
+    jump_to(machine->instance, &machine->playback, position);
+    machine->playback.fresh = true;
+    machine->playback.has_looped = false;
     wu_schedule_playback(machine->instance);
 }
 
 void wu_set_paused(wu_machine *machine, bool paused) {
+    wu_catch_up_silently(machine);
     machine->playback.paused = paused;
-    change_rate(machine, &machine->playback);
+    retime(machine, &machine->playback);
     wu_schedule_playback(machine->instance);
 }
 
 void wu_set_clip_speed(wu_machine *machine, double speed) {
+    wu_catch_up_silently(machine);
     machine->clip_speed = speed;
-    change_rate(machine, &machine->playback);
+    retime(machine, &machine->playback);
     wu_schedule_playback(machine->instance);
 }
 
-void wu_refit_playback(const wu_machine *machine, wu_playback *playback) {
-    const wu_binding *binding = machine->instance->binding;
-    playback->clip = wu_find_clip(binding, wu_atom_name(binding->stage->context, playback->name));
-    playback->frames = wu_clip_frames(binding, playback->clip);
-    change_rate(machine, playback);
+bool wu_pass_just_ended(const wu_playback *playback, uint64_t tick) {
+    return playback->has_looped && playback->pass_ended == (uint32_t)tick;
 }
 
 bool wu_is_clip_done(const wu_machine *machine) {
     const wu_playback *playback = &machine->playback;
     return (playback->done && playback->name != WU_NONE) ||
-           playback->pass_ended == wu_stage_of(machine)->tick;
-}
-
-static void skip_passes_beyond(wu_machine *machine, double kept) {
-    wu_ramp *ramp = &machine->playback.position;
-    double position = wu_ramp_at(ramp, wu_now(machine->instance));
-    double ended = position < 0 ? ceil(-position) : floor(position);
-    if (machine->playback.loop && ended > kept) {
-        ramp->start -= copysign(ended - kept, position);
-    }
-}
-
-void wu_skip_missed_passes(wu_machine *machine) {
-    skip_passes_beyond(machine, 1);
-}
-
-static void notify_playback(const wu_machine *machine, wu_notice_kind kind, const char *name) {
-    wu_notify(machine, (wu_notice){.kind = kind, .node = machine->current, .name = name});
-}
-
-static void raise_events(wu_machine *machine, double position, double direction) {
-    wu_playback *playback = &machine->playback;
-    event_order order = order_events(machine, direction);
-    for (uint32_t nth = first_unheard(playback, &order); nth < order.count; nth++) {
-        if ((event_position(&order, nth) - position) * direction > tolerance_of(playback)) {
-            break;
-        }
-        notify_playback(machine, WU_CLIP_EVENT, event_at(&order, nth)->name);
-    }
-    playback->heard = clamp_to_pass(position);
-    playback->fresh = false;
-}
-
-static void end_pass(wu_machine *machine, double direction) {
-    wu_playback *playback = &machine->playback;
-    notify_playback(machine, WU_CLIP_OVER, NULL);
-    if (machine->queue.count > 0) {
-        start_named(machine, machine->queue.items[0]);
-        memmove(machine->queue.items, machine->queue.items + 1,
-                --machine->queue.count * sizeof *machine->queue.items);
-    } else if (playback->loop) {
-        playback->position.start -= direction;
-        playback->heard = direction < 0;
-        playback->fresh = true;
-        playback->pass_ended = wu_stage_of(machine)->tick;
-    } else {
-        playback->done = true;
-        notify_playback(machine, WU_QUEUE_OVER, NULL);
-    }
-}
-
-// Plays up to now, or to the end of the pass if that comes first. Returns whether it did.
-static bool play_pass(wu_machine *machine) {
-    wu_playback *playback = &machine->playback;
-    double position = wu_ramp_at(&playback->position, wu_now(machine->instance));
-    double travel = position - playback->heard;
-    bool stands = fabs(travel) <= tolerance_of(playback);
-    if (playback->done || (stands && playback->position.rate == 0)) {
-        return false;
-    }
-    double direction = copysign(1, stands ? playback->position.rate : travel);
-    raise_events(machine, position, direction);
-    double left = direction > 0 ? 1 - position : position;
-    if (left > tolerance_of(playback)) {
-        return false;
-    }
-    end_pass(machine, direction);
-    return true;
-}
-
-static double blend_deadline(const wu_machine *machine) {
-    const wu_blend *blend = machine->blend;
-    return blend ? blend->started + blend->frames - WU_FRAME_TOLERANCE : INFINITY;
-}
-
-void wu_advance_playback(wu_instance *instance) {
-    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
-        wu_machine *machine = &instance->machines[layer];
-        if (blend_deadline(machine) <= wu_now(instance)) {
-            wu_finish_blend(machine);
-        }
-        skip_passes_beyond(machine, MOST_PASSES);
-        uint32_t passes = 0;
-        while (passes <= MOST_PASSES && play_pass(machine)) {
-            passes++;
-        }
-    }
-    wu_schedule_playback(instance);
-}
-
-void wu_schedule_playback(wu_instance *instance) {
-    double due = INFINITY;
-    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
-        const wu_machine *machine = &instance->machines[layer];
-        due = wu_sooner(due, wu_sooner(next_deadline(machine), blend_deadline(machine)));
-    }
-    wu_book(instance, WU_PHASE_PLAYBACK, wu_tick_at(instance, due));
+           wu_pass_just_ended(playback, wu_stage_of(machine)->tick);
 }

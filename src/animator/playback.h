@@ -1,4 +1,4 @@
-// What a layer plays: a clip, the clips queued behind it, and their events.
+// What a layer plays: starting, queueing, seeking and timing it. advance.h moves it along.
 #ifndef WU_ANIMATOR_PLAYBACK_H
 #define WU_ANIMATOR_PLAYBACK_H
 
@@ -14,24 +14,25 @@ void wu_start_motion(wu_machine *machine, double offset);
 wu_status wu_start_clip(wu_machine *machine, const char *name, bool loop);
 wu_status wu_queue_clip(wu_machine *machine, const char *name, bool loop);
 
+// Moves on to the first clip of the queue.
+void wu_start_next_clip(wu_machine *machine);
+
 // `position` is in passes of the clip. Events before it are skipped.
 void wu_seek(wu_machine *machine, double position);
 void wu_set_paused(wu_machine *machine, bool paused);
 void wu_set_clip_speed(wu_machine *machine, double speed);
 
-// Finds the clip again after a change of rig or controller, and keeps its position.
-void wu_refit_playback(const wu_machine *machine, wu_playback *playback);
+// Works out each playback's clip, length and rate again, after a change of parameter, layer
+// weight, rig or controller. Positions are kept.
+void wu_retune(wu_instance *instance);
+
+// Sets a parameter, and has the playbacks that read it follow.
+void wu_set_input(wu_instance *instance, uint32_t parameter, double value);
 
 // From 0 to 1. A `last_pass` stops at its end even if it loops.
 double wu_position_at(const wu_playback *playback, double time, bool last_pass);
 
+bool wu_pass_just_ended(const wu_playback *playback, uint64_t tick);
 bool wu_is_clip_done(const wu_machine *machine);
-
-// Drops the whole passes of a loop that nobody was awake for.
-void wu_skip_missed_passes(wu_machine *machine);
-
-// The playback phase: raises clip events and ends, moves along queues and ends blends.
-void wu_advance_playback(wu_instance *instance);
-void wu_schedule_playback(wu_instance *instance);
 
 #endif

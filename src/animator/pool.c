@@ -4,21 +4,25 @@ typedef struct wu_spare_block {
     struct wu_spare_block *next;
 } spare_block;
 
-bool wu_pool_stock(wu_pool *pool) {
-    if (!pool->spare) {
-        size_t size = pool->block_size;
-        pool->spare =
-            wu_alloc(pool->context, 1, size > sizeof(spare_block) ? size : sizeof(spare_block));
+bool wu_pool_stock(wu_pool *pool, size_t count) {
+    size_t size = pool->block_size > sizeof(spare_block) ? pool->block_size : sizeof(spare_block);
+    while (pool->spare_count < count) {
+        void *block = wu_alloc(pool->context, 1, size);
+        if (!block) {
+            return false;
+        }
+        wu_pool_give(pool, block);
     }
-    return pool->spare != NULL;
+    return true;
 }
 
 void *wu_pool_take(wu_pool *pool) {
-    if (!wu_pool_stock(pool)) {
+    if (!wu_pool_stock(pool, 1)) {
         return NULL;
     }
     spare_block *block = pool->spare;
     pool->spare = block->next;
+    pool->spare_count--;
     return block;
 }
 
@@ -26,6 +30,7 @@ void wu_pool_give(wu_pool *pool, void *block) {
     if (block) {
         *(spare_block *)block = (spare_block){.next = pool->spare};
         pool->spare = block;
+        pool->spare_count++;
     }
 }
 

@@ -8,10 +8,11 @@ typedef struct wu_pool {
     wu_context *context;
     size_t block_size;
     struct wu_spare_block *spare;
+    size_t spare_count;
 } wu_pool;
 
-// Makes sure that the next take succeeds. False when out of memory.
-bool wu_pool_stock(wu_pool *pool);
+// Makes sure that the next `count` takes succeed. False when out of memory.
+bool wu_pool_stock(wu_pool *pool, size_t count);
 void *wu_pool_take(wu_pool *pool); // NULL when out of memory
 void wu_pool_give(wu_pool *pool, void *block);
 void wu_pool_free(wu_pool *pool);

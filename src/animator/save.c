@@ -3,6 +3,7 @@
 //
 // The bytes are: "WUAN", the format's version, hashes of the controller and of the rig, the
 // instance, each layer's machine, and a hash of all that.
+#include "animator/adjustments.h"
 #include "animator/api.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
@@ -45,41 +46,47 @@ static void visit_state(wu_stream *stream, const wu_machine *machine, wu_node *n
 static void visit_playback(wu_stream *stream, const wu_machine *machine, wu_playback *playback) {
     const wu_binding *binding = machine->instance->binding;
     uint64_t tick = binding->stage->tick;
-    bool pass_just_ended = playback->pass_ended == tick;
+    bool pass_just_ended = wu_pass_just_ended(playback, tick);
     visit_ramp(stream, &playback->position, -FASTEST_RATE);
     wu_stream_number(stream, &playback->heard, -LATEST_FRAME, LATEST_FRAME);
+    wu_stream_number(stream, &playback->frames, WU_FRAME_TOLERANCE, LATEST_FRAME);
     wu_stream_atom(stream, &playback->name);
     visit_state(stream, machine, &playback->state);
+    wu_stream_flag(stream, &playback->is_motion);
+    wu_stream_require(
+        stream, !playback->is_motion ||
+                    (playback->state != WU_NONE &&
+                     wu_node_at(binding->controller, playback->state)->state.motion != WU_NONE));
     wu_stream_flag(stream, &playback->loop);
     wu_stream_flag(stream, &playback->paused);
     wu_stream_flag(stream, &playback->done);
     wu_stream_flag(stream, &playback->fresh);
     wu_stream_flag(stream, &pass_just_ended);
     if (stream->is_reading) {
-        playback->pass_ended = pass_just_ended ? tick : WU_NEVER;
+        playback->has_looped = pass_just_ended;
+        playback->pass_ended = (uint32_t)tick;
         playback->clip = wu_find_clip(binding, wu_atom_name(stream->context, playback->name));
-        playback->frames = wu_clip_frames(binding, playback->clip);
     }
 }
 
 static void visit_clock(wu_stream *stream, wu_exit_clock *clock) {
     visit_ramp(stream, &clock->laps, 0);
+    wu_stream_number(stream, &clock->frames, WU_FRAME_TOLERANCE, LATEST_FRAME);
     wu_stream_number(stream, &clock->start, 0, 1);
     wu_stream_number(stream, &clock->searched, WU_LAP_UNSTARTED, INFINITY);
 }
 
-static void visit_capture(wu_stream *stream, wu_binding *binding, wu_blend *blend) {
-    bool has_capture = blend->capture != NULL;
-    wu_stream_flag(stream, &has_capture);
-    if (has_capture && stream->is_reading) {
-        blend->capture = wu_pool_take(&binding->captures);
-        wu_stream_allocated(stream, blend->capture);
+static void visit_capture(wu_stream *stream, wu_binding *binding, float **capture) {
+    bool is_there = *capture != NULL;
+    wu_stream_flag(stream, &is_there);
+    if (is_there && stream->is_reading) {
+        *capture = wu_pool_take(&binding->captures);
+        wu_stream_allocated(stream, *capture);
     }
-    if (blend->capture && binding->rig) {
-        wu_stream_floats(stream, blend->capture, wu_pose_floats(binding->rig));
+    if (*capture && binding->rig) {
+        wu_stream_floats(stream, *capture, wu_pose_floats(binding->rig));
         wu_stream_require(stream,
-                          !stream->is_reading || wu_pose_is_valid(binding->rig, blend->capture,
-                                                                  binding->captures.block_size));
+                          wu_pose_is_valid(binding->rig, *capture, binding->captures.block_size));
     }
 }
 
@@ -108,7 +115,9 @@ static void visit_blend(wu_stream *stream, wu_machine *machine) {
     visit_clock(stream, &blend->source_clock);
     wu_stream_number(stream, &blend->source_stopped, -LATEST_FRAME, INFINITY);
     visit_playback(stream, machine, &blend->from);
-    visit_capture(stream, binding, blend);
+    wu_stream_number(stream, &blend->footing, 0, 1);
+    visit_capture(stream, binding, &blend->capture);
+    visit_capture(stream, binding, &blend->held);
 }
 
 static void visit_tags(wu_stream *stream, wu_tags *tags) {
@@ -157,6 +166,9 @@ static void visit_machine(wu_stream *stream, wu_machine *machine) {
     wu_stream_number(stream, &machine->clip_speed, -WU_MAX_SPEED, WU_MAX_SPEED);
     visit_queue(stream, machine);
     visit_blend(stream, machine);
+    visit_capture(stream, machine->instance->binding, &machine->held);
+    wu_stream_floats(stream, &machine->weight, 1);
+    wu_stream_require(stream, machine->weight >= 0 && machine->weight <= 1);
 }
 
 static void visit_parameters(wu_stream *stream, wu_instance *instance) {
@@ -187,18 +199,7 @@ static void visit_instance(wu_stream *stream, wu_instance *instance) {
     for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
         visit_machine(stream, &instance->machines[layer]);
     }
-}
-
-static uint64_t rig_hash(const wu_rig *rig) {
-    uint64_t hash = WU_HASH_SEED;
-    for (uint32_t i = 0; rig && i < wu_rig_joint_count(rig); i++) {
-        hash = wu_hash_string(hash, wu_rig_joint_name(rig, i));
-    }
-    for (uint32_t i = 0; rig && i < wu_rig_clip_count(rig); i++) {
-        const wu_clip_info *clip = wu_rig_clip(rig, i);
-        hash = wu_hash_string(hash, clip->name) + (uint64_t)(clip->length * 1e6);
-    }
-    return rig ? hash + wu_pose_floats(rig) : 0;
+    wu_visit_adjustments(stream, instance);
 }
 
 // Returns what does not match, or NULL.
@@ -211,7 +212,7 @@ static const char *visit_header(wu_stream *stream, const wu_instance *instance) 
         {MAGIC, 4, "they are not a saved animator"},
         {FORMAT_VERSION, 4, "they are in a format that this version of Windup does not know"},
         {instance->controller->fingerprint, 8, "they were saved with another controller"},
-        {rig_hash(instance->binding->rig), 8, "they were saved with another rig"},
+        {instance->binding->rig_hash, 8, "they were saved with another rig"},
     };
     for (size_t i = 0; i < WU_COUNT_OF(fields); i++) {
         if (wu_stream_bits(stream, fields[i].expected, fields[i].size) != fields[i].expected) {

@@ -1,7 +1,7 @@
 #include "animator/stage.h"
 
+#include "animator/advance.h"
 #include "animator/links.h"
-#include "animator/playback.h"
 #include "animator/timeline.h"
 
 #include <math.h>
@@ -43,6 +43,7 @@ void wu_stage_destroy(wu_stage *stage) {
     wu_free(context, stage->notices.items);
     wu_free(context, stage->taken_notices.items);
     wu_free(context, stage->scratch.items);
+    wu_free(context, stage->posed.items);
     wu_free(context, stage);
 }
 

@@ -32,7 +32,9 @@ struct wu_stage {
     wu_notices notices, taken_notices;
     bool lost_notices;
     wu_pool blends;
-    WU_ARRAY(float) scratch; // for composing poses
+    size_t scratch_bytes; // the most that a pose of any of its bindings needs
+    WU_ARRAY(unsigned char) scratch;
+    WU_ARRAY(float) posed; // what wu_get_pose last gave
     wu_controller *no_controller;
     wu_binding *bindings[256];
     wu_agenda agendas[WU_PHASE_COUNT];

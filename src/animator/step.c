@@ -1,6 +1,6 @@
 // A whole tick for a host with no scripts: what would be a callback is a notice.
+#include "animator/advance.h"
 #include "animator/links.h"
-#include "animator/playback.h"
 #include "animator/stage.h"
 #include "animator/timeline.h"
 

@@ -1,7 +1,7 @@
 // Reloading: moving a running instance to a new version of its controller.
 #include "animator/instance.h"
 
-#include "animator/links.h"
+#include "animator/adjustments.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
 
@@ -42,8 +42,10 @@ static void notify_lost_groups(const wu_machine *old, const wu_controller *to) {
 
 static void carry_playback(const wu_machine *machine, const wu_controller *from,
                            wu_playback *playback) {
-    playback->state = wu_matching_node(from, playback->state, machine->instance->controller);
-    wu_refit_playback(machine, playback);
+    const wu_controller *to = machine->instance->controller;
+    playback->state = wu_matching_node(from, playback->state, to);
+    playback->is_motion &=
+        playback->state != WU_NONE && wu_node_at(to, playback->state)->state.motion != WU_NONE;
 }
 
 static void carry_blend(wu_machine *machine, const wu_controller *from) {
@@ -62,6 +64,10 @@ static void carry_machine(wu_machine *old, wu_machine *machine) {
     *machine = *old;
     machine->instance = blank.instance;
     machine->layer = blank.layer;
+    // A weight that the author has changed replaces the one in force.
+    if (blank.weight != (float)from->layers.items[old->layer].desc.weight.value) {
+        machine->weight = blank.weight;
+    }
     blank.instance = old->instance;
     *old = blank;
 
@@ -72,10 +78,6 @@ static void carry_machine(wu_machine *old, wu_machine *machine) {
     carry_playback(machine, from, &machine->playback);
     if (machine->blend) {
         carry_blend(machine, from);
-    }
-    if (machine->current != WU_NONE &&
-        wu_node_at(machine->instance->controller, machine->current)->state.clip != WU_NONE) {
-        wu_retime_exit_clock(machine);
     }
 }
 
@@ -113,6 +115,8 @@ wu_status wu_swap_controller(wu_instance *instance, wu_controller *controller) {
             carry_machine(old, machine);
         }
     }
+    wu_carry_adjustments(instance, &made);
     wu_adopt_parts(instance, &made);
+    wu_retune(instance);
     return WU_OK;
 }

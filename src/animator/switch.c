@@ -1,14 +1,12 @@
 #include "animator/switch.h"
 
-#include "animator/compose.h"
 #include "animator/facts.h"
+#include "animator/fade.h"
 #include "animator/links.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
 #include "animator/timeline.h"
 #include "base/diagnostics.h"
-
-#include <math.h>
 
 // The groups around these two states are the active ones.
 typedef struct actives {
@@ -59,21 +57,6 @@ void wu_report_empty_group(const wu_machine *machine, wu_node group) {
     }
 }
 
-bool wu_prepare_blend(wu_machine *machine, double frames) {
-    wu_binding *binding = machine->instance->binding;
-    if (frames <= WU_FRAME_TOLERANCE) {
-        return true;
-    }
-    bool ready = machine->blend ? wu_pool_stock(&binding->captures) && wu_stock_scratch(binding)
-                                : wu_pool_stock(&binding->stage->blends);
-    if (!ready) {
-        wu_report(binding->stage->context, WU_ERROR, WU_CODE_OUT_OF_MEMORY,
-                  binding->controller->desc.origin, "graph '%s': no memory to start a blend",
-                  binding->controller->desc.name);
-    }
-    return ready;
-}
-
 static wu_status admit_request(const wu_machine *machine) {
     wu_situation situation = wu_situation_of(machine);
     wu_status status = wu_gate(&situation);
@@ -110,9 +93,22 @@ wu_status wu_plan_switch(wu_machine *machine, wu_node target, wu_switch *planned
     if (end.node != target) {
         wu_consume_route(machine, NULL, start);
     }
+    planned->asked = target;
     planned->state = end.node;
     planned->link = WU_NONE;
     return WU_OK;
+}
+
+void wu_reroute(const wu_machine *machine, wu_switch *planned) {
+    wu_facts facts = wu_facts_of(machine);
+    wu_waypoint at = {.node = planned->asked};
+    if (planned->link != WU_NONE) {
+        at = wu_link_waypoint(facts.controller, &facts.controller->links.items[planned->link]);
+    }
+    if (at.node != WU_NONE) {
+        at = wu_follow_route(&facts, at, NULL);
+        planned->state = wu_node_at(facts.controller, at.node)->is_state ? at.node : planned->state;
+    }
 }
 
 static bool uses_own_blend(const wu_switch *planned) {
@@ -132,58 +128,11 @@ static double blend_frames(const wu_machine *machine, const wu_switch *planned) 
     return (own.given ? own.value : graph_wide) * WU_TICKS_PER_SECOND;
 }
 
-void wu_drop_blend(wu_machine *machine) {
-    if (machine->blend) {
-        wu_binding *binding = machine->instance->binding;
-        wu_pool_give(&binding->captures, machine->blend->capture);
-        wu_pool_give(&binding->stage->blends, machine->blend);
-        machine->blend = NULL;
-    }
-}
-
 void wu_finish_blend(wu_machine *machine) {
     actives before = actives_of(machine);
     wu_drop_blend(machine);
     notify_groups(machine, before);
     wu_schedule_search(machine->instance);
-}
-
-double wu_blend_weight(const wu_machine *machine, double time) {
-    return fmin(fmax((time - machine->blend->started) / machine->blend->frames, 0), 1);
-}
-
-static void begin_blend(wu_machine *machine) {
-    machine->blend = wu_pool_take(&wu_stage_of(machine)->blends);
-    *machine->blend = (wu_blend){
-        .source = machine->current,
-        .source_clock = machine->clock,
-        .source_stopped = INFINITY,
-        .from = machine->playback,
-    };
-    // The queue stays with the destination, so a clip that had a follower holds its last pose.
-    machine->blend->from.loop &= machine->queue.count == 0;
-}
-
-static void capture_blend(wu_machine *machine) {
-    wu_blend *blend = machine->blend;
-    wu_pool *captures = &machine->instance->binding->captures;
-    float *capture = wu_pool_take(captures);
-    wu_capture(machine, capture);
-    wu_pool_give(captures, blend->capture);
-    blend->capture = capture;
-    blend->source_stopped = wu_sooner(blend->source_stopped, wu_now(machine->instance));
-}
-
-static void run_blend(wu_machine *machine, const wu_switch *planned, double frames) {
-    const wu_controller *controller = machine->instance->controller;
-    wu_blend *blend = machine->blend;
-    blend->started = wu_now(machine->instance);
-    blend->frames = frames;
-    blend->link = planned->link;
-    blend->policy = planned->link == WU_NONE
-                        ? wu_node_at(controller, planned->state)->state.interrupt
-                        : controller->links.items[planned->link].desc.interrupt;
-    wu_schedule_playback(machine->instance);
 }
 
 static bool takes_over_blend(const wu_machine *machine, const wu_switch *planned) {
@@ -193,27 +142,25 @@ static bool takes_over_blend(const wu_machine *machine, const wu_switch *planned
 }
 
 static void replace_blend(wu_machine *machine, const wu_switch *planned) {
-    if (takes_over_blend(machine, planned)) {
-        run_blend(machine, planned,
-                  uses_own_blend(planned) ? machine->blend->frames : planned->frames);
-        return;
+    const wu_controller *controller = machine->instance->controller;
+    const wu_state *state = &wu_node_at(controller, planned->state)->state;
+    wu_fade fade = {
+        .frames = blend_frames(machine, planned),
+        .link = planned->link,
+        .policy = planned->link == WU_NONE ? state->interrupt
+                                           : controller->links.items[planned->link].desc.interrupt,
+        .takes_over = takes_over_blend(machine, planned),
+        .holds_values = state->holds_values,
+    };
+    if (fade.takes_over && uses_own_blend(planned)) {
+        fade.frames = machine->blend->frames;
     }
-    if (machine->blend) {
+    if (machine->blend && !fade.takes_over) {
         wu_notify(machine, (wu_notice){.kind = WU_INTERRUPTED,
                                        .node = planned->state,
                                        .index = machine->blend->link});
     }
-    double frames = blend_frames(machine, planned);
-    if (frames <= WU_FRAME_TOLERANCE || !wu_prepare_blend(machine, frames)) {
-        wu_drop_blend(machine);
-        return;
-    }
-    if (machine->blend) {
-        capture_blend(machine);
-    } else {
-        begin_blend(machine);
-    }
-    run_blend(machine, planned, frames);
+    wu_start_fade(machine, fade);
 }
 
 void wu_commit_switch(wu_machine *machine, const wu_switch *planned) {
@@ -235,7 +182,7 @@ void wu_commit_switch(wu_machine *machine, const wu_switch *planned) {
 }
 
 void wu_settle(wu_machine *machine) {
-    wu_retime_exit_clock(machine);
+    wu_latch_exit_clock(machine);
     wu_schedule_update(machine->instance);
     wu_schedule_search(machine->instance);
 }

@@ -17,6 +17,7 @@ typedef enum wu_cause {
 
 typedef struct wu_switch {
     wu_cause cause;
+    wu_node asked; // the state or group that was named; WU_NONE for a link
     wu_node state;
     uint32_t link; // WU_NONE unless that is its cause
     double frames; // of the blend; a state's own applies to GO_TO and REQUEST
@@ -27,8 +28,9 @@ typedef struct wu_switch {
 // admitted, its triggers are consumed and its state is filled in.
 wu_status wu_plan_switch(wu_machine *machine, wu_node target, wu_switch *planned);
 
-// Stocks the pools with what a blend of that length needs, or reports that it cannot.
-bool wu_prepare_blend(wu_machine *machine, double frames);
+// Follows a planned switch's route again, in a controller that has been edited since.
+void wu_reroute(const wu_machine *machine, wu_switch *planned);
+
 void wu_report_empty_group(const wu_machine *machine, wu_node group);
 
 // Gives the notices of an interruption and of groups. A blend with no memory becomes a cut.
@@ -39,9 +41,5 @@ void wu_settle(wu_machine *machine);
 void wu_perform_switch(wu_machine *machine, const wu_switch *planned);
 
 void wu_finish_blend(wu_machine *machine);
-void wu_drop_blend(wu_machine *machine); // with no notices
-
-// From 0 to 1. The machine must be blending.
-double wu_blend_weight(const wu_machine *machine, double time);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define CODE_ID(name, id) id,
@@ -74,22 +75,29 @@ void wu_report_copy(wu_context *context, const wu_diagnostic *diagnostic) {
 
 void wu_vreport(wu_context *context, wu_severity severity, wu_code code, wu_origin origin,
                 const char *format, va_list arguments) {
-    wu_text message = {.context = context};
-    wu_text_vappend(&message, format, arguments);
-    if (message.failed) {
-        return;
+    // Most messages fit here, so counting a repeat allocates nothing.
+    char short_message[256];
+    va_list measured;
+    va_copy(measured, arguments);
+    int length = vsnprintf(short_message, sizeof short_message, format, measured);
+    va_end(measured);
+
+    wu_text long_message = {.context = context};
+    if (length >= (int)sizeof short_message) {
+        wu_text_vappend(&long_message, format, arguments);
     }
+    const char *message = long_message.chars ? long_message.chars : short_message;
     wu_diagnostic diagnostic = {
         .severity = severity,
         .code = wu_code_ids[code],
-        .message = message.chars,
+        .message = message,
         .origin = origin,
     };
     wu_report_copy(context, &diagnostic);
     if (severity == WU_ERROR) {
-        wu_fail(context, WU_INVALID, "%s", message.chars);
+        wu_fail(context, WU_INVALID, "%s", message);
     }
-    wu_text_free(&message);
+    wu_text_free(&long_message);
 }
 
 void wu_report(wu_context *context, wu_severity severity, wu_code code, wu_origin origin,

@@ -1,4 +1,4 @@
 windup_library(graph
-    SOURCES build_links.c build_nodes.c builder.c condition.c controller.c cycles.c fingerprint.c
-        route.c search.c
+    SOURCES build_layers.c build_links.c build_motions.c build_nodes.c builder.c condition.c
+        controller.c cycles.c fingerprint.c route.c search.c trees.c
     USES windup_base)

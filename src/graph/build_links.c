@@ -46,6 +46,7 @@ static void check_link(wu_builder *builder, const wu_link *link) {
     wu_subject subject = wu_link_subject(builder, link);
     wu_vet_range(builder, subject, "duration", desc->duration, 0, INFINITY);
     wu_vet_range(builder, subject, "exit_time", desc->exit_time.value, 0, INFINITY);
+    wu_vet_range(builder, subject, "unit", desc->unit, 0, WU_LOOPS);
     wu_vet_range(builder, subject, "offset", desc->offset, 0, 1);
     wu_vet_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
     wu_vet_limit(builder, subject, desc->when.count, WU_MAX_CONDITIONS, "conditions in a link");
@@ -61,11 +62,15 @@ static void check_link(wu_builder *builder, const wu_link *link) {
     }
 }
 
-// A link is known by its queue and its name, or else its target. Twins are told apart by order.
+// A link is known by its queue and its name, or else its target and conditions. Exact twins are
+// told apart by their order.
 static wu_id make_link_id(wu_builder *builder, const wu_link *link) {
     const char *label = link->desc.name ? link->desc.name : link->desc.to;
     uint64_t hash = wu_node_id(builder->controller, link->owner) * 3 + link->desc.queue;
     hash = wu_hash_string(hash, label ? label : "");
+    for (uint32_t i = 0; !link->desc.name && link->conditions && i < link->desc.when.count; i++) {
+        hash = wu_hash_string(hash, link->conditions[i].text ? link->conditions[i].text : "");
+    }
 
     char key[17];
     (void)snprintf(key, sizeof key, "%" PRIx64, hash);

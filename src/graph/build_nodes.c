@@ -1,4 +1,4 @@
-// Adding layers, groups and states.
+// Adding groups and states.
 #include "graph/builder.h"
 
 #include "base/text.h"
@@ -19,46 +19,17 @@ wu_subject wu_node_subject(const wu_builder *builder, wu_node node) {
     return (wu_subject){"graph", controller->desc.name, controller->desc.origin};
 }
 
-static wu_node_def new_node(wu_builder *builder, const char *name, wu_origin origin) {
+wu_node_def wu_new_node(wu_builder *builder, const char *name, wu_origin origin) {
     const wu_queue empty = {.first = WU_NONE, .last = WU_NONE};
     return (wu_node_def){
         .name = wu_arena_string(&builder->controller->arena, name ? name : ""),
         .path = "",
         .parent = WU_NONE,
         .queues = {empty, empty, empty},
-        .state.clip = WU_NONE,
+        .state.motion = WU_NONE,
         .default_child = WU_NONE,
         .origin = wu_keep_origin(builder, origin),
     };
-}
-
-wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
-    const char *name = desc->name ? desc->name : "base";
-    wu_subject subject = {"layer", name, desc->origin};
-    if (!wu_is_building(builder) || !wu_vet_name(builder, subject, name)) {
-        return WU_NONE;
-    }
-    wu_controller *controller = builder->controller;
-    if (!wu_vet_limit(builder, subject, controller->layers.count + 1, WU_MAX_LAYERS, "layers")) {
-        return WU_NONE;
-    }
-    if (wu_names_find(&controller->layer_names, name) != WU_NONE) {
-        wu_build_error(builder, WU_CODE_DUPLICATE, subject, "it is declared twice");
-        return WU_NONE;
-    }
-    wu_node_def root = new_node(builder, name, desc->origin);
-    root.id = wu_make_id(wu_hash_string(WU_HASH_SEED, name));
-    root.layer = controller->layers.count;
-    root.default_name = wu_arena_string(&controller->arena, desc->default_child);
-    wu_layer layer = {
-        .root = controller->nodes.count,
-        .by_path.keys.arena.context = builder->context,
-        .by_name.keys.arena.context = builder->context,
-    };
-    bool added = WU_PUSH(builder->context, controller->nodes, root) &&
-                 WU_PUSH(builder->context, controller->layers, layer) &&
-                 wu_names_add(&controller->layer_names, name) == root.layer;
-    return wu_vet_memory(builder, added) ? layer.root : WU_NONE;
 }
 
 static const char *join_path(wu_arena *arena, const char *parent, const char *name) {
@@ -158,7 +129,7 @@ wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *d
     if (!can_add_to(builder, parent)) {
         return WU_NONE;
     }
-    wu_node_def group = new_node(builder, desc->name, desc->origin);
+    wu_node_def group = wu_new_node(builder, desc->name, desc->origin);
     group.default_name = wu_arena_string(&builder->controller->arena, desc->default_child);
     builder->controller->has_groups = true;
     return add_child(builder, parent, group, desc->tags);
@@ -177,21 +148,37 @@ static const double *keep_timeline(wu_builder *builder, wu_subject subject,
     return marks;
 }
 
-static wu_state keep_state(wu_builder *builder, wu_subject subject, const wu_state_desc *desc) {
+static void check_state(wu_builder *builder, wu_subject subject, const wu_state_desc *desc) {
+    wu_vet_range(builder, subject, "speed", desc->speed.value, -WU_MAX_SPEED, WU_MAX_SPEED);
+    wu_vet_range(builder, subject, "cycle_offset", desc->cycle_offset, -1e6, 1e6);
+    wu_vet_range(builder, subject, "loop", desc->loop, 0, WU_LOOP_ON);
+    wu_vet_range(builder, subject, "blend", desc->blend.value, 0, INFINITY);
+    wu_vet_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
+}
+
+static wu_state keep_state(wu_builder *builder, wu_node node, const wu_state_desc *desc) {
+    wu_subject subject = wu_node_subject(builder, node);
+    check_state(builder, subject, desc);
     wu_state state = {
         .marks = keep_timeline(builder, subject, desc),
         .mark_count = desc->timeline_count,
-        .clip = desc->clip ? wu_intern(builder->context, desc->clip) : WU_NONE,
         .empty = desc->empty,
+        .mirror = desc->mirror,
+        .holds_values = desc->holds_values,
+        .foot_ik = desc->foot_ik,
         .loop = desc->loop,
         .speed = desc->speed.given ? desc->speed.value : 1,
+        .cycle_offset = desc->cycle_offset,
+        .speed_input = wu_keep_input(builder, desc->speed_parameter),
+        .time_input = wu_keep_input(builder, desc->motion_time),
+        .offset_input = wu_keep_input(builder, desc->cycle_offset_parameter),
+        .mirror_input = wu_keep_input(builder, desc->mirror_parameter),
+        .root_motion = wu_arena_string(&builder->controller->arena, desc->root_motion),
         .blend = desc->blend,
         .interrupt = desc->interrupt == WU_POLICY_DEFAULT ? WU_DESTINATION : desc->interrupt,
     };
-    wu_vet_memory(builder, !desc->clip || state.clip != WU_NONE);
-    wu_vet_range(builder, subject, "speed", state.speed, -WU_MAX_SPEED, WU_MAX_SPEED);
-    wu_vet_range(builder, subject, "blend", state.blend.value, 0, INFINITY);
-    wu_vet_range(builder, subject, "interrupt", desc->interrupt, 0, WU_DESTINATION_THEN_SOURCE);
+    state.motion = desc->empty ? WU_NONE : wu_add_motion(builder, node, desc->clip, desc->tree);
+    wu_vet_memory(builder, true);
     return state;
 }
 
@@ -199,12 +186,11 @@ wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *d
     if (!can_add_to(builder, parent)) {
         return WU_NONE;
     }
-    wu_node_def def = new_node(builder, desc->name, desc->origin);
+    wu_node_def def = wu_new_node(builder, desc->name, desc->origin);
     def.is_state = true;
     wu_node node = add_child(builder, parent, def, desc->tags);
     if (node != WU_NONE) {
-        builder->controller->nodes.items[node].state =
-            keep_state(builder, wu_node_subject(builder, node), desc);
+        builder->controller->nodes.items[node].state = keep_state(builder, node, desc);
     }
     return node;
 }

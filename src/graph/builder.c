@@ -120,12 +120,14 @@ wu_builder *wu_builder_create(wu_context *context, const wu_controller_desc *des
         .context = context,
         .controller = controller,
         .tags.arena.context = context,
+        .undeclared_tags.arena.context = context,
         .link_keys.arena.context = context,
     };
     *controller = (wu_controller){
         .context = context,
         .arena.context = context,
         .references = 1,
+        .most_leaves = 1,
         .desc = desc ? *desc : (wu_controller_desc){0},
         .parameter_names.arena.context = context,
         .layer_names.arena.context = context,
@@ -149,12 +151,11 @@ static void check_parameter(wu_builder *builder, wu_subject subject,
                        "no condition could name it: avoid spaces, #<>=~! and 'not'");
     }
     double bound = desc->type == WU_FLOAT ? HUGE_VAL : INT32_MAX;
-    if (wu_vet_range(builder, subject, "the initial value", desc->initial, -bound, bound) &&
+    if (wu_vet_range(builder, subject, "the initial value", desc->initial, -bound - 1, bound) &&
         desc->type == WU_INT && desc->initial != floor(desc->initial)) {
         wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "%g is not whole", desc->initial);
     }
     wu_vet_range(builder, subject, "lifetime", desc->lifetime.value, 0, INFINITY);
-    wu_vet_range(builder, subject, "type", desc->type, 0, WU_TRIGGER);
 }
 
 uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc) {
@@ -171,6 +172,9 @@ uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc) {
         wu_build_error(builder, WU_CODE_DUPLICATE, subject, "it is declared twice");
         return WU_NONE;
     }
+    if (!wu_vet_range(builder, subject, "type", desc->type, 0, WU_TRIGGER)) {
+        return WU_NONE;
+    }
     check_parameter(builder, subject, desc);
 
     wu_parameter_desc kept = *desc;
@@ -179,8 +183,7 @@ uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc) {
     if (desc->type == WU_BOOL || desc->type == WU_TRIGGER) {
         kept.initial = desc->type == WU_BOOL && desc->initial != 0;
     }
-    bool added = desc->type <= WU_TRIGGER &&
-                 WU_PUSH(builder->context, controller->parameters, kept) &&
+    bool added = WU_PUSH(builder->context, controller->parameters, kept) &&
                  wu_names_add(&controller->parameter_names, desc->name) == index;
     return wu_vet_memory(builder, added) ? index : WU_NONE;
 }
@@ -189,8 +192,10 @@ void wu_builder_discard(wu_builder *builder) {
     if (builder) {
         wu_controller_release(builder->controller);
         wu_names_free(&builder->tags);
+        wu_names_free(&builder->undeclared_tags);
         wu_names_free(&builder->link_keys);
         wu_free(builder->context, builder->link_key_uses.items);
+        wu_free(builder->context, builder->sync_motions.items);
         wu_free(builder->context, builder);
     }
 }
@@ -204,6 +209,8 @@ wu_controller *wu_builder_finish(wu_builder *builder) {
     }
     wu_resolve_defaults(builder);
     wu_resolve_links(builder);
+    wu_resolve_inputs(builder);
+    wu_resolve_sync(builder);
     wu_reject_route_cycles(builder);
 
     wu_controller *controller = NULL;

@@ -5,14 +5,22 @@
 #include "base/diagnostics.h"
 #include "graph/controller.h"
 
+typedef struct wu_sync_motion {
+    uint32_t layer;
+    const char *state;
+    uint32_t motion;
+} wu_sync_motion;
+
 struct wu_builder {
     wu_context *context;
     wu_controller *controller;
     uint32_t error_count;
     bool stopped;  // by a limit, a lack of memory or too many errors: nothing more is looked at
     wu_names tags; // that some node declares
+    wu_names undeclared_tags; // that a condition tests
     wu_names link_keys;
     WU_ARRAY(uint32_t) link_key_uses;
+    WU_ARRAY(wu_sync_motion) sync_motions;
 };
 
 // What a message is about, such as "state 'combat/jab'", and where it was written.
@@ -46,7 +54,16 @@ static inline bool wu_is_building(const wu_builder *builder) {
 wu_origin wu_keep_origin(wu_builder *builder, wu_origin origin);
 wu_id wu_make_id(uint64_t hash);
 
+wu_node_def wu_new_node(wu_builder *builder, const char *name, wu_origin origin);
+wu_input wu_keep_input(wu_builder *builder, const char *name);
+
+// The number of the motion that it adds for a clip or a tree; WU_NONE if given neither.
+uint32_t wu_add_motion(wu_builder *builder, wu_node owner, const char *clip,
+                       const wu_tree_desc *tree);
+
 // The steps of wu_builder_finish.
+void wu_resolve_inputs(wu_builder *builder);
+void wu_resolve_sync(wu_builder *builder);
 void wu_resolve_defaults(wu_builder *builder);
 void wu_resolve_links(wu_builder *builder);
 void wu_parse_condition(wu_builder *builder, const wu_link *link, wu_condition *condition);

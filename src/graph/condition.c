@@ -128,7 +128,9 @@ void wu_parse_condition(wu_builder *builder, const wu_link *link, wu_condition *
     condition->parameter = WU_NONE;
     condition->tag = wu_intern(builder->context, read.name);
     wu_vet_memory(builder, condition->tag != WU_NONE);
-    if (wu_names_find(&builder->tags, read.name) == WU_NONE) {
+    if (wu_names_find(&builder->tags, read.name) == WU_NONE &&
+        wu_names_find(&builder->undeclared_tags, read.name) == WU_NONE) {
+        wu_vet_memory(builder, wu_names_add(&builder->undeclared_tags, read.name) != WU_NONE);
         warn_if_misspelt(builder, subject, read.name);
     }
 }

@@ -38,6 +38,7 @@ void wu_controller_release(wu_controller *controller) {
     wu_free(context, controller->layers.items);
     wu_free(context, controller->nodes.items);
     wu_free(context, controller->links.items);
+    wu_free(context, controller->motions.items);
     wu_arena_free(&controller->arena);
     wu_free(context, controller);
 }

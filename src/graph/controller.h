@@ -42,14 +42,33 @@ typedef struct wu_queue {
     bool has_solo;
 } wu_queue;
 
+// A parameter that a setting reads. Its number is found once all are declared.
+typedef struct wu_input {
+    const char *name;   // NULL if the setting reads none
+    uint32_t parameter; // then WU_NONE
+} wu_input;
+
+// A clip, or a blend tree, whose children follow one another in the controller's list.
+typedef struct wu_motion {
+    wu_atom clip; // WU_NONE for a tree
+    wu_tree_kind kind;
+    wu_input axes[2];
+    uint32_t first_child, child_count;
+    double place[2]; // in its parent
+    wu_input weight; // in a direct parent
+    wu_node owner;   // a state, or the root of a sync layer
+} wu_motion;
+
 // What only a state has.
 typedef struct wu_state {
     const double *marks; // the timeline, in frames
     uint32_t mark_count;
-    wu_atom clip;
-    bool empty;
+    uint32_t motion; // or WU_NONE
+    bool empty, mirror, holds_values, foot_ik;
     wu_looping loop;
-    double speed;
+    double speed, cycle_offset;
+    wu_input speed_input, time_input, offset_input, mirror_input;
+    const char *root_motion;
     wu_optional blend;
     wu_policy interrupt;
 } wu_state;
@@ -79,7 +98,11 @@ typedef struct wu_node_index {
 } wu_node_index;
 
 typedef struct wu_layer {
+    wu_layer_desc desc;
     wu_node root;
+    uint32_t leader; // the layer whose machine it shows: itself, unless it is a sync layer
+    uint32_t follower_count;
+    uint32_t *sync_motions; // of a sync layer: its motion for each node, or WU_NONE
     wu_node_index by_path, by_name;
     uint32_t node_count, link_count;
 } wu_layer;
@@ -93,9 +116,12 @@ struct wu_controller {
     WU_ARRAY(wu_layer) layers;
     WU_ARRAY(wu_node_def) nodes;
     WU_ARRAY(wu_link) links;
+    WU_ARRAY(wu_motion) motions;
     wu_names parameter_names, layer_names;
     wu_atom busy;
     bool has_groups;
+    bool has_inputs;      // some motion or state option reads a parameter
+    uint32_t most_leaves; // clips in one motion
     uint32_t most_tags;   // that a state holds on entry, its groups' included
     uint64_t fingerprint; // of all that decides how it runs
 };

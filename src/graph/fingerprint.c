@@ -30,11 +30,34 @@ static uint64_t add_node(uint64_t hash, const wu_controller *controller, const w
     for (uint32_t i = 0; i < node->tag_count; i++) {
         tags += add_atom(WU_HASH_SEED, controller, node->tags[i]);
     }
-    hash = add_atom(hash ^ tags, controller, state->clip);
+    hash = wu_hash_string(hash ^ tags, state->root_motion ? state->root_motion : "");
     hash = add_numbers(hash, state->marks, state->mark_count);
-    return ADD_NUMBERS(hash, (double)node->id, node->is_state, node->default_child, state->empty,
-                       state->loop, state->speed, state->blend.given, state->blend.value,
+    return ADD_NUMBERS(hash, (double)node->id, node->is_state, node->default_child, state->motion,
+                       state->empty, state->mirror, state->holds_values, state->foot_ik,
+                       state->loop, state->speed, state->cycle_offset, state->speed_input.parameter,
+                       state->time_input.parameter, state->offset_input.parameter,
+                       state->mirror_input.parameter, state->blend.given, state->blend.value,
                        state->interrupt);
+}
+
+static uint64_t add_motion(uint64_t hash, const wu_controller *controller,
+                           const wu_motion *motion) {
+    return ADD_NUMBERS(add_atom(hash, controller, motion->clip), motion->kind,
+                       motion->axes[0].parameter, motion->axes[1].parameter, motion->first_child,
+                       motion->child_count, motion->place[0], motion->place[1],
+                       motion->weight.parameter);
+}
+
+static uint64_t add_layer(uint64_t hash, const wu_controller *controller, const wu_layer *layer) {
+    const wu_layer_desc *desc = &layer->desc;
+    for (uint32_t i = 0; i < desc->mask.count; i++) {
+        hash = wu_hash_string(hash, desc->mask.items[i]);
+    }
+    for (wu_node i = 0; layer->sync_motions && i < controller->nodes.count; i++) {
+        hash = ADD_NUMBERS(hash, layer->sync_motions[i]);
+    }
+    return ADD_NUMBERS(hash, desc->weight.value, desc->blending, desc->reference, desc->timing,
+                       desc->ik_pass, layer->leader);
 }
 
 static uint64_t add_link(uint64_t hash, const wu_link *link) {
@@ -62,6 +85,12 @@ uint64_t wu_fingerprint(const wu_controller *controller) {
     }
     for (uint32_t i = 0; i < controller->links.count; i++) {
         hash = add_link(hash, &controller->links.items[i]);
+    }
+    for (uint32_t i = 0; i < controller->motions.count; i++) {
+        hash = add_motion(hash, controller, &controller->motions.items[i]);
+    }
+    for (uint32_t i = 0; i < controller->layers.count; i++) {
+        hash = add_layer(hash, controller, &controller->layers.items[i]);
     }
     return hash;
 }

@@ -1,7 +1,7 @@
 pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54 lua>=5.4)
 
 windup_library(script
-    SOURCES bind_animstate.c bind_bit.c bind_controller.c bind_entity.c bind_host.c bind_rig.c
+    SOURCES bind_adjustments.c bind_animstate.c bind_bit.c bind_controller.c bind_entity.c bind_host.c bind_motion.c bind_rig.c
         bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_methods.c
         sg_requests.c sg_switch.c sg_update.c world.c
     USES windup_animator windup_assets PkgConfig::LUA)

@@ -10,8 +10,6 @@
 #include <math.h>
 #include <string.h>
 
-typedef int (*method)(lua_State *L, wu_machine *machine);
-
 static int play_with(lua_State *L, wu_machine *machine, bool loops_by_default,
                      wu_status (*play)(wu_machine *, const char *, bool)) {
     luaL_checktype(L, 2, LUA_TSTRING);
@@ -25,26 +23,26 @@ static int play_with(lua_State *L, wu_machine *machine, bool loops_by_default,
     return 0;
 }
 
-static int play_animation(lua_State *L, wu_machine *machine) {
-    return play_with(L, machine, false, wu_start_clip);
+static int play_animation(lua_State *L, wu_instance *instance) {
+    return play_with(L, &instance->machines[0], false, wu_start_clip);
 }
 
-static int push_animation(lua_State *L, wu_machine *machine) {
-    return play_with(L, machine, true, wu_queue_clip);
+static int push_animation(lua_State *L, wu_instance *instance) {
+    return play_with(L, &instance->machines[0], true, wu_queue_clip);
 }
 
-static int anim_done(lua_State *L, wu_machine *machine) {
-    lua_pushboolean(L, wu_is_clip_done(machine));
+static int anim_done(lua_State *L, wu_instance *instance) {
+    lua_pushboolean(L, wu_is_clip_done(&instance->machines[0]));
     return 1;
 }
 
-static int get_name(lua_State *L, wu_machine *machine) {
-    lua_pushstring(L, wu_atom_name(wu_script_context(L), machine->playback.name));
+static int get_name(lua_State *L, wu_instance *instance) {
+    lua_pushstring(L, wu_atom_name(wu_script_context(L), instance->machines[0].playback.name));
     return 1;
 }
 
-static int is_current_animation(lua_State *L, wu_machine *machine) {
-    const char *name = wu_atom_name(wu_script_context(L), machine->playback.name);
+static int is_current_animation(lua_State *L, wu_instance *instance) {
+    const char *name = wu_atom_name(wu_script_context(L), instance->machines[0].playback.name);
     const char *asked = luaL_checkstring(L, 2);
     lua_pushboolean(L, name && strcmp(name, asked) == 0);
     return 1;
@@ -59,24 +57,25 @@ static double frame_count(const wu_machine *machine) {
     return fmax(ceil(machine->playback.frames - WU_FRAME_TOLERANCE), 1);
 }
 
-static int get_length(lua_State *L, wu_machine *machine) {
-    lua_pushnumber(L, machine->playback.frames / WU_TICKS_PER_SECOND);
+static int get_length(lua_State *L, wu_instance *instance) {
+    lua_pushnumber(L, instance->machines[0].playback.frames / WU_TICKS_PER_SECOND);
     return 1;
 }
 
-static int get_time(lua_State *L, wu_machine *machine) {
-    lua_pushnumber(L, frames_played(machine) / WU_TICKS_PER_SECOND);
+static int get_time(lua_State *L, wu_instance *instance) {
+    lua_pushnumber(L, frames_played(&instance->machines[0]) / WU_TICKS_PER_SECOND);
     return 1;
 }
 
-static int get_frame(lua_State *L, wu_machine *machine) {
+static int get_frame(lua_State *L, wu_instance *instance) {
+    wu_machine *machine = &instance->machines[0];
     double frame = floor(frames_played(machine) + WU_FRAME_TOLERANCE);
     lua_pushinteger(L, (lua_Integer)fmin(frame, frame_count(machine) - 1));
     return 1;
 }
 
-static int get_frame_count(lua_State *L, wu_machine *machine) {
-    lua_pushinteger(L, (lua_Integer)frame_count(machine));
+static int get_frame_count(lua_State *L, wu_instance *instance) {
+    lua_pushinteger(L, (lua_Integer)frame_count(&instance->machines[0]));
     return 1;
 }
 
@@ -84,80 +83,71 @@ static double check_time(lua_State *L, int argument) {
     return wu_check_number(L, argument, -1e12, 1e12);
 }
 
-static int set_time(lua_State *L, wu_machine *machine) {
+static int set_time(lua_State *L, wu_instance *instance) {
+    wu_machine *machine = &instance->machines[0];
     wu_seek(machine, check_time(L, 2) * WU_TICKS_PER_SECOND / machine->playback.frames);
     return 0;
 }
 
-static int set_frame(lua_State *L, wu_machine *machine) {
+static int set_frame(lua_State *L, wu_instance *instance) {
+    wu_machine *machine = &instance->machines[0];
     wu_seek(machine, check_time(L, 2) / machine->playback.frames);
     return 0;
 }
 
-static int set_percent(lua_State *L, wu_machine *machine) {
+static int set_percent(lua_State *L, wu_instance *instance) {
+    wu_machine *machine = &instance->machines[0];
     double position = check_time(L, 3);
     lua_settop(L, 2);
-    play_animation(L, machine);
+    play_animation(L, instance);
     wu_set_paused(machine, true);
     wu_seek(machine, position);
     return 0;
 }
 
-static int set_multiplier(lua_State *L, wu_machine *machine) {
-    wu_set_clip_speed(machine, wu_check_number(L, 2, -WU_MAX_SPEED, WU_MAX_SPEED));
+static int set_multiplier(lua_State *L, wu_instance *instance) {
+    wu_set_clip_speed(&instance->machines[0], wu_check_number(L, 2, -WU_MAX_SPEED, WU_MAX_SPEED));
     return 0;
 }
 
-static int pause_playback(lua_State *L, wu_machine *machine) {
+static int pause_playback(lua_State *L, wu_instance *instance) {
     (void)L;
-    wu_set_paused(machine, true);
+    wu_set_paused(&instance->machines[0], true);
     return 0;
 }
 
-static int resume_playback(lua_State *L, wu_machine *machine) {
+static int resume_playback(lua_State *L, wu_instance *instance) {
     (void)L;
-    wu_set_paused(machine, false);
+    wu_set_paused(&instance->machines[0], false);
     return 0;
 }
 
-static int set_rig(lua_State *L, wu_machine *machine) {
-    wu_check_status(L, wu_set_rig(machine->instance, wu_check_rig(L, 2)));
+static int set_rig(lua_State *L, wu_instance *instance) {
+    wu_check_status(L, wu_set_rig(instance, wu_check_rig(L, 2)));
     return 0;
 }
 
-static wu_posed check_pose(lua_State *L, const wu_machine *machine) {
+static wu_posed check_pose(lua_State *L, const wu_instance *instance) {
     wu_posed posed = {0};
-    wu_check_status(L, wu_compose(machine->instance, 0, &posed));
+    wu_check_status(L, wu_compose(instance, 0, &posed));
     return posed;
 }
 
-// A joint is a name, or its index from 0 as in a glTF file.
-static const float *check_joint_matrix(lua_State *L, const wu_machine *machine) {
-    wu_posed posed = check_pose(L, machine);
-    if (lua_type(L, 2) == LUA_TNUMBER) {
-        luaL_checkinteger(L, 2);
-        return posed.matrices + 16 * (size_t)wu_check_number(L, 2, 0, posed.joint_count - 1.0);
-    }
-    const wu_rig *rig = machine->instance->binding->rig;
-    const char *name = luaL_checkstring(L, 2);
-    uint32_t joint = wu_rig_find_joint(rig, name);
-    if (joint == WU_NONE) {
-        const char *nearest = wu_rig_nearest_joint(rig, name);
-        wu_raise(L, "the rig has no joint '%s'" WU_HINT, name, WU_HINT_FOR(nearest));
-    }
-    return posed.matrices + 16 * (size_t)joint;
+static const float *check_joint_matrix(lua_State *L, const wu_instance *instance) {
+    size_t joint = wu_check_joint(L, instance, 2);
+    return check_pose(L, instance).matrices + 16 * joint;
 }
 
-static int get_joint_position(lua_State *L, wu_machine *machine) {
-    const float *matrix = check_joint_matrix(L, machine);
+static int get_joint_position(lua_State *L, wu_instance *instance) {
+    const float *matrix = check_joint_matrix(L, instance);
     for (int axis = 0; axis < 3; axis++) {
         lua_pushnumber(L, matrix[12 + axis]);
     }
     return 3;
 }
 
-static int get_joint_matrix(lua_State *L, wu_machine *machine) {
-    const float *matrix = check_joint_matrix(L, machine);
+static int get_joint_matrix(lua_State *L, wu_instance *instance) {
+    const float *matrix = check_joint_matrix(L, instance);
     lua_createtable(L, 16, 0);
     for (int i = 0; i < 16; i++) {
         lua_pushnumber(L, matrix[i]);
@@ -166,9 +156,9 @@ static int get_joint_matrix(lua_State *L, wu_machine *machine) {
     return 1;
 }
 
-static int get_morph_weight(lua_State *L, wu_machine *machine) {
-    wu_posed posed = check_pose(L, machine);
-    const wu_rig *rig = machine->instance->binding->rig;
+static int get_morph_weight(lua_State *L, wu_instance *instance) {
+    wu_posed posed = check_pose(L, instance);
+    const wu_rig *rig = instance->binding->rig;
     const char *name = luaL_checkstring(L, 2);
     uint32_t morph = wu_rig_find_morph(rig, name);
     if (morph == WU_NONE) {
@@ -179,44 +169,28 @@ static int get_morph_weight(lua_State *L, wu_machine *machine) {
     return 1;
 }
 
-static const struct {
-    const char *name;
-    method call;
-} METHODS[] = {
-    {"PlayAnimation", play_animation},
-    {"PushAnimation", push_animation},
-    {"AnimDone", anim_done},
-    {"IsCurrentAnimation", is_current_animation},
-    {"GetCurrentAnimationName", get_name},
-    {"GetCurrentAnimationLength", get_length},
-    {"GetCurrentAnimationTime", get_time},
-    {"GetCurrentAnimationFrame", get_frame},
-    {"GetCurrentAnimationNumFrames", get_frame_count},
-    {"SetTime", set_time},
-    {"SetFrame", set_frame},
-    {"SetPercent", set_percent},
-    {"SetDeltaTimeMultiplier", set_multiplier},
-    {"Pause", pause_playback},
-    {"Resume", resume_playback},
-    {"SetRig", set_rig},
-    {"GetJointPosition", get_joint_position},
-    {"GetJointMatrix", get_joint_matrix},
-    {"GetMorphWeight", get_morph_weight},
-};
-
-static int call_method(lua_State *L) {
-    wu_instance *instance = wu_check_instance(L, 1, WU_ANIMSTATE_TYPE);
-    method call = METHODS[lua_tointeger(L, lua_upvalueindex(1))].call;
-    return instance ? call(L, &instance->machines[0]) : 0;
-}
-
 void wu_bind_animstate(lua_State *L) {
-    wu_define_methods(L, WU_ANIMSTATE_TYPE, (const luaL_Reg[]){{NULL, NULL}});
-    lua_getfield(L, -1, WU_ANIMSTATE_TYPE);
-    for (size_t i = 0; i < WU_COUNT_OF(METHODS); i++) {
-        lua_pushinteger(L, (lua_Integer)i);
-        lua_pushcclosure(L, call_method, 1);
-        lua_setfield(L, -2, METHODS[i].name);
-    }
-    lua_pop(L, 1);
+    static const wu_method METHODS[] = {
+        {"PlayAnimation", play_animation},
+        {"PushAnimation", push_animation},
+        {"AnimDone", anim_done},
+        {"IsCurrentAnimation", is_current_animation},
+        {"GetCurrentAnimationName", get_name},
+        {"GetCurrentAnimationLength", get_length},
+        {"GetCurrentAnimationTime", get_time},
+        {"GetCurrentAnimationFrame", get_frame},
+        {"GetCurrentAnimationNumFrames", get_frame_count},
+        {"SetTime", set_time},
+        {"SetFrame", set_frame},
+        {"SetPercent", set_percent},
+        {"SetDeltaTimeMultiplier", set_multiplier},
+        {"Pause", pause_playback},
+        {"Resume", resume_playback},
+        {"SetRig", set_rig},
+        {"GetJointPosition", get_joint_position},
+        {"GetJointMatrix", get_joint_matrix},
+        {"GetMorphWeight", get_morph_weight},
+        {NULL, NULL},
+    };
+    wu_add_methods(L, WU_ANIMSTATE_TYPE, METHODS);
 }

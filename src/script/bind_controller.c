@@ -2,6 +2,7 @@
 #include "script/bind_controller.h"
 
 #include "graph/builder.h"
+#include "script/bind_motion.h"
 #include "script/fields.h"
 
 #include <string.h>
@@ -63,12 +64,30 @@ static int add_parameter(lua_State *L) {
 }
 
 static int add_layer(lua_State *L) {
+    static const char *const BLENDINGS[] = {"override", "additive", NULL};
+    static const char *const REFERENCES[] = {"rest", "first_frame", NULL};
+    bool has_mask = wu_push_field(L, 2, "mask", LUA_TTABLE);
     wu_layer_desc desc = {
         .name = wu_field_string(L, 2, "name"),
         .default_child = wu_field_string(L, 2, "default"),
+        .weight = wu_field_optional(L, 2, "weight"),
+        .mask = has_mask ? wu_field_strings(L, 2, "mask") : (wu_strings){0},
+        .blending = (wu_blending)wu_field_option(L, 2, "blending", BLENDINGS),
+        .reference = (wu_reference)wu_field_option(L, 2, "reference", REFERENCES),
+        .sync = wu_field_string(L, 2, "sync"),
+        .timing = wu_field_bool(L, 2, "timing", false),
+        .ik_pass = wu_field_bool(L, 2, "ik_pass", false),
         .origin = wu_field_origin(L, 2),
     };
     return push_number_from_one(L, wu_add_layer(check_builder(L), &desc));
+}
+
+// builder:sync_motion(layer, { state, clip, tree })
+static int add_sync_motion(lua_State *L) {
+    const wu_tree_desc *tree = wu_field_tree(L, 3);
+    wu_add_sync_motion(check_builder(L), check_number_from_one(L, 2),
+                       wu_field_string(L, 3, "state"), wu_field_string(L, 3, "clip"), tree);
+    return 0;
 }
 
 static int add_group(lua_State *L) {
@@ -98,10 +117,20 @@ static int add_state(lua_State *L) {
         .empty = wu_field_bool(L, 3, "empty", false),
         .loop = field_looping(L, 3),
         .speed = wu_field_optional(L, 3, "speed"),
+        .speed_parameter = wu_field_string(L, 3, "speed_param"),
+        .motion_time = wu_field_string(L, 3, "motion_time"),
+        .cycle_offset = wu_field_number(L, 3, "cycle_offset", 0),
+        .cycle_offset_parameter = wu_field_string(L, 3, "cycle_offset_param"),
+        .mirror = wu_field_bool(L, 3, "mirror", false),
+        .mirror_parameter = wu_field_string(L, 3, "mirror_param"),
+        .root_motion = wu_field_string(L, 3, "root_motion"),
+        .holds_values = !wu_field_bool(L, 3, "write_defaults", true),
+        .foot_ik = wu_field_bool(L, 3, "foot_ik", false),
         .blend = wu_field_optional(L, 3, "blend"),
         .interrupt = (wu_policy)wu_field_option(L, 3, "interrupt", POLICIES),
         .origin = wu_field_origin(L, 3),
     };
+    desc.tree = wu_field_tree(L, 3);
     desc.timeline = wu_field_numbers(L, 3, "times", &desc.timeline_count);
     return push_number_from_one(L, wu_add_state(check_builder(L), parent, &desc));
 }
@@ -200,9 +229,16 @@ static void define_type(lua_State *L, const char *name, const luaL_Reg *methods)
 
 void wu_bind_controller(lua_State *L) {
     static const luaL_Reg BUILDER_METHODS[] = {
-        {"parameter", add_parameter}, {"layer", add_layer},      {"group", add_group},
-        {"state", add_state},         {"link", add_link},        {"error", add_error},
-        {"finish", finish},           {"__gc", discard_builder}, {NULL, NULL},
+        {"parameter", add_parameter},
+        {"layer", add_layer},
+        {"group", add_group},
+        {"state", add_state},
+        {"link", add_link},
+        {"error", add_error},
+        {"sync_motion", add_sync_motion},
+        {"finish", finish},
+        {"__gc", discard_builder},
+        {NULL, NULL},
     };
     static const luaL_Reg CONTROLLER_METHODS[] = {
         {"node_id", node_id},

@@ -3,17 +3,20 @@
 
 #include "animator/facts.h"
 #include "animator/stage.h"
+#include "base/text.h"
+#include "pose/pose.h"
 #include "script/bind_controller.h"
 #include "script/notices.h"
 
 #include <math.h>
 
-wu_instance *wu_check_instance(lua_State *L, int index, const char *type) {
+// NULL once the entity has been removed.
+static wu_instance *check_instance(lua_State *L, int index, const char *type) {
     return wu_instance_of(*(wu_animator *)luaL_checkudata(L, index, type));
 }
 
 static wu_instance *check_animator(lua_State *L) {
-    return wu_check_instance(L, 1, WU_ANIMATOR_TYPE);
+    return check_instance(L, 1, WU_ANIMATOR_TYPE);
 }
 
 void wu_push_entity(lua_State *L, const wu_instance *instance) {
@@ -65,7 +68,7 @@ static int destroy_animator(lua_State *L) {
 static int entity_of(lua_State *L) {
     const char *type =
         luaL_testudata(L, 1, WU_ANIMSTATE_TYPE) ? WU_ANIMSTATE_TYPE : WU_ANIMATOR_TYPE;
-    const wu_instance *instance = wu_check_instance(L, 1, type);
+    const wu_instance *instance = check_instance(L, 1, type);
     if (instance) {
         wu_push_entity(L, instance);
     }
@@ -120,41 +123,35 @@ static uint32_t check_parameter(lua_State *L, const wu_instance *instance) {
     return parameter;
 }
 
-static int set_parameter(lua_State *L, wu_parameter_type type, double value) {
-    wu_instance *instance = check_animator(L);
-    if (instance) {
-        wu_check_status(L, wu_set_parameter(instance, check_parameter(L, instance), type, value));
-    }
+static int set_parameter(lua_State *L, wu_instance *instance, wu_parameter_type type,
+                         double value) {
+    wu_check_status(L, wu_set_parameter(instance, check_parameter(L, instance), type, value));
     return 0;
 }
 
-static int set_float(lua_State *L) {
-    return set_parameter(L, WU_FLOAT, luaL_checknumber(L, 3));
+static int set_float(lua_State *L, wu_instance *instance) {
+    return set_parameter(L, instance, WU_FLOAT, luaL_checknumber(L, 3));
 }
 
-static int set_int(lua_State *L) {
+static int set_int(lua_State *L, wu_instance *instance) {
     luaL_checkinteger(L, 3);
-    return set_parameter(L, WU_INT, wu_check_number(L, 3, INT32_MIN, INT32_MAX));
+    return set_parameter(L, instance, WU_INT, wu_check_number(L, 3, INT32_MIN, INT32_MAX));
 }
 
-static int set_bool(lua_State *L) {
+static int set_bool(lua_State *L, wu_instance *instance) {
     luaL_checktype(L, 3, LUA_TBOOLEAN);
-    return set_parameter(L, WU_BOOL, lua_toboolean(L, 3));
+    return set_parameter(L, instance, WU_BOOL, lua_toboolean(L, 3));
 }
 
-static int set_trigger(lua_State *L) {
-    return set_parameter(L, WU_TRIGGER, 1);
+static int set_trigger(lua_State *L, wu_instance *instance) {
+    return set_parameter(L, instance, WU_TRIGGER, 1);
 }
 
-static int reset_trigger(lua_State *L) {
-    return set_parameter(L, WU_TRIGGER, 0);
+static int reset_trigger(lua_State *L, wu_instance *instance) {
+    return set_parameter(L, instance, WU_TRIGGER, 0);
 }
 
-static int get_parameter(lua_State *L) {
-    const wu_instance *instance = check_animator(L);
-    if (!instance) {
-        return 0;
-    }
+static int get_parameter(lua_State *L, wu_instance *instance) {
     uint32_t parameter = check_parameter(L, instance);
     double value = instance->parameters.values[parameter];
     wu_parameter_type type = instance->controller->parameters.items[parameter].type;
@@ -168,12 +165,40 @@ static int get_parameter(lua_State *L) {
     return 1;
 }
 
-void wu_define_methods(lua_State *L, const char *type, const luaL_Reg *methods) {
+uint32_t wu_check_joint(lua_State *L, const wu_instance *instance, int argument) {
+    const wu_rig *rig = instance->binding->rig;
+    if (!rig) {
+        wu_raise(L, "the entity has no rig");
+    }
+    if (lua_type(L, argument) == LUA_TNUMBER) {
+        luaL_checkinteger(L, argument);
+        return (uint32_t)wu_check_number(L, argument, 0, wu_rig_joint_count(rig) - 1.0);
+    }
+    const char *name = luaL_checkstring(L, argument);
+    uint32_t joint = wu_rig_find_joint(rig, name);
+    if (joint == WU_NONE) {
+        const char *nearest = wu_rig_nearest_joint(rig, name);
+        wu_raise(L, "the rig has no joint '%s'" WU_HINT, name, WU_HINT_FOR(nearest));
+    }
+    return joint;
+}
+
+static int call_method(lua_State *L) {
+    const wu_method *method = lua_touserdata(L, lua_upvalueindex(1));
+    wu_instance *instance = check_instance(L, 1, lua_tostring(L, lua_upvalueindex(2)));
+    return instance ? method->call(L, instance) : 0;
+}
+
+void wu_add_methods(lua_State *L, const char *type, const wu_method *methods) {
+    luaL_getsubtable(L, -1, type);
+    for (; methods->name; methods++) {
+        lua_pushlightuserdata(L, (void *)methods);
+        lua_pushstring(L, type);
+        lua_pushcclosure(L, call_method, 2);
+        lua_setfield(L, -2, methods->name);
+    }
     luaL_newmetatable(L, type);
-    lua_newtable(L);
-    luaL_setfuncs(L, methods, 0);
-    lua_pushvalue(L, -1);
-    lua_setfield(L, -4, type);
+    lua_insert(L, -2);
     lua_setfield(L, -2, "__index");
     lua_pop(L, 1);
 }
@@ -188,7 +213,7 @@ void wu_bind_entity(lua_State *L) {
         {"dormancy", dormancy},
         {NULL, NULL},
     };
-    static const luaL_Reg METHODS[] = {
+    static const wu_method METHODS[] = {
         {"SetFloat", set_float},
         {"SetInt", set_int},
         {"SetBool", set_bool},
@@ -198,5 +223,5 @@ void wu_bind_entity(lua_State *L) {
         {NULL, NULL},
     };
     luaL_setfuncs(L, FUNCTIONS, 0);
-    wu_define_methods(L, WU_ANIMATOR_TYPE, METHODS);
+    wu_add_methods(L, WU_ANIMATOR_TYPE, METHODS);
 }

@@ -8,15 +8,21 @@
 #define WU_ANIMATOR_TYPE "Animator"
 #define WU_ANIMSTATE_TYPE "AnimState"
 
-// The instance behind a userdata of that type, or NULL once its entity has been removed. Calls on
-// a removed entity do nothing, since it can go in the middle of one of its own callbacks.
-wu_instance *wu_check_instance(lua_State *L, int index, const char *type);
-
 // Pushes the entity that owns the instance.
 void wu_push_entity(lua_State *L, const wu_instance *instance);
 
-// Makes the metatable of a type, and puts its methods in the core table under the type's name, so
-// that the Lua side can add to them.
-void wu_define_methods(lua_State *L, const char *type, const luaL_Reg *methods);
+// A method of either type. On a removed entity it is not called, and the call does nothing, since
+// an entity can go in the middle of one of its own callbacks.
+typedef struct wu_method {
+    const char *name; // NULL ends a list
+    int (*call)(lua_State *L, wu_instance *instance);
+} wu_method;
+
+// Adds a static list to the type's methods. They are in the core table under the type's name, so
+// that the Lua side can add more.
+void wu_add_methods(lua_State *L, const char *type, const wu_method *methods);
+
+// An argument that names a joint of the instance's rig, or is its index from 0 as in a glTF file.
+uint32_t wu_check_joint(lua_State *L, const wu_instance *instance, int argument);
 
 #endif

@@ -1,6 +1,6 @@
 // The phases of a tick that the stage schedules. lua/runtime/tick.lua puts them in order.
+#include "animator/advance.h"
 #include "animator/links.h"
-#include "animator/playback.h"
 #include "animator/stage.h"
 #include "animator/timeline.h"
 #include "script/bind_entity.h"

@@ -29,7 +29,12 @@ bool wu_try(lua_State *L, int owner, int argument_count, int result_count) {
     wu_guard outer = world->guard;
     const void *identity = lua_topointer(L, owner);
     bool shares_budget = outer.depth > 0 && outer.owner == identity;
-    world->guard = (wu_guard){identity, outer.depth + 1, shares_budget ? outer.budget : BUDGET};
+    world->guard = (wu_guard){
+        .owner = identity,
+        .sg = shares_budget ? outer.sg : NULL,
+        .depth = outer.depth + 1,
+        .budget = shares_budget ? outer.budget : BUDGET,
+    };
     if (outer.depth == 0) {
         lua_sethook(L, count_instructions, LUA_MASKCOUNT, BUDGET_STEP);
     }

@@ -11,6 +11,8 @@ static const char *const KINDS[] = {
     [WU_CLIP_EVENT] = "clipevent",
     [WU_CLIP_OVER] = "animover",
     [WU_QUEUE_OVER] = "animqueueover",
+    [WU_ROOT_MOTION] = "rootmotion",
+    [WU_IK_PASS] = "ikpass",
 };
 
 void wu_push_notices(lua_State *L) {
@@ -27,15 +29,18 @@ void wu_push_notices(lua_State *L) {
         if (notice->kind == WU_INTERRUPTED && notice->index != WU_NONE) {
             wu_set_integer(L, "link", (lua_Integer)notice->index + 1);
         }
+        if (notice->kind == WU_ROOT_MOTION) {
+            wu_set_number(L, "x", notice->travel[0]);
+            wu_set_number(L, "y", notice->travel[1]);
+            wu_set_number(L, "z", notice->travel[2]);
+        }
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
 
 void wu_deliver_notices(lua_State *L, int entity) {
-    if (wu_world_of(L)->stage->notices.count > 0) {
-        wu_push_hook(L, "deliver");
-        lua_pushvalue(L, entity);
-        wu_push_notices(L);
-        lua_call(L, 2, 0);
-    }
+    wu_push_hook(L, "deliver");
+    lua_pushvalue(L, entity);
+    wu_push_notices(L);
+    lua_call(L, 2, 0);
 }

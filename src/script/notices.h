@@ -7,7 +7,7 @@
 // Takes them all, and pushes a list of { kind, layer, node, link, name }, counted from 1.
 void wu_push_notices(lua_State *L);
 
-// Takes them all, if there are any, and delivers them to the entity at that index.
+// Takes them all, and delivers them to the entity at that index, after any that it has waiting.
 void wu_deliver_notices(lua_State *L, int entity);
 
 #endif

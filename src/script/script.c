@@ -1,6 +1,7 @@
 #include "script/script.h"
 
 #include "base/diagnostics.h"
+#include "script/sg.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -10,7 +11,25 @@ enum {
     DEEPEST_FRAME_SEARCHED = 64,
 };
 
+static wu_origin running_state_origin(const wu_guard *guard, wu_origin fallback) {
+    const wu_machine *machine = guard->sg ? wu_machine_of(guard->sg) : NULL;
+    if (!machine || machine->current == WU_NONE) {
+        return fallback;
+    }
+    return wu_node_at(machine->instance->controller, machine->current)->origin;
+}
+
+// Beyond this frame is only whoever stepped the world.
+static bool is_tick(lua_State *L, lua_Debug *frame) {
+    lua_getinfo(L, "f", frame);
+    wu_push_hook(L, "run_tick");
+    bool same = lua_rawequal(L, -1, -2);
+    lua_pop(L, 2);
+    return same;
+}
+
 wu_origin wu_script_origin(lua_State *L) {
+    luaL_checkstack(L, 3, NULL);
     wu_origin built_in = {0};
     lua_Debug frame;
     for (int level = 0; level < DEEPEST_FRAME_SEARCHED && lua_getstack(L, level, &frame); level++) {
@@ -23,9 +42,12 @@ wu_origin wu_script_origin(lua_State *L) {
         if (strncmp(origin.file, WU_BUILT_IN, strlen(WU_BUILT_IN)) != 0) {
             return origin;
         }
+        if (is_tick(L, &frame)) {
+            break;
+        }
         built_in = built_in.file ? built_in : origin;
     }
-    return built_in;
+    return running_state_origin(&wu_world_of(L)->guard, built_in);
 }
 
 static void push_origin(lua_State *L, wu_origin origin) {

@@ -15,7 +15,8 @@
 
 // What is known of the callbacks that are running; see guard.h.
 typedef struct wu_guard {
-    const void *owner; // of the innermost one
+    const void *owner;      // of the innermost one
+    const struct wu_sg *sg; // whose state it belongs to, or NULL
     uint32_t depth;
     int64_t budget; // Lua instructions that it has left
 } wu_guard;
@@ -47,8 +48,8 @@ static inline wu_context *wu_script_context(lua_State *L) {
     return wu_world_of(L)->context;
 }
 
-// The innermost line on the stack that an author wrote, else the innermost built-in one. The text
-// is valid while that function is running.
+// The innermost line on the stack that an author wrote, within the tick if one is running. Else,
+// as in a common state, where the running state was declared, or the innermost built-in line.
 wu_origin wu_script_origin(lua_State *L);
 
 // Raises an error at wu_script_origin. The format is lua_pushfstring's. It never returns.
@@ -72,6 +73,7 @@ void wu_bind_bit(lua_State *L);
 void wu_bind_guard(lua_State *L);
 void wu_bind_controller(lua_State *L);
 void wu_bind_entity(lua_State *L);
+void wu_bind_adjustments(lua_State *L);
 void wu_bind_animstate(lua_State *L);
 void wu_bind_sg(lua_State *L);
 void wu_bind_tick(lua_State *L);

@@ -112,8 +112,11 @@ static int blend_of(lua_State *L) {
     }
     lua_pushinteger(L, (lua_Integer)info.state + 1);
     lua_pushnumber(L, info.progress);
+    if (info.link == WU_NONE) {
+        return 2;
+    }
     lua_pushinteger(L, (lua_Integer)info.link + 1);
-    return info.link == WU_NONE ? 2 : 3;
+    return 3;
 }
 
 static void push_candidate(lua_State *L, const wu_candidate *candidate) {

@@ -140,19 +140,21 @@ static int gate(lua_State *L) {
 
 static int announce_body(lua_State *L) {
     wu_sg *sg = lua_touserdata(L, SG);
-    bool was_announcing = sg->progress.announcing;
     sg->progress.announcing = true;
     lua_pushvalue(L, SG);
     lua_call(L, 1, 0);
-    sg->progress.announcing = was_announcing;
+    sg->progress.announcing = false;
     return 0;
 }
 
-// core.announce(sg, fn): calls fn(sg) with switches held back. Returns whether no switch is under
-// way, in which case running them is up to the caller.
+// core.announce(sg, fn): calls fn(sg) with switches held back, unless that is already so. Returns
+// whether no switch is under way, in which case running them is up to the caller.
 static int announce(lua_State *L) {
     const wu_sg *sg = wu_check_sg(L, SG);
     lua_settop(L, 2);
+    if (sg->progress.announcing) {
+        return 0;
+    }
     wu_call_for_sg(L, announce_body, 1);
     lua_pushboolean(L, sg->progress.switches == 0);
     return 1;

@@ -33,6 +33,7 @@ static bool catch_up(lua_State *L, const wu_sg *sg, wu_switch *planned,
     }
     const wu_controller *controller = sg->compiled->controller;
     if (controller != *numbered_in) {
+        planned->asked = wu_matching_node(*numbered_in, planned->asked, controller);
         planned->state = wu_matching_node(*numbered_in, planned->state, controller);
         planned->link = wu_matching_link(*numbered_in, planned->link, controller);
         *numbered_in = controller;
@@ -144,8 +145,13 @@ static void leave_and_enter(lua_State *L, wu_sg *sg, wu_scripted_switch *order) 
     wu_switch *planned = &order->planned;
     const wu_controller *numbered_in = sg->compiled->controller;
     notice_edits(L, sg, planned->state);
+    bool was_edited = sg->compiled->controller != numbered_in;
     if (!catch_up(L, sg, planned, &numbered_in)) {
         return;
+    }
+    if (was_edited) {
+        wu_reroute(wu_machine_of(sg), planned);
+        push_target(L, planned);
     }
     run_exit(L, sg, order);
     fail_pending_action(L, sg, planned->cause);
@@ -154,7 +160,10 @@ static void leave_and_enter(lua_State *L, wu_sg *sg, wu_scripted_switch *order) 
     }
     commit(L, sg, planned);
     tell_observers(L, order->why);
-    wu_deliver_notices(L, INST);
+    // A recovery may find notices that a failed callback left waiting.
+    if (wu_world_of(L)->stage->notices.count > 0 || order->skips_exit) {
+        wu_deliver_notices(L, INST);
+    }
     run_enter(L, sg);
     announce_state(L, sg);
     settle(L, sg);
@@ -164,6 +173,7 @@ static int switch_body(lua_State *L) {
     wu_world *world = wu_world_of(L);
     wu_sg *sg = lua_touserdata(L, SG);
     wu_scripted_switch *order = lua_touserdata(L, ORDER);
+    world->guard.sg = sg;
     lua_getiuservalue(L, SG, WU_SG_INST);
     push_target(L, &order->planned);
     wu_count_step(L, ++world->switch_depth, MOST_NESTED_SWITCHES,

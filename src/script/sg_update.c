@@ -62,6 +62,7 @@ static void run_onupdate(lua_State *L, const wu_sg *sg, double frames) {
 // A state that a timeline entry switches to is updated at once, with no time passed.
 static int update_body(lua_State *L) {
     const wu_sg *sg = lua_touserdata(L, SG);
+    wu_world_of(L)->guard.sg = sg;
     wu_machine *machine = wu_machine_of(sg);
     for (uint32_t round = 1; machine && machine->current != WU_NONE; round++) {
         wu_count_step(L, round, MOST_SWITCHES_IN_AN_UPDATE,

@@ -38,6 +38,7 @@ static void push_core(lua_State *L) {
     wu_bind_rig(L);
     wu_bind_controller(L);
     wu_bind_entity(L);
+    wu_bind_adjustments(L);
     wu_bind_animstate(L);
     wu_bind_sg(L);
     wu_bind_tick(L);
@@ -50,6 +51,10 @@ static int boot(lua_State *L) {
     world->machines = new_table_reference(L);
     open_libraries(L);
     push_core(L);
+    lua_newtable(L);
+    lua_pushvalue(L, -1);
+    lua_setfield(L, 2, "hooks");
+    world->hooks = luaL_ref(L, LUA_REGISTRYINDEX);
 
     lua_getfield(L, 2, "embedded");
     lua_pushliteral(L, "lua/runtime/boot.lua");
@@ -61,10 +66,9 @@ static int boot(lua_State *L) {
     }
     lua_pushvalue(L, 2);
     lua_pushinteger(L, (lua_Integer)desc->seed);
-    lua_call(L, 2, 1);
-    lua_getfield(L, -1, "describe");
+    lua_call(L, 2, 0);
+    wu_push_hook(L, "describe");
     world->describe = luaL_ref(L, LUA_REGISTRYINDEX);
-    world->hooks = luaL_ref(L, LUA_REGISTRYINDEX);
     return 0;
 }
 
@@ -161,7 +165,7 @@ static wu_status call_runtime(wu_world *world, host_call call, wu_animator *anim
         status =
             wu_fail(world->context, outcome == LUA_ERRMEM ? WU_OUT_OF_MEMORY : WU_SCRIPT_FAILED,
                     "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error");
-    } else if (animator && lua_isuserdata(L, -1)) {
+    } else if (animator && luaL_testudata(L, -1, WU_ANIMATOR_TYPE)) {
         *animator = *(wu_animator *)lua_touserdata(L, -1);
     }
     lua_settop(L, top);

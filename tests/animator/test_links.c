@@ -127,6 +127,19 @@ static void a_refused_route_keeps_its_trigger_and_the_search_goes_on(void **stat
     assert_true(value_of(s, JUMP) == 1);
 }
 
+static void a_repeated_refusal_allocates_nothing(void **state) {
+    scene *s = *state;
+    wu_node idle = ADD_STATE(s->builder, s->root, .name = "idle");
+    ADD_GROUP(s->builder, s->root, .name = "void");
+    ADD_LINK(s->builder, idle, .to = "void", .when = WU_STRINGS("speed >= 0"));
+    start(s);
+    step(s, 1);
+    size_t warm = s->heap.allocations;
+    assert_ok(wu_set_float(s->animator, SPEED, 1));
+    step(s, 1);
+    assert_int_equal(s->heap.allocations, warm);
+}
+
 static void the_busy_tag_gates_links_and_requests(void **state) {
     scene *s = *state;
     wu_node chop = ADD_STATE(s->builder, s->root, .name = "chop", .tags = WU_STRINGS("busy"));
@@ -206,6 +219,7 @@ int main(void) {
         SCENE_TEST(a_trigger_lasts_until_it_is_used_or_too_old),
         SCENE_TEST(notices_come_in_their_fixed_order),
         SCENE_TEST(a_refused_route_keeps_its_trigger_and_the_search_goes_on),
+        SCENE_TEST(a_repeated_refusal_allocates_nothing),
         SCENE_TEST(the_busy_tag_gates_links_and_requests),
         SCENE_TEST(explain_gives_each_link_its_verdict),
     };

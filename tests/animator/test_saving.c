@@ -188,6 +188,20 @@ static void a_save_of_another_rig_is_refused(void **state) {
     }
 }
 
+static void a_save_of_a_lookalike_rig_is_refused(void **state) {
+    scene *s = *state;
+    wu_animator animators[2];
+    for (int i = 0; i < 2; i++) {
+        wu_joint_desc joints[] = {{.name = "hip"}, {.name = "arm", .parent = i ? "hip" : NULL}};
+        wu_rig *rig = wu_rig_create(s->context, &(wu_rig_desc){.joints = joints, .joint_count = 2});
+        assert_ok(wu_animator_create(s->stage, NULL, rig, &animators[i]));
+        wu_rig_release(rig);
+    }
+    s->animator = animators[0];
+    saved first = save(s);
+    assert_int_equal(wu_restore(animators[1], first.bytes, first.size), WU_INVALID);
+}
+
 static void saving_tells_the_room_that_it_needs(void **state) {
     scene *s = *state;
     start(s);
@@ -210,6 +224,7 @@ int main(void) {
         PROPERTY_TEST(a_mutation_with_a_mended_checksum_is_refused_or_runs),
         cmocka_unit_test(a_save_of_another_controller_is_refused),
         SCENE_TEST(a_save_of_another_rig_is_refused),
+        SCENE_TEST(a_save_of_a_lookalike_rig_is_refused),
         SCENE_TEST(saving_tells_the_room_that_it_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -148,6 +148,15 @@ static void a_loop_raises_each_event_once_a_pass(void **state) {
     }
 }
 
+// At these speeds a tick falls just on the tolerance by which an end counts as reached.
+static void a_loop_that_barely_reaches_its_end_passes_it_once(void **state) {
+    (void)state;
+    for (uint32_t ticks = 4; ticks <= 200; ticks++) {
+        check_walk((10 - 1e-4) / ticks, ticks + ticks / 4);
+        check_walk(-(10 - 1e-4) / ticks, ticks + ticks / 4);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         SCENE_TEST(a_timeline_ignores_speed_and_ends_with_its_state),
@@ -157,6 +166,7 @@ int main(void) {
         SCENE_TEST(only_the_destination_raises_events_from_its_offset_on),
         cmocka_unit_test(a_clip_that_does_not_loop_raises_each_event_once),
         cmocka_unit_test(a_loop_raises_each_event_once_a_pass),
+        cmocka_unit_test(a_loop_that_barely_reaches_its_end_passes_it_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

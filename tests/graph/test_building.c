@@ -95,18 +95,22 @@ static void ids_outlast_edits(void **state) {
     wu_node run = ADD_STATE(builder, root, .name = "run");
     uint32_t link = ADD_LINK(builder, idle, .to = "run", .when = WU_STRINGS("armed"));
     uint32_t twin = ADD_LINK(builder, idle, .to = "run", .when = WU_STRINGS("jump"));
+    uint32_t named = ADD_LINK(builder, idle, .name = "go", .to = "run", .when = WU_STRINGS("jump"));
     wu_controller *before = finish();
 
     begin();
     wu_node walk = ADD_STATE(builder, root, .name = "walk");
     wu_node moved_run = ADD_STATE(builder, root, .name = "run");
     ADD_LINK(builder, idle, .to = "walk", .when = WU_STRINGS("armed"));
-    uint32_t moved_link = ADD_LINK(builder, idle, .to = "run", .when = WU_STRINGS("speed > 1"));
+    uint32_t moved_link = ADD_LINK(builder, idle, .to = "run", .when = WU_STRINGS("armed"));
+    uint32_t edited =
+        ADD_LINK(builder, idle, .name = "go", .to = "walk", .when = WU_STRINGS("speed > 1"));
     wu_controller *after = finish();
 
     assert_int_equal(wu_node_id(before, run), wu_node_id(after, moved_run));
     assert_int_not_equal(wu_node_id(before, run), wu_node_id(after, walk));
     assert_int_equal(wu_link_id(before, link), wu_link_id(after, moved_link));
+    assert_int_equal(wu_link_id(before, named), wu_link_id(after, edited));
     assert_int_not_equal(wu_link_id(before, link), wu_link_id(before, twin));
     assert_in_range(wu_node_id(before, run), 1, UINT64_C(1) << 53);
     wu_controller_release(before);

@@ -78,6 +78,12 @@ static void only_a_live_entity_with_a_rig_is_drawn(void **state) {
     assert_ok(draw(world, "cart", 0));
 }
 
+static void an_overwritten_animator_is_not_drawn(void **state) {
+    wu_world *world = *state;
+    assert_ok(wu_world_run(world, "impostor.lua", NULL, 0));
+    assert_int_not_equal(draw(world, "impostor", 0), WU_OK);
+}
+
 static uint64_t require(wu_world *world, const char *module) {
     assert_ok(wu_world_run(world, "roots.lua", &module, 1));
     return global(world, "found");
@@ -157,6 +163,7 @@ int main(void) {
         WORLD_TEST(a_failed_script_leaves_the_world_usable),
         WORLD_TEST(worlds_share_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        WORLD_TEST(an_overwritten_animator_is_not_drawn),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,11 +29,13 @@ typedef enum wu_notice_kind {
     WU_GROUP_EXITED,
     WU_GROUP_ENTERED,
     WU_STATE_ENTERED,
-    WU_TIMELINE,   // `index` is the entry of the state's timeline
-    WU_TIMEOUT,    // see wu_set_timeout
-    WU_CLIP_EVENT, // `name` is the event's
-    WU_CLIP_OVER,  // a clip, or one pass of a looping clip, has ended
-    WU_QUEUE_OVER, // and it does not loop, and no clip follows it
+    WU_TIMELINE,    // `index` is the entry of the state's timeline
+    WU_TIMEOUT,     // see wu_set_timeout
+    WU_CLIP_EVENT,  // `name` is the event's
+    WU_CLIP_OVER,   // a clip, or one pass of a looping clip, has ended
+    WU_QUEUE_OVER,  // and it does not loop, and no clip follows it
+    WU_ROOT_MOTION, // move the entity by `travel`, which is in its model space
+    WU_IK_PASS,     // on every tick, for a layer with an IK pass: the time to set its goals
 } wu_notice_kind;
 
 typedef struct wu_notice {
@@ -43,6 +45,7 @@ typedef struct wu_notice {
     wu_node node; // the group, or else the state that it concerns
     uint32_t index;
     const char *name; // lasts as long as the rig
+    float travel[3];
 } wu_notice;
 
 // Returns NULL when out of memory. Destroying a stage destroys its animators.
@@ -101,9 +104,45 @@ wu_status wu_push_clip(wu_animator animator, uint32_t layer, const char *clip, b
 wu_status wu_explain(wu_animator animator, uint32_t layer, wu_candidate *candidates,
                      size_t capacity, size_t *count);
 
+// From 0 to 1.
+wu_status wu_set_layer_weight(wu_animator animator, uint32_t layer, double weight);
+
+#define WU_MAX_IK_GOALS 32 // of one animator
+
+// Bends the joint's parent and grandparent so that it reaches a point in model space.
+typedef struct wu_ik_goal {
+    uint32_t joint;
+    float point[3];
+    bool has_pole; // the parent bends toward `pole`; else the way that it bends already
+    float pole[3];
+    float weight; // from 0 to 1; 0 takes the goal away
+} wu_ik_goal;
+
+// The goal is solved right after a layer with an IK pass is applied, as far as that layer's weight
+// goes, until it is replaced. Like the next two settings, it ends when the rig changes.
+wu_status wu_set_ik_goal(wu_animator animator, uint32_t layer, const wu_ik_goal *goal);
+
+// How far above the model's y = 0 the ground is under one of the rig's feet, or under all of them
+// for WU_NONE. A state with foot IK raises or lowers the foot by that much, as far as its leg goes.
+wu_status wu_set_ground(wu_animator animator, uint32_t foot_joint, float height);
+
+// Physics authority: the joint takes this model matrix (16 floats, column-major), and its children
+// follow. NULL hands it back to the animation.
+wu_status wu_place_joint(wu_animator animator, uint32_t joint, const float *matrix);
+
 // The pose at `fraction` (0 to 1) of a tick past the last. Asking never changes what happens next.
 // It is valid until the next call on this stage.
 wu_status wu_get_pose(wu_animator animator, float fraction, wu_posed *posed);
+
+// Enough scratch for wu_pose_batch, for every animator that the stage has had so far.
+size_t wu_scratch_bytes(const wu_stage *stage);
+
+// Poses many animators, each into its own buffer of wu_posed_bytes(); wu_posed_in reads one. It
+// only reads the stage and allocates nothing, so threads may each take part of a crowd, each with
+// scratch of its own from malloc, while nothing else uses the stage. For the same reason it does
+// not set wu_error(): it skips an animator that is stale or has no rig, and returns why.
+wu_status wu_pose_batch(const wu_animator *animators, void *const *buffers, size_t count,
+                        float fraction, void *scratch, size_t scratch_bytes);
 
 // Saves the animator's whole state, for rollback. Gives the bytes needed in `size`, and writes
 // them if they fit in `capacity`; if not, and `bytes` is not NULL, returns WU_INVALID.

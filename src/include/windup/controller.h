@@ -17,6 +17,8 @@ extern "C" {
 #define WU_MAX_LINKS 65536 // in one layer
 #define WU_MAX_GROUP_DEPTH 64
 #define WU_MAX_CONDITIONS 64 // of one link
+#define WU_MAX_MOTIONS 256   // clips and trees, in one state
+#define WU_MAX_TREE_DEPTH 16
 #define WU_MAX_NAME_LENGTH 255
 #define WU_MAX_SPEED 1000 // of a state, a clip or an animator's time
 
@@ -86,9 +88,27 @@ typedef struct wu_controller_desc {
     wu_origin origin;
 } wu_controller_desc;
 
+typedef enum wu_blending {
+    WU_OVERRIDE, // blends toward the layer
+    WU_ADDITIVE, // adds the layer's difference from its reference
+} wu_blending;
+
+typedef enum wu_reference {
+    WU_FROM_REST,
+    WU_FROM_FIRST_FRAME, // of each clip
+} wu_reference;
+
+// Layers are applied in the order that they are added, each over those before it.
 typedef struct wu_layer_desc {
     const char *name;          // "base" if NULL
     const char *default_child; // the first child if NULL
+    wu_optional weight;        // at first, from 0 to 1; 1 by default
+    wu_strings mask; // joints with their subtrees, morphs and parts; NULL items for the whole rig
+    wu_blending blending;
+    wu_reference reference;
+    const char *sync; // it has no states, but follows this layer's: see wu_add_sync_motion
+    bool timing;      // and the lengths of its motions count toward the shared length
+    bool ik_pass;     // see wu_set_ik_goal
     wu_origin origin;
 } wu_layer_desc;
 
@@ -99,13 +119,48 @@ typedef struct wu_group_desc {
     wu_origin origin;
 } wu_group_desc;
 
+typedef enum wu_tree_kind {
+    WU_BLEND_1D,     // the two children whose x lie on either side of the parameter
+    WU_BLEND_2D,     // by gradient bands around each child's x, y
+    WU_BLEND_DIRECT, // each child by its own parameter
+} wu_tree_kind;
+
+typedef struct wu_child_desc {
+    const char *clip;
+    const struct wu_tree_desc *tree; // in place of a clip
+    double x, y;
+    const char *parameter; // in a direct tree
+} wu_child_desc;
+
+// Its children share one phase, and its length is their weighted mean.
+typedef struct wu_tree_desc {
+    wu_tree_kind kind;
+    const char *x, *y; // float parameters
+    const wu_child_desc *children;
+    uint32_t child_count;
+} wu_tree_desc;
+
+// The options from `speed` to `root_motion` also apply to a clip that is played in the state.
 typedef struct wu_state_desc {
     const char *name;
     wu_strings tags;
-    const char *clip; // starts on entry; if NULL, whatever is playing carries on
-    bool empty;       // plays nothing at all
+    const char *clip;         // starts on entry; with no motion, whatever is playing carries on
+    const wu_tree_desc *tree; // in place of a clip
+    bool empty;               // plays nothing at all
     wu_looping loop;
-    wu_optional speed;      // 1 by default; negative plays backward
+
+    wu_optional speed;           // 1 by default; negative plays backward
+    const char *speed_parameter; // a float that multiplies it
+    const char *motion_time;     // a float that sets the position, from 0 to 1
+    double cycle_offset;         // is added to the position
+    const char *cycle_offset_parameter;
+    bool mirror;
+    const char *mirror_parameter; // a bool
+    const char *root_motion;      // a joint whose travel is handed over by WU_ROOT_MOTION
+
+    bool holds_values; // what it does not animate keeps the layer's last value: no write defaults
+    bool foot_ik;      // see wu_set_ground
+
     wu_optional blend;      // of a scripted switch into this state
     wu_policy interrupt;    // of that blend
     const double *timeline; // rising times in the state, each announced by a notice
@@ -152,6 +207,11 @@ wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc);
 wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *desc);
 wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *desc);
 uint32_t wu_add_link(wu_builder *builder, wu_node owner, const wu_link_desc *desc);
+
+// What a sync layer plays while the layer that it follows is in `state`: a clip, or else a tree.
+// In other states it plays nothing.
+void wu_add_sync_motion(wu_builder *builder, wu_node layer, const char *state, const char *clip,
+                        const wu_tree_desc *tree);
 
 // Frees the builder. Returns the controller, with one reference, or NULL if it had errors.
 wu_controller *wu_builder_finish(wu_builder *builder);

@@ -50,6 +50,16 @@ check.test("a blend starts at weight 0, gains evenly and ends on its last tick",
     at(inst, "b")
 end)
 
+check.test("a blend of n frames takes n ticks, and part of a frame rounds up", function()
+    local inst = poses()
+    for frames = 1, 60 do
+        inst.Animator:CrossFade("ten", frames * FRAMES)
+        equal(lab.ticks_to_move(inst), frames)
+        inst.Animator:CrossFade("zero", (frames - 0.5) * FRAMES)
+        equal(lab.ticks_to_move(inst), frames)
+    end
+end)
+
 check.test(
     "a duration in loops is in lengths of the source at its speed, fixed at the start",
     function()
@@ -67,6 +77,44 @@ check.test(
         equal(lab.ticks_to_move(inst), 6)
     end
 )
+
+check.test("Play cuts, and GoToState and Request use the state's blend", function()
+    local inst = poses()
+    inst.Animator:Play("soft")
+    at(inst, "soft")
+    inst.sg:GoToState("ten")
+    at(inst, "ten")
+    inst.sg:Request("soft")
+    equal(lab.ticks_to_move(inst), 4)
+    inst.sg:GoToState("soft")
+    at(inst, "soft>soft")
+    inst.sg:Request("forty")
+    at(inst, "forty")
+    near(arm(inst), 40)
+end)
+
+check.test("the graph's blend applies unless a state has its own or re-enters itself", function()
+    local inst = poses { blend = 6 * FRAMES }
+    at(inst, "zero")
+    inst.sg:GoToState("zero")
+    at(inst, "zero")
+    inst.sg:GoToState("ten")
+    equal(lab.ticks_to_move(inst), 6)
+    inst.sg:GoToState("sharp")
+    at(inst, "sharp")
+end)
+
+check.test("a redirect from onenter takes over the blend that was starting", function()
+    local inst = poses()
+    local note, take = check.log()
+    inst:ListenForEvent("transitioninterrupted", says(note, "interrupted"))
+    inst.sg:GoToState("detour")
+    at(inst, "zero>ten")
+    windup.step(5)
+    near(arm(inst), 5)
+    equal(lab.ticks_to_move(inst), 5)
+    equal(take(), "")
+end)
 
 check.test("CrossFade refuses a bad time, target or layer, and changes nothing", function()
     local inst = poses()
@@ -100,6 +148,16 @@ check.test(
         near(arm(inst), 0)
     end
 )
+
+check.test("AnimState addresses the destination and leaves the blend running", function()
+    local inst = poses()
+    inst.Animator:CrossFade("ten", 10 * FRAMES)
+    windup.step(5)
+    equal(inst.AnimState:GetCurrentAnimationName(), "at10")
+    inst.AnimState:PlayAnimation("at40")
+    near(arm(inst), 20)
+    equal(lab.ticks_to_move(inst), 5)
+end)
 
 check.test("the source plays on, but raises no events", function()
     local inst = poses()

@@ -64,6 +64,18 @@ for name, case in pairs {
             graph.states.a.tags.busy = true
         end,
     },
+    ["a group's default"] = {
+        "g/c",
+        function(_, group)
+            group.default = "c"
+        end,
+    },
+    ["a group's entry links"] = {
+        "g/c",
+        function(_, group)
+            table.insert(group.entry, link("c", "go"))
+        end,
+    },
     ["the graph's states"] = {
         "d",
         function(graph, _, go)
@@ -114,6 +126,21 @@ check.test("a state appended to a group's list warns", function()
     table.insert(group.states, state("d"))
     fire(inst, "go")
     check.reported("late-edit")
+end)
+
+check.test("an edit keeps other entities' blends, parameters and groups", function()
+    local inst, _, go = running()
+    local other = lab.entity(inst.sg.sg)
+    local note, take = check.log()
+    other.Animator:CrossFade("b", 10 * FRAMES)
+    other.Animator:SetTrigger("other")
+    lab.watch(other, note)
+    go.to = "c"
+    reenter(inst)
+    at(other, "a>g/b")
+    equal(lab.ticks_to_move(other), 9)
+    equal(other.Animator:Get("other"), true)
+    equal(take(), "")
 end)
 
 check.test("an edit that breaks the graph is reported, and the old structure plays on", function()

@@ -85,6 +85,18 @@ check.test("a layer's animover reaches that layer alone", function()
     equal(take(), "base")
 end)
 
+check.test("a layer blends by itself, and its notices name it", function()
+    local note, take = check.log()
+    local inst = gunner(note)
+    inst:ListenForEvent("groupentered", function(_, data)
+        note(data.layer)
+    end)
+    inst.Animator:CrossFade("gun", 1, "arms")
+    at(inst, "rest>gun/shoot", "arms")
+    at(inst, "stand", "base")
+    equal(take(), "arms")
+end)
+
 check.test("a link of another layer leaves the pending action alone", function()
     local action = Action {
         id = "ACT",
@@ -111,6 +123,47 @@ check.test("an unknown layer is an error that names the nearest", function()
     check.raises(function()
         inst.Animator:GetCurrentState("arm")
     end, "test_layers.lua:", "arms")
+end)
+
+check.test("a group's callback may switch another layer, and both stay in order", function()
+    local note, take = check.log()
+    local inst = spawn({
+        state("a"),
+        Group {
+            name = "g",
+            onenter = function(inst)
+                inst.Animator:Play("k", "top")
+            end,
+            states = {
+                Group {
+                    name = "h",
+                    onenter = says(note, "h"),
+                    states = { State { name = "b", onenter = says(note, "b") } },
+                },
+            },
+        },
+    }, {
+        layers = {
+            Layer {
+                name = "top",
+                states = {
+                    state("x"),
+                    Group {
+                        name = "k",
+                        onenter = says(note, "k"),
+                        states = { State { name = "y", onenter = says(note, "y") } },
+                    },
+                },
+            },
+        },
+    })
+    inst:ListenForEvent("groupentered", function(_, data)
+        note("+" .. data.path)
+    end)
+    inst.sg:GoToState("g")
+    local order = take()
+    check.contains(order, "+g h +g/h b", "k +k y")
+    equal(select(2, order:gsub("%+", "")), 3)
 end)
 
 check.test("an entity removed by one layer's link takes no other layer's", function()

@@ -199,6 +199,21 @@ for _, moment in ipairs { "exit:a", "exit:h", "exit:g", "enter:k", "enter:d" } d
             equal(take():match("%S+$"), moment)
         end
     end)
+
+    check.test("the old graph is silent once it is replaced in " .. moment, function()
+        local inst, take = world {
+            [moment] = function(inst)
+                inst.armed = false
+                inst:SetStateGraph(lab.graph { state("fresh") })
+            end,
+        }
+        inst.sg:GoToState("a")
+        inst.armed = true
+        inst.sg:GoToState("d")
+        windup.step(2)
+        equal(take():match("%S+$"), moment)
+        at(inst, "fresh")
+    end)
 end
 
 check.test("a link's switch may remove an entity whose own link is due in the same tick", function()
@@ -276,6 +291,35 @@ check.test("ids survive additions, and a newcomer gets its own", function()
     equal(after.transitioninterrupted.id, before.transitioninterrupted.id)
     equal(after.groupexited.id, before.groupexited.id)
     equal(after.groupentered.id ~= before.groupentered.id, true)
+end)
+
+check.test("a deleted link's id does not pass to another with the same target", function()
+    local function explained(...)
+        return spawn({ state("a", ...), state("b") }, { triggers = "p q" }).sg:Explain()
+    end
+    local both, one = explained(link("b", "p"), link("b", "q")), explained(link("b", "q"))
+    equal(one[1].id, both[2].id)
+end)
+
+check.test("notices held up by an error are announced once the entity has recovered", function()
+    local note, take = check.log()
+    local function jam(inst)
+        assert(not inst.armed, "jammed")
+    end
+    local inst = spawn {
+        Group {
+            name = "g",
+            onenter = jam,
+            states = { Group { name = "h", states = { state("a") } } },
+        },
+        state("out"),
+    }
+    inst.sg:GoToState("out")
+    lab.watch(inst, note)
+    inst.armed = true
+    inst.sg:GoToState("g")
+    check.reported("script-error", "jammed")
+    equal(take(), "+g +g/h =a")
 end)
 
 check.finish()

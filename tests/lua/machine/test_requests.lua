@@ -118,6 +118,14 @@ check.test("an action that waits in vain fails once", function()
     at(inst, "work")
 end)
 
+check.test("a waiting action starts on the tick that a closed blend ends", function()
+    local inst = worker()
+    inst.sg:GoToState("firm")
+    equal(select(2, inst:RequestAction(BufferedAction(inst, nil, CHOP), 1)), "policy")
+    equal(lab.ticks_to_move(inst), 5)
+    at(inst, "chop")
+end)
+
 check.test("a waiting action outlasts a switch to another busy state", function()
     local inst = worker()
     inst:RequestAction(BufferedAction(inst, nil, CHOP), 1)
@@ -162,6 +170,15 @@ check.test(
         at(inst, "work")
     end
 )
+
+check.test("a wait that is not a time is an error", function()
+    local inst = worker()
+    for _, wait in ipairs { -1, 0 / 0, "soon" } do
+        check.raises(function()
+            inst:RequestAction(BufferedAction(inst, nil, CHOP), wait)
+        end, "test_requests.lua:")
+    end
+end)
 
 check.test("a fail callback may switch or remove the entity that a link is moving", function()
     for _, react in ipairs {

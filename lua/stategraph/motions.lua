@@ -1,0 +1,105 @@
+-- Blend trees as authors write them, and a motion as the builder takes it.
+local diagnostics = require("runtime.diagnostics")
+local validate = require("runtime.validate")
+
+local motions = {}
+
+-- Just past the core's limits, so that it is the one to name them, even for a tree inside itself.
+local MOST_MOTIONS, DEEPEST = 257, 17
+
+---@class BlendTree
+---@field kind "Blend1D"|"Blend2D"|"BlendDirect"
+---@field param string|string[]?
+---@field [integer] table A child: its place or its parameter, and then its motion.
+
+---@alias Motion string|BlendTree
+
+local SCHEMAS = { Blend1D = { param = "string" }, Blend2D = { param = "table" }, BlendDirect = {} }
+
+---@type table<string, fun(args: table): BlendTree>
+motions.constructors = {}
+
+for kind, schema in next, SCHEMAS do
+    motions.constructors[kind] = function(args)
+        local tree = validate.fields(args, schema, kind, true)
+        tree.kind = kind
+        for index, item in ipairs(args) do
+            tree[index] = item
+        end
+        tree.defline = diagnostics.defline()
+        return tree
+    end
+end
+
+-- Each reads one child: its description if it has the right form, and its motion.
+local CHILD_READERS = {}
+
+function CHILD_READERS.Blend1D(item)
+    return type(item[1]) == "number" and { x = item[1] }, item[2]
+end
+
+function CHILD_READERS.Blend2D(item)
+    local x, y, motion = item[1], item[2], item[3]
+    if type(x) == "table" then
+        x, y, motion = x[1], x[2], y
+    end
+    return type(x) == "number" and type(y) == "number" and { x = x, y = y }, motion
+end
+
+function CHILD_READERS.BlendDirect(item)
+    return type(item[1]) == "string" and { parameter = item[1] }, item[2]
+end
+
+local CHILD_FORMS = {
+    Blend1D = "{ threshold, motion }",
+    Blend2D = "{ { x, y }, motion }",
+    BlendDirect = "{ parameter, motion }",
+}
+
+---@param tree BlendTree
+---@return table
+local function describe_parameters(tree)
+    local names = type(tree.param) == "table" and tree.param or { tree.param }
+    return {
+        kind = tree.kind,
+        x = type(names[1]) == "string" and names[1] or nil,
+        y = type(names[2]) == "string" and names[2] or nil,
+    }
+end
+
+-- Sets `clip` or `tree` in the description.
+---@param description table
+---@param motion any
+---@param complain fun(fault: string)
+function motions.describe(description, motion, complain)
+    local count = 0
+    local function describe(into, value, depth)
+        count = count + 1
+        if type(value) == "string" then
+            into.clip = value
+            return
+        elseif type(value) ~= "table" or not CHILD_READERS[value.kind] then
+            return complain("a motion must be a clip's name or a blend tree")
+        end
+        into.tree = describe_parameters(value)
+        for index, item in ipairs(depth <= DEEPEST and value or {}) do
+            local child, child_motion =
+                CHILD_READERS[value.kind](type(item) == "table" and item or {})
+            if not child then
+                complain(
+                    ("item %d of its %s must be %s"):format(
+                        index,
+                        value.kind,
+                        CHILD_FORMS[value.kind]
+                    )
+                )
+            elseif count <= MOST_MOTIONS then
+                table.insert(into.tree, child)
+                describe(child, child_motion, depth + 1)
+            end
+        end
+    end
+    describe(description, motion, 1)
+end
+
+return motions

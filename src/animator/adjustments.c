@@ -1,0 +1,223 @@
+#include "animator/adjustments.h"
+
+#include "animator/api.h"
+#include "animator/stage.h"
+
+#include <math.h>
+#include <string.h>
+
+static wu_context *context_of(const wu_instance *instance) {
+    return instance->handle.stage->context;
+}
+
+static uint32_t foot_count(const wu_instance *instance) {
+    uint32_t count = 0;
+    wu_rig_feet(instance->binding->rig, &count);
+    return count;
+}
+
+static wu_status make_adjustments(wu_instance *instance) {
+    if (!instance->binding->rig) {
+        wu_fail(context_of(instance), WU_INVALID, "there is no rig to adjust");
+        return WU_INVALID;
+    }
+    if (!instance->adjustments) {
+        size_t size = sizeof(wu_adjustments) + foot_count(instance) * sizeof(float);
+        instance->adjustments = wu_alloc(context_of(instance), 1, size);
+    }
+    return instance->adjustments ? WU_OK : WU_OUT_OF_MEMORY;
+}
+
+static wu_status open_adjustments(wu_animator animator, wu_instance **instance) {
+    wu_status status = wu_open_instance(animator, instance);
+    return status == WU_OK ? make_adjustments(*instance) : status;
+}
+
+void wu_drop_adjustments(wu_instance *instance) {
+    if (instance->adjustments) {
+        wu_free(context_of(instance), instance->adjustments->goals.items);
+        wu_free(context_of(instance), instance->adjustments->placed.items);
+        wu_free(context_of(instance), instance->adjustments);
+        instance->adjustments = NULL;
+    }
+}
+
+void wu_carry_adjustments(wu_instance *from, wu_instance *to) {
+    wu_adjustments *adjustments = to->adjustments = from->adjustments;
+    from->adjustments = NULL;
+    if (!adjustments) {
+        return;
+    }
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < adjustments->goals.count; i++) {
+        wu_layer_goal goal = adjustments->goals.items[i];
+        const char *name = from->controller->layers.items[goal.layer].desc.name;
+        goal.layer = wu_names_find(&to->controller->layer_names, name);
+        if (goal.layer != WU_NONE && to->controller->layers.items[goal.layer].desc.ik_pass) {
+            adjustments->goals.items[kept++] = goal;
+        }
+    }
+    adjustments->goals.count = kept;
+}
+
+static bool are_in_range(const float *numbers, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        if (!(fabsf(numbers[i]) <= WU_MAX_RIG_VALUE)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+// Returns what is wrong with the goal, or NULL.
+static const char *goal_fault(const wu_instance *instance, uint32_t layer, const wu_ik_goal *goal) {
+    const wu_rig *rig = instance->binding->rig;
+    if (layer >= instance->layer_count || !instance->controller->layers.items[layer].desc.ik_pass) {
+        return "its layer has no ik_pass";
+    }
+    if (wu_rig_joint_parent(rig, wu_rig_joint_parent(rig, goal->joint)) == WU_NONE) {
+        return "its joint needs a parent and a grandparent to bend";
+    }
+    if (!(goal->weight >= 0 && goal->weight <= 1)) {
+        return "its weight must be from 0 to 1";
+    }
+    bool is_finite = are_in_range(goal->point, 3) && are_in_range(goal->pole, 3);
+    return is_finite ? NULL : "its points must be finite, and within 1e9";
+}
+
+// Takes one item out of a WU_ARRAY, keeping the order of the rest.
+#define REMOVE_AT(array, at)                                                                       \
+    memmove((array).items + (at), (array).items + (at) + 1,                                        \
+            (--(array).count - (at)) * sizeof *(array).items)
+
+static wu_status put_goal(wu_instance *instance, wu_layer_goal added) {
+    wu_adjustments *adjustments = instance->adjustments;
+    for (uint32_t i = 0; i < adjustments->goals.count; i++) {
+        wu_layer_goal *old = &adjustments->goals.items[i];
+        if (old->layer == added.layer && old->goal.joint == added.goal.joint) {
+            *old = added;
+            if (added.goal.weight == 0) {
+                REMOVE_AT(adjustments->goals, i);
+            }
+            return WU_OK;
+        }
+    }
+    if (added.goal.weight == 0) {
+        return WU_OK;
+    }
+    if (adjustments->goals.count == WU_MAX_IK_GOALS) {
+        return wu_fail(context_of(instance), WU_INVALID, "over the limit of %d IK goals",
+                       WU_MAX_IK_GOALS);
+    }
+    return WU_PUSH(context_of(instance), adjustments->goals, added) ? WU_OK : WU_OUT_OF_MEMORY;
+}
+
+wu_status wu_set_ik_goal(wu_animator animator, uint32_t layer, const wu_ik_goal *goal) {
+    wu_instance *instance = NULL;
+    wu_status status = open_adjustments(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    const char *fault = goal_fault(instance, layer, goal);
+    if (fault) {
+        return wu_fail(context_of(instance), WU_INVALID, "cannot set the IK goal: %s", fault);
+    }
+    return put_goal(instance, (wu_layer_goal){layer, *goal});
+}
+
+wu_status wu_set_ground(wu_animator animator, uint32_t foot_joint, float height) {
+    wu_instance *instance = NULL;
+    wu_status status = open_adjustments(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (!are_in_range(&height, 1)) {
+        return wu_fail(context_of(instance), WU_INVALID, "the ground's height must be finite");
+    }
+    uint32_t count = 0;
+    const uint32_t *feet = wu_rig_feet(instance->binding->rig, &count);
+    bool found = false;
+    for (uint32_t i = 0; i < count; i++) {
+        if (foot_joint == WU_NONE || foot_joint == feet[i]) {
+            instance->adjustments->ground[i] = height;
+            found = true;
+        }
+    }
+    return found ? WU_OK : wu_fail(context_of(instance), WU_NOT_FOUND, "the rig has no such foot");
+}
+
+static bool can_place(const wu_instance *instance, uint32_t joint, const float *matrix) {
+    return joint < wu_rig_joint_count(instance->binding->rig) &&
+           (!matrix || are_in_range(matrix, 16));
+}
+
+wu_status wu_place_joint(wu_animator animator, uint32_t joint, const float *matrix) {
+    wu_instance *instance = NULL;
+    wu_status status = open_adjustments(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (!can_place(instance, joint, matrix)) {
+        return wu_fail(context_of(instance), WU_INVALID,
+                       "placing a joint takes one of the rig's, and a finite matrix");
+    }
+    wu_adjustments *adjustments = instance->adjustments;
+    for (uint32_t i = 0; i < adjustments->placed.count; i++) {
+        if (adjustments->placed.items[i].joint == joint) {
+            REMOVE_AT(adjustments->placed, i);
+            break;
+        }
+    }
+    if (!matrix) {
+        return WU_OK;
+    }
+    wu_placed_joint placed = {.joint = joint};
+    memcpy(placed.matrix, matrix, sizeof placed.matrix);
+    return WU_PUSH(context_of(instance), adjustments->placed, placed) ? WU_OK : WU_OUT_OF_MEMORY;
+}
+
+static void visit_goals(wu_stream *stream, wu_instance *instance) {
+    wu_adjustments *adjustments = instance->adjustments;
+    uint32_t count = wu_stream_count(stream, adjustments->goals.count);
+    for (uint32_t i = 0; i < count && wu_stream_require(stream, i < WU_MAX_IK_GOALS); i++) {
+        wu_layer_goal item = stream->is_reading ? (wu_layer_goal){0} : adjustments->goals.items[i];
+        wu_stream_index(stream, &item.layer, WU_NONE);
+        wu_stream_index(stream, &item.goal.joint, WU_NONE);
+        wu_stream_floats(stream, item.goal.point, 3);
+        wu_stream_flag(stream, &item.goal.has_pole);
+        wu_stream_floats(stream, item.goal.pole, 3);
+        wu_stream_floats(stream, &item.goal.weight, 1);
+        if (stream->is_reading &&
+            wu_stream_require(stream, !goal_fault(instance, item.layer, &item.goal))) {
+            wu_stream_allocated(stream, WU_PUSH(stream->context, adjustments->goals, item));
+        }
+    }
+}
+
+static void visit_placed(wu_stream *stream, wu_instance *instance) {
+    wu_adjustments *adjustments = instance->adjustments;
+    uint32_t count = wu_stream_count(stream, adjustments->placed.count);
+    for (uint32_t i = 0; i < count && stream->status == WU_OK; i++) {
+        wu_placed_joint item =
+            stream->is_reading ? (wu_placed_joint){0} : adjustments->placed.items[i];
+        wu_stream_index(stream, &item.joint, WU_NONE);
+        wu_stream_floats(stream, item.matrix, 16);
+        if (stream->is_reading &&
+            wu_stream_require(stream, can_place(instance, item.joint, item.matrix))) {
+            wu_stream_allocated(stream, WU_PUSH(stream->context, adjustments->placed, item));
+        }
+    }
+}
+
+void wu_visit_adjustments(wu_stream *stream, wu_instance *instance) {
+    bool has_any = instance->adjustments != NULL;
+    wu_stream_flag(stream, &has_any);
+    if (!has_any || !wu_stream_require(stream, instance->binding->rig) ||
+        !wu_stream_allocated(stream, make_adjustments(instance) == WU_OK)) {
+        return;
+    }
+    wu_stream_floats(stream, instance->adjustments->ground, foot_count(instance));
+    wu_stream_require(stream, are_in_range(instance->adjustments->ground, foot_count(instance)));
+    visit_goals(stream, instance);
+    visit_placed(stream, instance);
+}

@@ -1,0 +1,21 @@
+// The playback phase: clip events and ends, the queue, root motion, and the ends of blends.
+#ifndef WU_ANIMATOR_ADVANCE_H
+#define WU_ANIMATOR_ADVANCE_H
+
+#include "animator/instance.h"
+
+void wu_advance_playback(wu_instance *instance);
+void wu_schedule_playback(wu_instance *instance);
+
+// Before the playback changes its direction or its clip: what it has passed with nothing to
+// raise counts as heard.
+void wu_catch_up_silently(wu_machine *machine);
+
+// Drops the whole passes of a loop that nobody was awake for.
+void wu_skip_missed_passes(wu_machine *machine);
+
+// Whether the layer has travel to hand out, and handing out what there is so far (root_motion.c).
+bool wu_has_root_motion(const wu_machine *machine);
+void wu_notify_travel(wu_machine *machine);
+
+#endif

@@ -1,0 +1,141 @@
+#include "animator/fade.h"
+
+#include "animator/advance.h"
+#include "animator/compose.h"
+#include "animator/stage.h"
+#include "base/diagnostics.h"
+
+#include <math.h>
+
+double wu_blend_weight(const wu_machine *machine, double time) {
+    double weight = (time - machine->blend->started) / machine->blend->frames;
+    return weight < 0 ? 0 : wu_sooner(weight, 1);
+}
+
+double wu_footing(const wu_machine *machine, double time) {
+    const wu_controller *controller = machine->instance->controller;
+    double own =
+        machine->current != WU_NONE && wu_node_at(controller, machine->current)->state.foot_ik;
+    const wu_blend *blend = machine->blend;
+    return blend ? blend->footing + (own - blend->footing) * wu_blend_weight(machine, time) : own;
+}
+
+static void replace_pose(const wu_machine *machine, float **slot, float *pose) {
+    wu_pool_give(&machine->instance->binding->captures, *slot);
+    *slot = pose;
+}
+
+void wu_drop_blend(wu_machine *machine) {
+    if (machine->blend) {
+        replace_pose(machine, &machine->blend->capture, NULL);
+        replace_pose(machine, &machine->blend->held, NULL);
+        wu_pool_give(&wu_stage_of(machine)->blends, machine->blend);
+        machine->blend = NULL;
+    }
+}
+
+void wu_drop_captures(wu_machine *machine) {
+    replace_pose(machine, &machine->held, NULL);
+    if (machine->blend) {
+        replace_pose(machine, &machine->blend->capture, NULL);
+        replace_pose(machine, &machine->blend->held, NULL);
+    }
+}
+
+// The layer and those that sync with it.
+static size_t shown_count(const wu_machine *machine) {
+    return 1 + machine->instance->controller->layers.items[machine->layer].follower_count;
+}
+
+static bool stock_captures(const wu_machine *machine, size_t for_each_layer) {
+    wu_binding *binding = machine->instance->binding;
+    return wu_pool_stock(&binding->captures, for_each_layer * shown_count(machine)) &&
+           wu_stock_scratch(binding->stage);
+}
+
+static bool report_no_memory(const wu_machine *machine, const char *purpose) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_report(controller->context, WU_ERROR, WU_CODE_OUT_OF_MEMORY, controller->desc.origin,
+              "graph '%s': no memory to %s", controller->desc.name, purpose);
+    return false;
+}
+
+bool wu_prepare_blend(wu_machine *machine, double frames) {
+    if (frames <= WU_FRAME_TOLERANCE) {
+        return true;
+    }
+    size_t records = shown_count(machine) - (machine->blend != NULL);
+    bool ready = wu_pool_stock(&wu_stage_of(machine)->blends, records) &&
+                 (!machine->blend || stock_captures(machine, 1));
+    return ready || report_no_memory(machine, "start a blend");
+}
+
+static float *capture(const wu_machine *shown) {
+    float *pose = wu_pool_take(&shown->instance->binding->captures);
+    wu_capture(shown, pose);
+    return pose;
+}
+
+static void begin_blend(wu_machine *shown) {
+    shown->blend = wu_pool_take(&wu_stage_of(shown)->blends);
+    *shown->blend = (wu_blend){
+        .source = shown->current,
+        .source_clock = shown->clock,
+        .source_stopped = INFINITY,
+        .from = shown->playback,
+        .held = shown->held,
+    };
+    shown->held = NULL;
+    // The queue stays with the destination, so a clip that had a follower holds its last pose.
+    shown->blend->from.loop &= shown->queue.count == 0;
+}
+
+// A sync layer's blend only keeps its captures: what it shows comes from its leader's.
+static void fade_layer(wu_machine *shown, const wu_fade *fade, bool interrupts) {
+    double now = wu_now(shown->instance);
+    float *held = fade->holds_values ? capture(shown) : NULL;
+    if (fade->frames == 0) {
+        wu_drop_blend(shown);
+        replace_pose(shown, &shown->held, held);
+        return;
+    }
+    float *on_display = interrupts ? capture(shown) : NULL;
+    double footing = wu_footing(shown, now);
+    if (!shown->blend) {
+        begin_blend(shown);
+    }
+    wu_blend *blend = shown->blend;
+    if (interrupts) {
+        replace_pose(shown, &blend->capture, on_display);
+        replace_pose(shown, &blend->held, NULL);
+        blend->source_stopped = wu_sooner(blend->source_stopped, now);
+    }
+    replace_pose(shown, &shown->held, held);
+    blend->started = now;
+    blend->frames = fade->frames;
+    blend->link = fade->link;
+    blend->policy = fade->policy;
+    blend->footing = footing;
+}
+
+void wu_start_fade(wu_machine *machine, wu_fade fade) {
+    wu_instance *instance = machine->instance;
+    if (fade.frames <= WU_FRAME_TOLERANCE || !wu_prepare_blend(machine, fade.frames)) {
+        fade.frames = 0;
+    }
+    if (fade.holds_values && !stock_captures(machine, 2)) {
+        fade.holds_values = report_no_memory(machine, "hold a layer's last values");
+    }
+    bool interrupts = machine->blend && !fade.takes_over;
+    // Its followers first, while what they show is still there to capture.
+    for (uint32_t layer = 0; shown_count(machine) > 1 && layer < instance->layer_count; layer++) {
+        if (layer != machine->layer &&
+            instance->controller->layers.items[layer].leader == machine->layer) {
+            fade_layer(&instance->machines[layer], &fade, interrupts);
+        }
+    }
+    fade_layer(machine, &fade, interrupts);
+    if (machine->blend) {
+        wu_schedule_playback(instance);
+    }
+}

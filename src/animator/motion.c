@@ -1,0 +1,143 @@
+#include "animator/motion.h"
+
+#include "graph/trees.h"
+
+#include <math.h>
+
+static const wu_state *state_at(const wu_instance *instance, wu_node state) {
+    return &wu_node_at(instance->controller, state)->state;
+}
+
+static double input_or(const wu_instance *instance, wu_input input, double fallback) {
+    return input.name ? instance->parameters.values[input.parameter] : fallback;
+}
+
+double wu_speed_of(const wu_instance *instance, wu_node state) {
+    if (state == WU_NONE) {
+        return 1;
+    }
+    const wu_state *def = state_at(instance, state);
+    if (!def->speed_input.name) {
+        return def->speed;
+    }
+    double speed = def->speed * input_or(instance, def->speed_input, 1);
+    return fmin(fmax(speed, -WU_MAX_SPEED), WU_MAX_SPEED);
+}
+
+double wu_cycle_offset_of(const wu_instance *instance, wu_node state) {
+    if (state == WU_NONE) {
+        return 0;
+    }
+    const wu_state *def = state_at(instance, state);
+    double offset = input_or(instance, def->offset_input, def->cycle_offset);
+    return offset - floor(offset);
+}
+
+bool wu_is_mirrored(const wu_instance *instance, wu_node state) {
+    if (state == WU_NONE) {
+        return false;
+    }
+    const wu_state *def = state_at(instance, state);
+    return input_or(instance, def->mirror_input, def->mirror) != 0;
+}
+
+uint32_t wu_root_joint_of(const wu_instance *instance, wu_node state) {
+    return state == WU_NONE ? WU_NONE : instance->binding->root_joints[state];
+}
+
+static uint32_t first_clip_of(const wu_controller *controller, uint32_t motion) {
+    while (controller->motions.items[motion].clip == WU_NONE) {
+        motion = controller->motions.items[motion].first_child;
+    }
+    return motion;
+}
+
+static wu_measure measure(const wu_instance *instance, uint32_t motion) {
+    const wu_binding *binding = instance->binding;
+    wu_leaf leaves[WU_MAX_MOTIONS];
+    uint32_t count =
+        wu_weigh_motion(instance->controller, instance->parameters.values, motion, leaves);
+    if (count <= 1) {
+        uint32_t only = count ? leaves[0].motion : first_clip_of(instance->controller, motion);
+        return (wu_measure){wu_clip_frames(binding, binding->motion_clips[only]), only};
+    }
+    double frames = 0, total = 0;
+    uint32_t heaviest = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        frames +=
+            leaves[i].weight * wu_clip_frames(binding, binding->motion_clips[leaves[i].motion]);
+        total += leaves[i].weight;
+        heaviest = leaves[i].weight > leaves[heaviest].weight ? i : heaviest;
+    }
+    return (wu_measure){frames / total, leaves[heaviest].motion};
+}
+
+// The motion that a layer plays for the leader's state, or WU_NONE if it is not one of its own.
+static uint32_t synced_motion(const wu_machine *leader, uint32_t layer, wu_node state) {
+    const wu_layer *def = &leader->instance->controller->layers.items[layer];
+    return def->sync_motions && def->leader == leader->layer ? def->sync_motions[state] : WU_NONE;
+}
+
+wu_measure wu_measure_motion(const wu_machine *machine, wu_node state) {
+    const wu_instance *instance = machine->instance;
+    wu_measure measured = measure(instance, state_at(instance, state)->motion);
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        uint32_t motion = synced_motion(machine, layer, state);
+        if (motion != WU_NONE && instance->controller->layers.items[layer].desc.timing) {
+            double difference = measure(instance, motion).frames - measured.frames;
+            measured.frames += difference * instance->machines[layer].weight;
+        }
+    }
+    return measured;
+}
+
+static wu_sample sample_of(const wu_rig *rig, uint32_t clip, double position, double weight) {
+    double length = clip == WU_NONE ? 0 : wu_rig_clip(rig, clip)->length;
+    return (wu_sample){clip, (float)(position * length), (float)weight};
+}
+
+uint32_t wu_sample_motion(const wu_instance *instance, uint32_t motion, double position,
+                          wu_sample *samples) {
+    const wu_binding *binding = instance->binding;
+    wu_leaf leaves[WU_MAX_MOTIONS];
+    uint32_t count =
+        wu_weigh_motion(instance->controller, instance->parameters.values, motion, leaves);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t clip = binding->motion_clips[leaves[i].motion];
+        samples[i] = sample_of(binding->rig, clip, position, leaves[i].weight);
+    }
+    return count;
+}
+
+uint32_t wu_sample_playback(const wu_instance *instance, const wu_playback *playback,
+                            double position, wu_sample *samples) {
+    if (playback->is_motion && instance->controller->has_inputs) {
+        uint32_t motion = state_at(instance, playback->state)->motion;
+        return wu_sample_motion(instance, motion, position, samples);
+    }
+    samples[0] = sample_of(instance->binding->rig, playback->clip, position, 1);
+    return playback->clip != WU_NONE;
+}
+
+static void warn_of_missing(wu_binding *binding, uint32_t index) {
+    const wu_controller *controller = binding->controller;
+    const wu_motion *motion = &controller->motions.items[index];
+    if (motion->clip != WU_NONE && binding->motion_clips[index] == WU_NONE) {
+        wu_warn_missing_clip(binding, wu_atom_name(controller->context, motion->clip),
+                             wu_node_at(controller, motion->owner)->origin);
+    }
+    for (uint32_t i = 0; i < motion->child_count; i++) {
+        warn_of_missing(binding, motion->first_child + i);
+    }
+}
+
+void wu_warn_of_missing_clips(const wu_machine *machine, wu_node state) {
+    const wu_instance *instance = machine->instance;
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        uint32_t motion = layer == machine->layer ? state_at(instance, state)->motion
+                                                  : synced_motion(machine, layer, state);
+        if (motion != WU_NONE) {
+            warn_of_missing(instance->binding, motion);
+        }
+    }
+}

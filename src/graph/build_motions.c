@@ -1,0 +1,159 @@
+// Adding clips and blend trees, and finding the parameters that they and the states read.
+#include "graph/builder.h"
+
+// Squares of differences stay far from overflow within this.
+#define FARTHEST_PLACE 1e9
+
+// One state's motion, while it is being added.
+typedef struct growth {
+    wu_builder *builder;
+    wu_node owner;
+    wu_subject subject;
+    uint32_t first, leaf_count;
+} growth;
+
+wu_input wu_keep_input(wu_builder *builder, const char *name) {
+    builder->controller->has_inputs |= name != NULL;
+    return (wu_input){wu_arena_string(&builder->controller->arena, name), WU_NONE};
+}
+
+// Returns the first of `count` new motions in a row.
+static uint32_t append(growth *tree, uint32_t count) {
+    wu_builder *builder = tree->builder;
+    wu_controller *controller = builder->controller;
+    uint32_t first = controller->motions.count;
+    uint32_t total = count > WU_MAX_MOTIONS ? count : first + count - tree->first;
+    if (!wu_vet_limit(builder, tree->subject, total, WU_MAX_MOTIONS, "motions in a state") ||
+        !wu_vet_memory(builder, WU_RESERVE(builder->context, controller->motions, first + count))) {
+        return WU_NONE;
+    }
+    const wu_input none = {NULL, WU_NONE};
+    for (uint32_t i = 0; i < count; i++) {
+        controller->motions.items[controller->motions.count++] = (wu_motion){
+            .clip = WU_NONE, .axes = {none, none}, .weight = none, .owner = tree->owner};
+    }
+    return first;
+}
+
+static void complain(const growth *tree, const char *fault) {
+    wu_build_error(tree->builder, WU_CODE_BAD_VALUE, tree->subject, "%s", fault);
+}
+
+static void check_child(const growth *tree, const wu_tree_desc *desc, uint32_t nth) {
+    const wu_child_desc *child = &desc->children[nth];
+    if (!child->clip && !child->tree) {
+        complain(tree, "a child of its blend tree has no motion");
+    }
+    if (desc->kind == WU_BLEND_DIRECT) {
+        if (!child->parameter) {
+            complain(tree, "a child of its direct blend tree names no parameter");
+        }
+        return;
+    }
+    wu_vet_range(tree->builder, tree->subject, "a threshold", child->x, -FARTHEST_PLACE,
+                 FARTHEST_PLACE);
+    wu_vet_range(tree->builder, tree->subject, "a threshold", child->y, -FARTHEST_PLACE,
+                 FARTHEST_PLACE);
+    for (const wu_child_desc *other = desc->children; other < child; other++) {
+        if (other->x == child->x && (desc->kind == WU_BLEND_1D || other->y == child->y)) {
+            complain(tree, "two children of its blend tree are at the same place");
+        }
+    }
+}
+
+static void check_tree(const growth *tree, const wu_tree_desc *desc) {
+    wu_vet_range(tree->builder, tree->subject, "a tree's kind", desc->kind, 0, WU_BLEND_DIRECT);
+    if (desc->child_count == 0) {
+        complain(tree, "its blend tree has no children");
+    }
+    if ((desc->kind != WU_BLEND_DIRECT && !desc->x) || (desc->kind == WU_BLEND_2D && !desc->y)) {
+        complain(tree, "its blend tree lacks a parameter");
+    }
+}
+
+static void fill(growth *tree, uint32_t index, const wu_child_desc *child, uint32_t depth);
+
+static void fill_tree(growth *tree, uint32_t index, const wu_tree_desc *desc, uint32_t depth) {
+    wu_builder *builder = tree->builder;
+    check_tree(tree, desc);
+    wu_vet_limit(builder, tree->subject, depth, WU_MAX_TREE_DEPTH, "nested blend trees");
+    uint32_t first = wu_is_building(builder) ? append(tree, desc->child_count) : WU_NONE;
+    if (first == WU_NONE) {
+        return;
+    }
+    wu_motion *motion = &builder->controller->motions.items[index];
+    motion->kind = desc->kind;
+    motion->axes[0] = wu_keep_input(builder, desc->x);
+    motion->axes[1] = wu_keep_input(builder, desc->y);
+    motion->first_child = first;
+    motion->child_count = desc->child_count;
+    for (uint32_t i = 0; wu_is_building(builder) && i < desc->child_count; i++) {
+        check_child(tree, desc, i);
+        fill(tree, first + i, &desc->children[i], depth + 1);
+    }
+}
+
+static void fill(growth *tree, uint32_t index, const wu_child_desc *child, uint32_t depth) {
+    wu_builder *builder = tree->builder;
+    wu_motion *motion = &builder->controller->motions.items[index];
+    motion->place[0] = child->x;
+    motion->place[1] = child->y;
+    motion->weight = wu_keep_input(builder, child->parameter);
+    if (child->clip) {
+        motion->clip = wu_intern(builder->context, child->clip);
+        wu_vet_memory(builder, motion->clip != WU_NONE);
+        tree->leaf_count++;
+    } else if (child->tree) {
+        fill_tree(tree, index, child->tree, depth);
+    }
+}
+
+uint32_t wu_add_motion(wu_builder *builder, wu_node owner, const char *clip,
+                       const wu_tree_desc *tree) {
+    wu_controller *controller = builder->controller;
+    growth added = {builder, owner, wu_node_subject(builder, owner), controller->motions.count, 0};
+    if ((!clip && !tree) || append(&added, 1) == WU_NONE) {
+        return WU_NONE;
+    }
+    fill(&added, added.first, &(wu_child_desc){.clip = clip, .tree = tree}, 1);
+    if (added.leaf_count > controller->most_leaves) {
+        controller->most_leaves = added.leaf_count;
+    }
+    return added.first;
+}
+
+static void resolve(wu_builder *builder, wu_node owner, wu_input *input, const char *key,
+                    wu_parameter_type wanted) {
+    if (!input->name || !wu_is_building(builder)) {
+        return;
+    }
+    wu_subject subject = wu_node_subject(builder, owner);
+    input->parameter = wu_find_parameter(builder->controller, input->name);
+    if (input->parameter == WU_NONE) {
+        wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "%s: %s", key,
+                       wu_error(builder->context));
+        return;
+    }
+    wu_parameter_type type = builder->controller->parameters.items[input->parameter].type;
+    if (type != wanted) {
+        wu_build_error(builder, WU_CODE_BAD_VALUE, subject, "%s: '%s' is of type %s, not %s", key,
+                       input->name, wu_parameter_type_names[type], wu_parameter_type_names[wanted]);
+    }
+}
+
+void wu_resolve_inputs(wu_builder *builder) {
+    wu_controller *controller = builder->controller;
+    for (wu_node i = 0; i < controller->nodes.count; i++) {
+        wu_state *state = &controller->nodes.items[i].state;
+        resolve(builder, i, &state->speed_input, "speed_param", WU_FLOAT);
+        resolve(builder, i, &state->time_input, "motion_time", WU_FLOAT);
+        resolve(builder, i, &state->offset_input, "cycle_offset", WU_FLOAT);
+        resolve(builder, i, &state->mirror_input, "mirror", WU_BOOL);
+    }
+    for (uint32_t i = 0; i < controller->motions.count; i++) {
+        wu_motion *motion = &controller->motions.items[i];
+        resolve(builder, motion->owner, &motion->axes[0], "its blend tree", WU_FLOAT);
+        resolve(builder, motion->owner, &motion->axes[1], "its blend tree", WU_FLOAT);
+        resolve(builder, motion->owner, &motion->weight, "its blend tree", WU_FLOAT);
+    }
+}

@@ -1,0 +1,104 @@
+#include "graph/trees.h"
+
+#include <math.h>
+
+// A clip that counts for less is not worth sampling.
+#define LIGHTEST_WEIGHT 1e-6
+#define FARTHEST_INPUT 1e12
+
+typedef struct weighing {
+    const wu_motion *motions;
+    const double *values;
+    wu_leaf *leaves;
+    uint32_t leaf_count;
+} weighing;
+
+static double clamp(double value, double low, double high) {
+    return fmin(fmax(value, low), high);
+}
+
+static void weigh(weighing *scales, uint32_t index, double weight);
+
+static void weigh_1d(weighing *scales, const wu_motion *tree, double weight) {
+    double x = scales->values[tree->axes[0].parameter];
+    uint32_t below = WU_NONE, above = WU_NONE;
+    double low = -INFINITY, high = INFINITY;
+    for (uint32_t i = tree->first_child; i < tree->first_child + tree->child_count; i++) {
+        double threshold = scales->motions[i].place[0];
+        if (threshold <= x && threshold > low) {
+            below = i;
+            low = threshold;
+        } else if (threshold > x && threshold < high) {
+            above = i;
+            high = threshold;
+        }
+    }
+    if (below == WU_NONE || above == WU_NONE) {
+        weigh(scales, below == WU_NONE ? above : below, weight);
+        return;
+    }
+    double share = (x - low) / (high - low);
+    weigh(scales, below, weight * (1 - share));
+    weigh(scales, above, weight * share);
+}
+
+// Gradient bands: a child's influence falls from 1 at its own place to 0 at each other child's,
+// along the line between the two, and the least of those counts.
+static double influence(const wu_motion *children, uint32_t count, uint32_t nth, double x,
+                        double y) {
+    const double *own = children[nth].place;
+    double least = 1;
+    for (uint32_t i = 0; i < count; i++) {
+        double dx = children[i].place[0] - own[0];
+        double dy = children[i].place[1] - own[1];
+        double squared = dx * dx + dy * dy;
+        if (squared > 0) {
+            least = fmin(least, 1 - ((x - own[0]) * dx + (y - own[1]) * dy) / squared);
+        }
+    }
+    return fmax(least, 0);
+}
+
+static void weigh_2d(weighing *scales, const wu_motion *tree, double weight) {
+    double x = clamp(scales->values[tree->axes[0].parameter], -FARTHEST_INPUT, FARTHEST_INPUT);
+    double y = clamp(scales->values[tree->axes[1].parameter], -FARTHEST_INPUT, FARTHEST_INPUT);
+    double influences[WU_MAX_MOTIONS];
+    double total = 0;
+    uint32_t count = tree->child_count;
+    for (uint32_t i = 0; i < count; i++) {
+        influences[i] = influence(&scales->motions[tree->first_child], count, i, x, y);
+        total += influences[i];
+    }
+    for (uint32_t i = 0; total > 0 && i < count; i++) {
+        weigh(scales, tree->first_child + i, weight * influences[i] / total);
+    }
+}
+
+static void weigh_direct(weighing *scales, const wu_motion *tree, double weight) {
+    for (uint32_t i = tree->first_child; i < tree->first_child + tree->child_count; i++) {
+        weigh(scales, i, weight * clamp(scales->values[scales->motions[i].weight.parameter], 0, 1));
+    }
+}
+
+static void weigh(weighing *scales, uint32_t index, double weight) {
+    const wu_motion *motion = &scales->motions[index];
+    if (weight < LIGHTEST_WEIGHT) {
+        return;
+    }
+    if (motion->clip != WU_NONE) {
+        scales->leaves[scales->leaf_count++] = (wu_leaf){index, weight};
+    } else if (motion->kind == WU_BLEND_1D) {
+        weigh_1d(scales, motion, weight);
+    } else if (motion->kind == WU_BLEND_2D) {
+        weigh_2d(scales, motion, weight);
+    } else {
+        weigh_direct(scales, motion, weight);
+    }
+}
+
+uint32_t wu_weigh_motion(const wu_controller *controller, const double *values, uint32_t motion,
+                         wu_leaf *leaves) {
+    weighing scales = {controller->motions.items, values, leaves, 0};
+    weigh(&scales, motion, 1);
+    return scales.leaf_count;
+}
