@@ -86,4 +86,5 @@ CommonStates.AddDeathState(states, {
     SoundFrameEvent(24, "fall"),
 })
 
-return StateGraph("brute", states, events, "idle", actionhandlers)
+-- The one thing here that Don't Starve lacks: each switch blends, and no callback's time changes.
+return StateGraph("brute", states, events, "idle", actionhandlers, { blend = 2 * FRAMES })

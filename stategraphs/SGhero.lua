@@ -1,123 +1,174 @@
 -- The arena's hero. Change this file while `windup play` runs, and she changes when you save it.
+-- The keys only set parameters, and the links below say what comes of them.
 require("content/arena/actions")
 require("stategraphs/commonstates")
+local moves = require("content/arena/moves")
 
-local KNOCKBACK_SPEED = 3.5
+local parameters = {
+    Bool("moving"),
+    -- A press that comes while she is busy is kept this long, and counts once the gate opens.
+    Trigger("attack", { lifetime = 10 * FRAMES }),
+    Trigger("dodge", { lifetime = 6 * FRAMES }),
+}
+
+-- A blend that the state it leads to may cut short, so that she never feels slow to answer.
+---@param frames integer
+---@param link table
+---@return table transition
+local function ease(frames, link)
+    link.duration, link.interrupt = frames * FRAMES, "destination"
+    return Transition(link)
+end
+
+---@param inst table
+local function open_gate(inst)
+    inst.sg:RemoveStateTag("busy")
+end
+
+local free = Group {
+    name = "free",
+    tags = { "canrotate" },
+    entry = { Transition { to = "move", when = "moving" } },
+    any = {
+        ease(2, { to = "combat/dodge", when = "dodge" }),
+        ease(2, { to = "combat", when = "attack" }),
+    },
+
+    states = {
+        State {
+            name = "idle",
+            tags = { "idle" },
+            motion = "idle_loop",
+            onenter = moves.halt,
+            transitions = { ease(4, { to = "move", when = "moving" }) },
+        },
+        State {
+            name = "move",
+            tags = { "moving" },
+            motion = "walk_loop",
+            onenter = moves.stride,
+            events = { EventHandler("step", moves.footstep) },
+            transitions = { ease(5, { to = "idle", when = "not moving" }) },
+        },
+    },
+}
+
+-- A swing that this cancels fades out on screen, but its timeline is gone and it cannot hit.
+local dodge_cancel = ease(3, { to = "dodge", when = "dodge", while_busy = true })
+local finish = ease(4, { to = EXIT, exit_time = 0.8 })
+
+local combat = Group {
+    name = "combat",
+    tags = { "busy" },
+    transitions = { Transition { to = "free" } },
+
+    states = {
+        State {
+            name = "slash",
+            tags = { "attack", "caninterrupt" },
+            motion = "atk",
+            onenter = moves.take_aim,
+            timeline = {
+                SoundFrameEvent(5, "swing"),
+                FrameEvent(8, moves.strike { damage = 1 }, "blow"),
+                FrameEvent(11, open_gate),
+            },
+            transitions = { dodge_cancel, ease(3, { to = "backhand", when = "attack" }), finish },
+        },
+        State {
+            name = "backhand",
+            tags = { "attack", "caninterrupt" },
+            motion = "atk2",
+            onenter = moves.take_aim,
+            timeline = {
+                SoundFrameEvent(4, "swing"),
+                FrameEvent(7, moves.strike { damage = 1 }, "blow"),
+                FrameEvent(11, open_gate),
+            },
+            transitions = { dodge_cancel, ease(3, { to = "finisher", when = "attack" }), finish },
+        },
+        State {
+            name = "finisher",
+            tags = { "attack", "caninterrupt" },
+            motion = "atk3",
+            onenter = moves.take_aim,
+            timeline = {
+                SoundFrameEvent(11, "swing"),
+                SoundFrameEvent(14, "chop"),
+                FrameEvent(14, moves.strike { damage = 2 }, "blow"),
+            },
+            transitions = { dodge_cancel, finish },
+        },
+        State {
+            name = "dodge",
+            motion = "dodge",
+            onenter = moves.start_roll,
+            timeline = { SoundFrameEvent(0, "dodge"), FrameEvent(12, moves.end_roll) },
+            onexit = moves.end_roll,
+            transitions = { ease(2, { to = EXIT, exit_time = 0.9 }) },
+        },
+    },
+}
+
+local chores = Group {
+    name = "chores",
+    tags = { "busy", "caninterrupt" },
+    transitions = { Transition { to = "free" } },
+
+    states = {
+        State {
+            name = "eat",
+            motion = "eat",
+            onenter = moves.halt,
+            timeline = {
+                SoundFrameEvent(10, "munch"),
+                FrameEvent(10, moves.perform_action, "bite"),
+                SoundFrameEvent(30, "munch", 0.6),
+            },
+            onexit = moves.drop_action,
+            transitions = { ease(3, { to = EXIT, exit_time = 1 }) },
+        },
+        State {
+            name = "chop",
+            motion = "chop",
+            onenter = moves.halt,
+            timeline = {
+                SoundFrameEvent(6, "swing", 0.6),
+                FrameEvent(9, moves.perform_action, "bite"),
+            },
+            onexit = moves.drop_action,
+            transitions = { finish },
+        },
+    },
+}
+
+local hit = State {
+    name = "hit",
+    tags = { "hit", "busy" },
+    motion = "hit",
+    blend = FRAMES,
+    onenter = moves.reel,
+    timeline = { SoundFrameEvent(0, "hit"), FrameEvent(5, moves.halt) },
+    transitions = { ease(2, { to = "free", exit_time = 1 }) },
+}
+
+local states = { free, combat, chores, hit }
+CommonStates.AddDeathState(states, { SoundFrameEvent(0, "hit"), SoundFrameEvent(21, "fall") })
+
+local events = {
+    CommonHandlers.OnAttacked(0), -- she flinches at every blow, in a state that allows it
+    CommonHandlers.OnDeath(),
+    EventHandler("locomote", function(inst)
+        inst.Animator:SetBool("moving", inst.components.locomotor:WantsToMoveForward())
+    end),
+}
 
 local actionhandlers = {
     ActionHandler(ACTIONS.EAT, "eat"),
     ActionHandler(ACTIONS.CHOP, "chop"),
 }
 
-local events = {
-    CommonHandlers.OnLocomote(false, true),
-    CommonHandlers.OnAttack(),
-    CommonHandlers.OnAttacked(0), -- she flinches at every blow, in a state that allows it
-    CommonHandlers.OnDeath(),
-}
-
-local back_to_idle = EventHandler("animover", function(inst)
-    inst.sg:GoToState("idle")
-end)
-
----@param inst table
-local function perform(inst)
-    inst:PerformBufferedAction()
-end
-
--- An action that a blow cut short must not stay pending.
----@param inst table
-local function drop_action(inst)
-    inst:ClearBufferedAction()
-end
-
--- The clip plays on, but walking or another action may now cut it short.
----@param inst table
-local function recover(inst)
-    inst.sg:RemoveStateTag("busy")
-    inst.sg:AddStateTag("idle")
-end
-
-local states = {
-    State {
-        name = "attack",
-        tags = { "attack", "busy", "caninterrupt" },
-
-        onenter = function(inst)
-            inst.components.locomotor:Stop()
-            inst.components.combat:StartAttack()
-            inst.AnimState:PlayAnimation("atk")
-        end,
-
-        timeline = {
-            SoundFrameEvent(5, "swing"),
-            FrameEvent(8, function(inst)
-                inst.components.combat:DoAttack()
-            end),
-            FrameEvent(12, recover),
-        },
-
-        events = { back_to_idle },
-    },
-
-    State {
-        name = "eat",
-        tags = { "busy", "caninterrupt" },
-
-        onenter = function(inst)
-            inst.components.locomotor:Stop()
-            inst.AnimState:PlayAnimation("eat")
-        end,
-
-        timeline = {
-            SoundFrameEvent(10, "munch"),
-            FrameEvent(10, perform),
-            SoundFrameEvent(30, "munch", 0.6),
-        },
-
-        events = { back_to_idle },
-        onexit = drop_action,
-    },
-
-    State {
-        name = "chop",
-        tags = { "busy", "caninterrupt", "working" },
-
-        onenter = function(inst)
-            inst.components.locomotor:Stop()
-            inst.AnimState:PlayAnimation("chop")
-        end,
-
-        timeline = {
-            SoundFrameEvent(6, "swing", 0.6),
-            FrameEvent(9, perform),
-        },
-
-        events = { back_to_idle },
-        onexit = drop_action,
-    },
-}
-
-CommonStates.AddIdle(states)
-
-CommonStates.AddWalkStates(states, {
-    walktimeline = { SoundFrameEvent(0, "step", 0.4), SoundFrameEvent(10, "step", 0.4) },
+return StateGraph("hero", states, events, "free", actionhandlers, {
+    parameters = parameters,
+    blend = 3 * FRAMES,
 })
-
-CommonStates.AddHitState(states, {
-    SoundFrameEvent(0, "hit"),
-    FrameEvent(0, function(inst)
-        local attacker = inst.components.combat.lastattacker
-        if attacker then
-            inst:ForceFacePoint(attacker.Transform:GetWorldPosition())
-            inst.Physics:SetMotorVel(-KNOCKBACK_SPEED, 0, 0)
-        end
-    end),
-    FrameEvent(5, function(inst)
-        inst.Physics:Stop()
-    end),
-})
-
-CommonStates.AddDeathState(states, { SoundFrameEvent(0, "hit"), SoundFrameEvent(21, "fall") })
-
-return StateGraph("hero", states, events, "idle", actionhandlers)

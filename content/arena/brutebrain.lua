@@ -4,7 +4,7 @@ local actions = require("content/arena/actions")
 ---@class BruteBrain
 ---@field inst table
 ---@field foe table
----@field blows integer Taken since he last swung.
+---@field blows integer Taken since he last finished a swing.
 ---@field next_stroll number
 ---@overload fun(inst: table, foe: table): BruteBrain
 local BruteBrain = Class(function(self, inst, foe)
@@ -20,14 +20,17 @@ local STANCE_DISTANCE = 1.6
 local STANCE_DEPTH = 0.8
 local STROLL_SECONDS = 5
 
--- At this many blows in a row he swings straight out of his flinch, quicker than a third can come.
-local PATIENCE = 2
+-- At this many unanswered blows he swings straight out of his flinch, quicker than the next can come.
+-- Down to half his hearts, he no longer stands for a whole combo.
+local PATIENCE, WOUNDED_PATIENCE = 3, 2
 
 ---@param event string
 function BruteBrain:PushEvent(event)
     if event == "attacked" then
         self.blows = self.blows + 1
         self.inst.components.combat:SetTarget(self.foe)
+    elseif event == "onattackother" or event == "onmissother" then
+        self.blows = 0
     end
 end
 
@@ -36,11 +39,11 @@ end
 ---@return boolean
 function BruteBrain:HitBack()
     local inst = self.inst
-    if self.blows < PATIENCE or not inst.sg:HasStateTag("hit") then
+    local patience = inst.components.health:GetPercent() > 0.5 and PATIENCE or WOUNDED_PATIENCE
+    if self.blows < patience or not inst.sg:HasStateTag("hit") then
         return false
     end
-    if inst.sg:GetTimeInState() > 3.5 * FRAMES then
-        self.blows = 0
+    if inst.sg:GetTimeInState() > 2.5 * FRAMES then
         inst:PushEvent("doattack")
     end
     return true
@@ -61,7 +64,7 @@ end
 ---@return boolean
 function BruteBrain:TakeNotice()
     local inst, combat = self.inst, self.inst.components.combat
-    local can_fight = combat:CanTarget(self.foe)
+    local can_fight = not self.foe.components.health:IsDead()
     local begins = can_fight and not combat:HasTarget() and inst:IsNear(self.foe, NOTICE_DISTANCE)
     local has_won = not can_fight and combat:HasTarget()
     if begins or has_won then
@@ -98,9 +101,7 @@ function BruteBrain:Fight()
     if math.abs(z - foe_z) > STANCE_DEPTH or not inst:IsNear(self.foe, combat:GetAttackRange()) then
         local stance = foe_x + (x < foe_x and -STANCE_DISTANCE or STANCE_DISTANCE)
         inst.components.locomotor:GoToPoint(Vector3(stance, 0, foe_z))
-    elseif combat:TryAttack() then
-        self.blows = 0
-    else
+    elseif not combat:TryAttack() then
         inst.components.locomotor:Stop()
         inst:ForceFacePoint(foe_x, 0, foe_z)
     end
@@ -110,7 +111,7 @@ end
 function BruteBrain:Stroll()
     if GetTime() >= self.next_stroll then
         self.next_stroll = GetTime() + STROLL_SECONDS
-        local spot = Vector3(2.5 + math.random() * 2.5, 0, math.random() * 2 - 1)
+        local spot = Vector3(2 + math.random() * 2, 0, math.random() * 2 - 1)
         self.inst.components.locomotor:GoToPoint(spot)
     end
 end

@@ -1,35 +1,33 @@
--- The hero's brain: the keyboard. It is here that "busy" is honoured; the runtime refuses nothing.
+-- The hero's brain: the keyboard. It sets parameters and asks for actions, and her stategraph says
+-- whether and when they happen.
 local actions = require("content/arena/actions")
 
 ---@class Controls
 ---@field inst table
 ---@field foe table
 ---@field held table<string, boolean>
----@field attack_until integer The last tick on which a press of the attack key still counts.
 ---@field wanted string? The id of an action whose key was pressed since the last tick.
 ---@overload fun(inst: table, foe: table, held: table<string, boolean>): Controls
 local Controls = Class(function(self, inst, foe, held)
     self.inst = inst
     self.foe = foe
     self.held = held
-    self.attack_until = -1
 end)
 
-local ATTACK_KEY = "Space"
+local TRIGGER_KEYS = { Space = "attack", Q = "dodge" }
 local ACTION_KEYS = { E = "EAT", C = "CHOP" }
 
--- A press that comes a little early is kept, so that the next swing follows at once.
-local PRESS_FRAMES = 8
-
 -- Nearer than this, a swing turns toward the foe.
-local AIM_DISTANCE = 3.2
+local AIM_DISTANCE = 3.6
 
+-- The keys are read at once, so that a dodge goes the way that was pressed along with it.
 ---@param key string
 function Controls:OnPress(key)
-    if key == ATTACK_KEY then
-        self.attack_until = GetTick() + PRESS_FRAMES
+    if TRIGGER_KEYS[key] then
+        self.inst.Animator:SetTrigger(TRIGGER_KEYS[key])
     end
     self.wanted = ACTION_KEYS[key] or self.wanted
+    self:Walk()
 end
 
 ---@param held table<string, boolean>
@@ -48,8 +46,14 @@ function Controls:Walk()
     if right ~= 0 or up ~= 0 then
         locomotor:WalkInDirection(math.deg(math.atan(up, right)))
     elseif locomotor:WantsToMoveForward() and not locomotor:HasDestination() then
-        locomotor:Stop()
+        locomotor:Clear()
     end
+end
+
+function Controls:Aim()
+    local combat = self.inst.components.combat
+    local is_aimed = combat:CanTarget(self.foe) and self.inst:IsNear(self.foe, AIM_DISTANCE)
+    combat:SetTarget(is_aimed and self.foe or nil)
 end
 
 ---@param action table
@@ -65,27 +69,18 @@ function Controls:Act(action)
     end
 end
 
----@return boolean attacked
-function Controls:TryAttack()
-    local inst, combat = self.inst, self.inst.components.combat
-    local is_wanted = self.held[ATTACK_KEY] or GetTick() <= self.attack_until
-    if not is_wanted or inst.sg:HasStateTag("busy") or combat:InCooldown() then
-        return false
-    end
-    local is_aimed = combat:CanTarget(self.foe) and inst:IsNear(self.foe, AIM_DISTANCE)
-    self.attack_until = -1
-    combat:SetTarget(is_aimed and self.foe or nil)
-    inst:PushEvent("doattack")
-    return true
-end
-
 function Controls:OnUpdate()
-    local wanted = self.wanted
+    local inst, wanted = self.inst, self.wanted
     self.wanted = nil
-    if self.inst.components.health:IsDead() or self:TryAttack() then
+    if inst.components.health:IsDead() then
         return
     end
+    self:Aim()
     self:Walk()
+    -- Held, the key presses itself; not while she is busy, or a slow tap would count twice.
+    if self.held.Space and not inst.sg:HasStateTag("busy") then
+        inst.Animator:SetTrigger("attack")
+    end
     if wanted then
         self:Act(ACTIONS[wanted])
     end

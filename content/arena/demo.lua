@@ -4,10 +4,11 @@
 ---@field director Director
 ---@field hero table
 ---@field brute table
+---@field chest table
 ---@overload fun(director: table, fight: table): Player
 local Player = Class(function(self, director, fight)
     self.director = director
-    self.hero, self.brute = fight.hero, fight.brute
+    self.hero, self.brute, self.chest = fight.hero, fight.brute, fight.chest
 end)
 
 -- However the graphs have been edited, the script moves on.
@@ -47,31 +48,45 @@ function Player:TakeABlow()
     self:WaitFor(self.hero, "hit", 0)
 end
 
-function Player:StrikeFirst()
+-- The first press stops his wind-up. The other two come early, and wait for the gate.
+function Player:Combo()
     self:WaitFor(self.brute, "attack", 1)
     self:Press("Space")
-    self:WaitFor(self.brute, "attack", 8)
-    self.director.wide_shot()
-    self:WaitFor(self.brute, "hit", 3)
+    self:WaitFor(self.brute, "hit", 1)
+    self:Press("Space")
+    self:WaitFor(self.hero, "backhand", 1)
     self:CloseUp("Hit him before frame 13, and it never lands.")
+    self:WaitFor(self.hero, "backhand", 5)
+    self:Press("Space")
+    self:WaitFor(self.hero, "finisher", 11)
+    self.director.wide_shot()
 end
 
-function Player:StepAway()
-    self:WaitFor(self.brute, "attack", 0)
-    self:Press("A", 15)
-    self:CloseUp("Step away, and it misses.")
+function Player:RollThrough()
+    self:WaitFor(self.brute, "attack", 4)
+    self:Press("Q")
+    self:WaitFor(self.hero, "idle", 0)
 end
 
--- Two swings and a step back, until he falls.
+function Player:CancelASwing()
+    self:WaitFor(self.brute, "attack", 6)
+    self:Press("Space", 4)
+    self:Press("Q", 3)
+    self:CloseUp("A dodge cancels a swing that began too late.")
+    self:WaitFor(self.hero, "idle", 0)
+end
+
+-- She answers each wind-up with two swings and a roll, until he falls.
 function Player:Win()
     for _ = 1, MOST_ROUNDS do
         self:WaitFor(self.brute, "attack", 0)
-        self:Press("Space", 22)
-        self:WaitFor(self.hero, "attack", 12)
+        self:Press("Space", 20)
+        self.director.step(4)
         if self.brute.components.health:IsDead() then
             return
         end
-        self:Press("A", 7)
+        self:Press("Q")
+        self:WaitFor(self.brute, "idle", 0)
     end
 end
 
@@ -84,13 +99,21 @@ function Player:TryToChopWhileEating()
     self:WaitFor(self.hero, "idle", 0)
 end
 
+function Player:OpenTheChest()
+    self:Press("W", 35)
+    self:Press("D", 100)
+    self:WaitFor(self.chest, "gleaming", 7)
+end
+
 ---@param director Director
 ---@param fight Fight
 return function(director, fight)
     local player = Player(director, fight)
     player:TakeABlow()
-    player:StrikeFirst()
-    player:StepAway()
+    player:Combo()
+    player:RollThrough()
+    player:CancelASwing()
     player:Win()
     player:TryToChopWhileEating()
+    player:OpenTheChest()
 end

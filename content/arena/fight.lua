@@ -5,6 +5,7 @@
 ---@field hero table
 ---@field brute table
 ---@field tree table
+---@field chest table
 ---@field feedback Feedback
 ---@field ended number? When one of them died.
 ---@overload fun(): Fight
@@ -17,8 +18,11 @@ local RESTART_KEY = "R"
 local HALF_WIDTH, HALF_DEPTH = 5.7, 2.1
 local TURNIPS = { { -2, 1.6 }, { -1.6, -1.9 }, { 4.4, 1.7 } }
 
--- How near the hero may come to the brute's middle, and anyone to the tree's.
-local BRUTE_GIRTH, TREE_GIRTH = 1.35, 0.7
+-- How near the hero may come to the brute's middle, and anyone to the tree's or the chest's.
+local BRUTE_GIRTH, TREE_GIRTH, CHEST_GIRTH = 1.35, 0.7, 0.9
+
+-- In a tick. A roll that ends inside the brute slides out of him.
+local LONGEST_PUSH = 0.3
 
 -- The tree falls to the right, on the brute if he stands there.
 local TIMBER_LENGTH, TIMBER_DEPTH, TIMBER_DAMAGE = 4, 1.2, 3
@@ -27,10 +31,12 @@ local TIMBER_LENGTH, TIMBER_DEPTH, TIMBER_DAMAGE = 4, 1.2, 3
 ---@param obstacle table
 ---@param girth number
 local function keep_clear(inst, obstacle, girth)
-    if inst:IsNear(obstacle, girth) then
+    local distance = math.sqrt(inst:GetDistanceSqToInst(obstacle))
+    if distance < girth then
+        local out = math.min(girth, distance + LONGEST_PUSH)
         local x, _, z = obstacle.Transform:GetWorldPosition()
         local heading = math.rad(obstacle:GetAngleToPoint(inst.Transform:GetWorldPosition()))
-        inst.Transform:SetPosition(x + math.cos(heading) * girth, 0, z - math.sin(heading) * girth)
+        inst.Transform:SetPosition(x + math.cos(heading) * out, 0, z - math.sin(heading) * out)
     end
 end
 
@@ -44,13 +50,16 @@ end
 
 -- The fight is the brain of an entity of its own, so this runs after everything has moved.
 function Fight:OnUpdate()
-    if not self.ended then
+    if not self.ended and not self.hero:HasTag("noattack") then
         keep_clear(self.hero, self.brute, BRUTE_GIRTH)
     end
     for _, fighter in ipairs { self.hero, self.brute } do
         keep_clear(fighter, self.tree, TREE_GIRTH)
+        keep_clear(fighter, self.chest, CHEST_GIRTH)
         keep_inside(fighter)
     end
+    self.chest.Animator:SetBool("guarded", not self.brute.components.health:IsDead())
+    self.chest.Animator:SetFloat("distance", math.sqrt(self.chest:GetDistanceSqToInst(self.hero)))
 end
 
 function Fight:DropTimber()
@@ -84,6 +93,7 @@ function Fight:Restart()
     self.tree:ListenForEvent("felled", function()
         self:DropTimber()
     end)
+    self.chest = prefabs.chest(5.3, -1.8)
     for _, spot in ipairs(TURNIPS) do
         prefabs.turnip(spot[1], spot[2])
     end

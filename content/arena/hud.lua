@@ -2,7 +2,7 @@
 local hud = {}
 
 local MARGIN = 14
-local HEART = 26
+local HEART = 24
 local PLATE_HEIGHT = 42
 local REMARK_SECONDS = 1.1
 local JOLT_SECONDS = 0.25
@@ -70,10 +70,12 @@ local function draw_verdict(view, fight)
     local draw, has_won = view.draw, not fight.hero.components.health:IsDead()
     local colour = has_won and view.theme.green or view.theme.red
     local x, y = view.width / 2, 70 - 160 * math.exp(-age * 12)
-    draw.card(x - 170, y, 340, 84, colour)
+    draw.card(x - 180, y, 360, 84, colour)
     local heading = has_won and "The brute is down!" or "Clobbered!"
     draw.text(heading, x, y + 30, { size = 26, bold = true, align = 0.5, colour = colour })
-    draw.text("Press R to fight again", x, y + 62, { size = 15, align = 0.5 })
+    local advice = has_won and "Go to his chest, or press R to fight again"
+        or "Press R to fight again"
+    draw.text(advice, x, y + 62, { size = 15, align = 0.5 })
 end
 
 ---@param view View

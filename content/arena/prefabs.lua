@@ -15,16 +15,14 @@ local function figure(name, x, z)
 end
 
 ---@param inst table
----@param stats { health: integer, speed: number, range: number, reach: number, period: number }
+---@param stats { health: integer, speed: number, range: number, reach: number }
 local function make_fighter(inst, stats)
     inst:AddComponent("health")
     inst.components.health:SetMaxHealth(stats.health)
     inst:AddComponent("locomotor")
     inst.components.locomotor.walkspeed = stats.speed
     inst:AddComponent("combat")
-    inst.components.combat:SetDefaultDamage(1)
     inst.components.combat:SetRange(stats.range, stats.reach)
-    inst.components.combat:SetAttackPeriod(stats.period)
 end
 
 ---@param x number
@@ -33,7 +31,7 @@ end
 function prefabs.hero(x, z)
     local inst = figure("hero", x, z)
     inst.height, inst.shadow = 2.3, 1.3
-    make_fighter(inst, { health = 4, speed = 3, range = 1.8, reach = 1.8, period = 20 * FRAMES })
+    make_fighter(inst, { health = 6, speed = 3, range = 1.8, reach = 1.8 })
     inst:SetStateGraph("SGhero")
     return inst
 end
@@ -46,7 +44,9 @@ function prefabs.brute(x, z)
     inst.height, inst.shadow = 3.2, 2.1
     inst.Transform:SetRotation(180)
     inst.Physics:SetCapsule(0.4)
-    make_fighter(inst, { health = 8, speed = 1.8, range = 1.9, reach = 2.2, period = 2 })
+    make_fighter(inst, { health = 12, speed = 1.8, range = 1.9, reach = 2.2 })
+    inst.components.combat:SetDefaultDamage(2)
+    inst.components.combat:SetAttackPeriod(2)
     inst:SetStateGraph("SGbrute")
     return inst
 end
@@ -71,6 +71,16 @@ function prefabs.turnip(x, z)
     inst:AddTag("edible")
     inst:AddTag("nolabel")
     inst:SetStateGraph("SGturnip")
+    return inst
+end
+
+---@param x number
+---@param z number
+---@return table
+function prefabs.chest(x, z)
+    local inst = figure("chest", x, z)
+    inst.height, inst.shadow = 1.35, 1.6
+    inst:SetStateGraph("SGchest")
     return inst
 end
 

@@ -21,11 +21,12 @@ Scene {
     keys = {
         { "W", "A", "S", "D", label = "walk" },
         { "Space", label = "attack" },
+        { "Q", label = "dodge" },
         { "E", label = "eat" },
         { "C", label = "chop" },
         { "R", label = "restart" },
     },
-    hint = "Edit stategraphs/SGbrute.lua and save: he changes as you play.",
+    hint = "Edit SGbrute.lua as you play.",
     onkey = function(key, down)
         fight:OnKey(key, down)
     end,

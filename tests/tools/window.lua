@@ -67,8 +67,8 @@ local function frame_of_next_blow()
 end
 
 local function shows_keys_and_states()
-    wait_for_text("Space attack E eat C chop R restart")
-    check.equal(last_texts:find("idle frame %d+ canrotate idle") ~= nil, true)
+    wait_for_text("Space attack Q dodge E eat C chop R restart")
+    check.equal(last_texts:find("free/ idle frame %d+ canrotate idle") ~= nil, true)
     check.equal(user.count_pixels(view.theme.paper) > 1000, true)
 end
 
@@ -88,7 +88,8 @@ local function keys_drive_the_hero()
     end)
     user.key("Left", false)
     tap("Space")
-    wait_for_text("attack busy")
+    wait_for_text("% from")
+    wait_for_text("combat/ slash")
     wait_for("the swing to end", function()
         return not hero.sg:HasStateTag("busy")
     end)

@@ -73,6 +73,7 @@ local function stride(gait, effort)
         fist = wave(cycle, 9, step + 4, -64 - 14 * effort),
         far_arm = wave(cycle, 38 + 20 * effort, 1, 8),
         far_forearm = wave(cycle, 18, 3, 46 + 36 * effort),
+        events = { [0] = "step", [step] = "step" },
     }
     sheet.step_x, sheet.step_y, sheet.boot = keys.footfall(gait, 0, 14)
     sheet.far_step_x, sheet.far_step_y, sheet.far_boot = keys.footfall(gait, step, -7)
@@ -89,27 +90,7 @@ local run = stride(
     1
 )
 
-hero:lead_in("walk_pre", 4, walk, {
-    hips_y = { [2] = -10 },
-    torso = { [2] = -11 },
-    step_y = { [2] = 18 },
-    far_step_x = { [1] = -16, [2] = -32, [3] = -48 },
-    far_step_y = { [2] = 0 },
-    far_boot = { [2] = 0 },
-})
 hero:loop("walk_loop", 20, walk)
-hero:clip("walk_pst", 4, {
-    hips_y = { [0] = -8, [2] = -10 },
-    torso = { [0] = -7, [2] = 4 },
-    head = { [0] = 4, [2] = -4 },
-    scarf = { [0] = -62 },
-    braid = { [0] = -48 },
-    forearm = { [0] = 66 },
-    far_forearm = { [0] = 46 },
-    far_step_x = { [0] = -30, [3] = 0 },
-    far_step_y = { [0] = 18, [3] = 0 },
-    far_boot = { [0] = -20, [3] = 0 },
-})
 hero:loop("run_loop", 14, run)
 
 -- Rears back, steps in, and brings the axe down on frame 8.

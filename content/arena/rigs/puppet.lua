@@ -8,6 +8,8 @@
 --     _opacity, _reach   from 0 to 1
 --     _image, _order     another cutout of the sheet, or another depth; these do not blend
 --
+-- The channel `events` is no piece's: it names clip events by frame.
+--
 -- Keys start from the rest pose and return to it, unless the first or last frame has its own.
 
 local keys = require("rigs/keys")
@@ -217,11 +219,23 @@ function Puppet:tracks(poses)
     return tracks
 end
 
+---@param names table<integer, string> By frame.
+---@return table[]
+local function event_list(names)
+    local list = {}
+    for i, frame in ipairs(keys.frames(names)) do
+        list[i] = { frame * FRAMES, names[frame] }
+    end
+    return list
+end
+
 ---@param name string
 ---@param length integer In frames.
 ---@param dope_sheet DopeSheet
 ---@param ending "loop"|"hold"|nil Whether keys return to their start, or stay, instead of resting.
 function Puppet:clip(name, length, dope_sheet, ending)
+    local events = event_list(dope_sheet.events --[[@as table?]] or {})
+    dope_sheet.events = nil
     local curves = self:read_curves(dope_sheet, length, ending)
     local poses = {}
     for frame = 0, length do
@@ -237,6 +251,7 @@ function Puppet:clip(name, length, dope_sheet, ending)
         length = length * FRAMES,
         loop = ending == "loop",
         tracks = self:tracks(poses),
+        events = events,
     })
 end
 

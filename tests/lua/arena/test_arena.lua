@@ -1,52 +1,11 @@
 local Fight = require("content/arena/fight")
 local check = require("check")
 local demo = require("content/arena/demo")
+local play = require("play")
 
-local function state(inst)
-    return inst.sg.currentstate.name
-end
-
-local function health(inst)
-    return inst.components.health.currenthealth
-end
-
-local function frame(inst)
-    return math.floor(inst.sg:GetTimeInState() / FRAMES + 0.5)
-end
-
-local function step_until(inst, name, at_frame)
-    for _ = 1, 900 do
-        if state(inst) == name and frame(inst) == (at_frame or 0) then
-            return
-        end
-        windup.step(1)
-    end
-    error(("%s never reached frame %d of %s"):format(inst.name, at_frame or 0, name), 2)
-end
-
-local function press(fight, key, ticks)
-    fight:OnKey(key, true)
-    windup.step(ticks or 1)
-    fight:OnKey(key, false)
-end
-
-local function remark(fight, inst)
-    return fight.feedback.remarks[inst].text
-end
-
--- The two stand face to face, on frame 0 of the brute's attack.
-local function at_wind_up()
-    local fight = Fight()
-    fight.hero.Transform:SetPosition(1.9, 0, 0)
-    step_until(fight.brute, "attack")
-    return fight, fight.hero, fight.brute
-end
-
-local function at_peace()
-    local fight = Fight()
-    fight.brute:SetBrain(nil)
-    return fight, fight.hero, fight.brute
-end
+local at_peace, at_wind_up, press = play.at_peace, play.at_wind_up, play.press
+local frame, health, remark, state = play.frame, play.health, play.remark, play.state
+local step_until = play.step_until
 
 check.test("both idle until the hero comes near", function()
     local fight = Fight()
@@ -65,7 +24,7 @@ check.test("letters and arrows walk the hero at 3 units a second", function()
         local fight, hero = at_peace()
         local start = hero:GetPosition()
         press(fight, key, 12)
-        check.equal(state(hero), "walk")
+        check.equal(state(hero), "move")
         step_until(hero, "idle")
         check.near(hero:GetPosition().x - start.x, way[1] * 1.2, 0.11)
         check.near(hero:GetPosition().z - start.z, way[2] * 1.2, 0.11)
@@ -83,9 +42,9 @@ end)
 check.test("the brute's blow lands on frame 13", function()
     local _, hero, brute = at_wind_up()
     step_until(brute, "attack", 12)
-    check.equal(health(hero), 4)
+    check.equal(health(hero), 6)
     windup.step(1)
-    check.equal(health(hero), 3)
+    check.equal(health(hero), 4)
     check.equal(state(hero), "hit")
     step_until(hero, "idle")
 end)
@@ -98,7 +57,7 @@ check.test("hit on any earlier frame, he flinches and the blow never lands", fun
         brute.sg:HandleEvents()
         check.equal(state(brute), "hit")
         windup.step(30)
-        check.equal(health(hero), 4)
+        check.equal(health(hero), 6)
     end
 end)
 
@@ -107,10 +66,10 @@ check.test("the attack key stops a wind-up", function()
     press(fight, "Space")
     step_until(brute, "hit")
     check.equal(frame(hero), 8)
-    check.equal(remark(fight, brute), "stopped on frame 10")
+    check.equal(remark(fight, brute), "stopped on frame 9")
     windup.step(30)
-    check.equal(health(hero), 4)
-    check.equal(health(brute), 7)
+    check.equal(health(hero), 6)
+    check.equal(health(brute), 11)
 end)
 
 check.test("a swing that starts too late is itself cut short", function()
@@ -118,8 +77,8 @@ check.test("a swing that starts too late is itself cut short", function()
     step_until(brute, "attack", 6)
     press(fight, "Space")
     windup.step(20)
-    check.equal(health(hero), 3)
-    check.equal(health(brute), 8)
+    check.equal(health(hero), 4)
+    check.equal(health(brute), 12)
 end)
 
 check.test("step away and the blow misses", function()
@@ -128,13 +87,14 @@ check.test("step away and the blow misses", function()
     press(fight, "A", 8)
     check.equal(frame(brute), 13)
     check.equal(remark(fight, brute), "missed")
-    check.equal(health(hero), 4)
+    check.equal(health(hero), 6)
 end)
 
-check.test("holding the attack key does not hold him off for ever", function()
-    local fight, hero = at_wind_up()
-    press(fight, "Space", 70)
-    check.equal(health(hero) < 4, true)
+check.test("holding the attack key loses the fight", function()
+    local fight, hero, brute = at_wind_up()
+    press(fight, "Space", 600)
+    check.equal(state(hero), "death")
+    check.equal(health(brute) <= 6, true)
 end)
 
 check.test("eating heals on frame 10, and the turnip grows back", function()
@@ -143,9 +103,9 @@ check.test("eating heals on frame 10, and the turnip grows back", function()
     press(fight, "E")
     step_until(hero, "eat", 9)
     local turnip = hero:GetBufferedAction().target
-    check.equal(health(hero), 2)
+    check.equal(health(hero), 4)
     windup.step(1)
-    check.equal(health(hero), 3)
+    check.equal(health(hero), 5)
     step_until(turnip, "gone", 1)
     step_until(turnip, "idle")
 end)
@@ -159,7 +119,7 @@ check.test("eating is busy and refuses a chop", function()
     press(fight, "C")
     check.equal(remark(fight, hero), "chop refused: busy")
     step_until(hero, "eat", 39)
-    check.equal(health(hero), 4)
+    check.equal(health(hero), 6)
     windup.step(60)
     check.equal(state(hero), "idle")
     check.equal(fight.tree.sg.mem.chops, nil)
@@ -175,7 +135,7 @@ check.test("three chops fell the tree, on a brute who stands under it", function
         step_until(hero, "idle")
     end
     windup.step(30)
-    check.equal(health(brute), 5)
+    check.equal(health(brute), 9)
     press(fight, "C")
     check.equal(remark(fight, hero), "chop refused: none left")
     step_until(fight.tree, "idle")
@@ -185,33 +145,33 @@ check.test("a hurt brute who is left alone eats", function()
     local brute = Fight().brute
     brute.components.health:DoDelta(-1)
     step_until(brute, "eat", 10)
-    check.equal(health(brute), 8)
+    check.equal(health(brute), 12)
 end)
 
 check.test("the hero dies, takes no more keys, and R starts again", function()
     local fight, hero, brute = at_wind_up()
     step_until(hero, "death")
-    for _, key in ipairs { "A", "Space", "E", "C" } do
+    step_until(brute, "taunt", 5)
+    for _, key in ipairs { "A", "Space", "Q", "E", "C" } do
         press(fight, key, 5)
         check.equal(state(hero), "death")
     end
-    step_until(brute, "taunt", 5)
     local count = #windup.entities()
     press(fight, "R")
     check.equal(hero:IsValid(), false)
-    check.equal(health(fight.hero), 4)
+    check.equal(health(fight.hero), 6)
     check.equal(fight.ended, nil)
     check.equal(#windup.entities(), count)
 end)
 
 check.test("the brute stays dead when he is killed in his wind-up", function()
     local fight, hero, brute = at_wind_up()
-    brute.components.health:DoDelta(-7)
+    brute.components.health:DoDelta(-11)
     press(fight, "Space")
     step_until(brute, "death")
     windup.step(120)
     check.equal(state(brute), "death")
-    check.equal(health(hero), 4)
+    check.equal(health(hero), 6)
     check.equal(fight.ended ~= nil, true)
 end)
 
@@ -237,17 +197,20 @@ check.test("the demo shows what its captions say, and the hero wins", function()
             fight:OnKey(key, down)
         end,
         wide_shot = function()
-            note(state(fight.brute))
+            note(state(fight.hero))
         end,
         close_up = function()
-            local remarks = fight.feedback.remarks
-            note(
-                state(fight.hero) == "eat" and remarks[fight.hero].text or remarks[fight.brute].text
-            )
+            local speaker = state(fight.hero) == "eat" and fight.hero or fight.brute
+            note(("%s (%s)"):format(state(fight.hero), remark(fight, speaker)))
         end,
     }, fight)
-    check.equal(take(), "attack stopped on frame 11 missed chop refused: busy")
+    check.equal(
+        take(),
+        "backhand (stopped on frame 10) finisher dodge (missed) eat (chop refused: busy)"
+    )
     check.equal(state(fight.brute), "death")
+    check.equal(health(fight.hero), 5)
+    check.equal(state(fight.chest), "gleaming")
 end)
 
 check.finish()

@@ -1,4 +1,5 @@
--- The card above an entity's head: its state, frame and tags, and a ruler of the state's timeline.
+-- The card above an entity's head: its state's path, frame and tags, and a ruler of the timeline.
+-- Tabs on top of it show a running blend, and what the other layers are playing.
 local draw = require("studio.draw")
 local theme = require("studio.theme")
 
@@ -6,18 +7,22 @@ local labels = {}
 
 ---@class Label
 ---@field inst table
+---@field groups string The path up to the state's own name.
 ---@field tags string[]
 ---@field x number Of its middle.
 ---@field y number Of its top.
 ---@field width number
 
 local HEIGHT = 56
+local TAB_HEIGHT = 18
 local MIN_WIDTH = 150
 local PADDING = 9
 local GAP = 6
 local USUAL_ENTITY_HEIGHT = 2
 
 local STATE = { size = 15, bold = true }
+local GROUPS = { size = 13, colour = theme.faint_ink }
+local TAB = { size = 12, colour = theme.paper }
 local FRAME = { size = 13, align = 1 }
 local TAG = { size = 12, colour = theme.faint_ink }
 local BUSY_TAG = { size = 12, colour = theme.red, bold = true }
@@ -47,11 +52,15 @@ local function lay_out(view, inst)
     for _, tag in ipairs(tags) do
         tags_width = tags_width + draw.text_width(tag, style_of(tag)) + GAP
     end
-    local heading_width = draw.text_width(inst.sg.currentstate.name, STATE)
-        + draw.text_width(" frame 00", FRAME)
+    local now = inst.Animator:GetCurrentState()
+    local groups = (now.next_path or now.path):match("^.*/") or ""
+    local heading_width = draw.text_width(groups, GROUPS)
+        + draw.text_width(inst.sg.currentstate.name, STATE)
+        + draw.text_width(" frame 000", FRAME)
     local width = math.max(MIN_WIDTH, math.max(heading_width, tags_width) + 2 * PADDING)
     local x, y = view:Above(inst, inst.height or USUAL_ENTITY_HEIGHT)
-    return { inst = inst, tags = tags, x = x, y = math.max(y - HEIGHT - GAP, GAP), width = width }
+    y = math.max(y - HEIGHT - GAP, TAB_HEIGHT + GAP)
+    return { inst = inst, groups = groups, tags = tags, x = x, y = y, width = width }
 end
 
 -- Slides neighbours apart, gradually as their heights come to overlap, and keeps all in sight.
@@ -64,8 +73,8 @@ local function spread(list, room)
     for i = 2, #list do
         local first, second = list[i - 1], list[i]
         local across = (first.width + second.width) / 2 + GAP - (second.x - first.x)
-        local down = HEIGHT + 3 * GAP - math.abs(first.y - second.y)
-        local push = math.max(across, 0) * math.max(0, math.min(down / (3 * GAP), 1)) / 2
+        local down = HEIGHT + TAB_HEIGHT + 2 * GAP - math.abs(first.y - second.y)
+        local push = math.max(across, 0) * math.max(0, math.min(down / (2 * GAP), 1)) / 2
         first.x, second.x = first.x - push, second.x + push
     end
     for _, label in ipairs(list) do
@@ -92,14 +101,40 @@ local function draw_ruler(inst, x, y, width, colour)
     end
 end
 
+---@param text string
+---@param x number
+---@param y number Of the card's top.
+---@param filled number How much of it is lit, from 0 to 1.
+---@return number x Past its end.
+local function draw_tab(text, x, y, filled)
+    local width = draw.text_width(text, TAB) + 2 * GAP
+    draw.rect(x, y - TAB_HEIGHT, width, TAB_HEIGHT + GAP, theme.ink, 4)
+    if filled > 0 then
+        draw.rect(x, y - TAB_HEIGHT, width * filled, TAB_HEIGHT + GAP, theme.amber, 4)
+    end
+    draw.text(text, x + GAP, y - TAB_HEIGHT / 2, TAB)
+    return x + width + GAP / 2
+end
+
+---@param inst table
+---@param x number
+---@param y number
+local function draw_tabs(inst, x, y)
+    local now = inst.Animator:GetCurrentState()
+    if now.next_path then
+        draw_tab(("%.0f%% from %s"):format(now.progress * 100, now.leaf), x, y, now.progress)
+    end
+end
+
 ---@param label Label
 local function draw_label(label)
     local sg = label.inst.sg
     local is_busy = sg:HasStateTag("busy")
     local x, y, inner = label.x - label.width / 2 + PADDING, label.y, label.width - 2 * PADDING
     local frame = math.floor(sg:GetTimeInState() / FRAMES + 0.5)
+    draw_tabs(label.inst, x, y)
     draw.card(x - PADDING, y, label.width, HEIGHT, is_busy and theme.red or theme.ink)
-    draw.text(sg.currentstate.name, x, y + 15, STATE)
+    draw.text(sg.currentstate.name, x + draw.text(label.groups, x, y + 15, GROUPS), y + 15, STATE)
     draw.text("frame " .. frame, x + inner, y + 15, FRAME)
     draw_ruler(label.inst, x, y + 46, inner, is_busy and theme.red or theme.green)
     for _, tag in ipairs(label.tags) do

@@ -66,12 +66,16 @@ local function draw_frame(scene, fraction)
     local scale = math.max(math.min(across / WIDTH, down / HEIGHT), SMALLEST_SCALE * density)
     canvas.begin(across, down)
     local width, height = draw.region(0, 0, across, down, scale)
-    local camera = stage.camera(width, height)
+    local bar_height, extra_height = 0.0, 0.0
+    notices.guard(function()
+        bar_height, extra_height = keybar.measure(scene, width)
+    end)
+    local camera = stage.camera(width, height - extra_height)
     local view =
         { scene = scene, width = width, height = height, camera = camera, fraction = fraction }
     notices.guard(stage.draw, view, notices.guard)
     notices.guard(keybar.draw, scene, width, height, held)
-    notices.draw(width, height - keybar.height)
+    notices.draw(width, height - bar_height)
     system.present()
 end
 
