@@ -178,7 +178,7 @@ local function retry(inst)
     if not refusal then
         return push(inst, actions.forget(inst) --[[@as BufferedAction]])
     end
-    entry.frames_left = entry.frames_left - 1
+    entry.frames_left = entry.frames_left - inst.sg:GetTimeScale()
     if entry.frames_left <= 0.0001 then
         actions.forget(inst)
         entry.action:Fail()

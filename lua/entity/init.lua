@@ -55,6 +55,7 @@ function Entity:Remove()
             core.report(diagnostics.fault(problem))
         end
     end
+    machines.close_windows(self)
     registry.remove(self)
     actions.forget(self)
     components.stop_all(self)
@@ -95,6 +96,7 @@ function Entity:SetStateGraph(graph)
 end
 
 function Entity:ClearStateGraph()
+    machines.close_windows(self)
     machines.retire_all(self)
     core.set_controller(self.Animator, nil, false)
     self.sg = nil

@@ -60,7 +60,9 @@ end
 ---@param state PlanNode
 ---@param entry TimeEvent
 function hooks.observe_entry(sg, state, entry)
-    observers.announce("timeline", sg.inst, state.path, entry)
+    if not entry.window then
+        observers.announce("timeline", sg.inst, state.path, entry)
+    end
 end
 
 return observers

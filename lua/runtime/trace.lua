@@ -21,6 +21,10 @@ function DESCRIBE.timeline(path, entry)
     return ("%s frame %g%s"):format(path, entry.time * 30, name)
 end
 
+function DESCRIBE.window(name, change)
+    return name .. " " .. change
+end
+
 function DESCRIBE.action(id, outcome)
     return id .. " " .. outcome
 end

@@ -8,6 +8,7 @@ local motions = require("stategraph.motions")
 local schemas = require("stategraph.schemas")
 local snapshot = require("stategraph.snapshot")
 local validate = require("runtime.validate")
+local windows = require("stategraph.windows")
 
 local compile = {}
 
@@ -22,6 +23,7 @@ local compile = {}
 ---@field root PlanNode Its layer's.
 ---@field index integer? Of a root: its layer's number.
 ---@field by_path table<string, PlanNode>? Of a root.
+---@field first_windows Window[]? Of a state that has windows: those that open on entry.
 ---@field snapshot any[]
 ---@field checked_in integer?
 ---@field [integer] TimeEvent
@@ -112,22 +114,69 @@ local function add_link(builder, plan, owner, queue, link)
     end
 end
 
+---@param window table Its settings that have the right types.
+---@param names table<string, boolean> Of the state's windows so far.
+---@return string?
+local function window_fault(window, names)
+    local from = window.from or 0
+    if not window.name then
+        return "it has no name"
+    elseif names[window.name] then
+        return "another has the same name"
+    elseif from < 0 or from - from ~= 0 then
+        return "'from' must be a frame, from 0 on"
+    elseif window.to and (window.to <= from or window.to - window.to ~= 0) then
+        return "'to' must be a frame after 'from'"
+    end
+end
+
+---@param builder Builder
 ---@param node PlanNode
----@param description table
+---@return Window[]
+local function sound_windows(builder, node)
+    local sound, names = {}, {}
+    for _, window in ipairs(validate.items(node.object.windows)) do
+        window = type(window) == "table" and window or {}
+        local subject = { kind = ("window '%s' of"):format(window.name or ""), name = node.path }
+        local settings, complain = describe(builder, "window", window, subject)
+        strings_in(settings.tags, "a tag", complain)
+        strings_in(settings.lifts, "a tag", complain)
+        local fault = window_fault(settings, names)
+        if fault then
+            complain(fault)
+        elseif settings.from == window.from and settings.to == window.to then
+            sound[#sound + 1], names[window.name] = window, true
+        end
+    end
+    return sound
+end
+
+---@param builder Builder
+---@param node PlanNode
 ---@param complain fun(fault: string)
-local function describe_state(node, description, complain)
-    local timeline = node.object.timeline or {}
+---@return number[] times
+local function schedule_state(builder, node, complain)
+    local timeline, times = node.object.timeline or {}, {}
     for index, entry in ipairs(timeline) do
         if not lists.is_timeline_entry(entry) then
-            return complain(("item %d of its timeline is no TimeEvent"):format(index))
+            complain(("item %d of its timeline is no TimeEvent"):format(index))
+            return times
         end
     end
     lists.sort_timeline(timeline)
-    description.times = {}
-    for index, entry in ipairs(timeline) do
+    local entries = windows.schedule(node, sound_windows(builder, node))
+    table.move(timeline, 1, #timeline, #entries + 1, entries)
+    lists.sort_timeline(entries)
+    for index, entry in ipairs(entries) do
         node[index] = entry
-        description.times[index] = math.max(entry.time, description.times[index - 1] or 0)
+        times[index] = math.max(entry.time, times[index - 1] or 0)
     end
+    return times
+end
+
+---@param description table
+---@param complain fun(fault: string)
+local function describe_motion(description, complain)
     if description.motion then
         motions.describe(description, description.motion, complain)
     end
@@ -177,7 +226,8 @@ local function add_node(builder, plan, node)
     description.default = description.default or description.defaultstate
     description.tags = held_tags(node.object.tags)
     if node.kind == "state" then
-        describe_state(node, description, complain)
+        description.times = schedule_state(builder, node, complain)
+        describe_motion(description, complain)
         node.number = builder:state(node.parent.number, description)
     elseif node.kind == "group" then
         node.number = builder:group(node.parent.number, description)

@@ -13,6 +13,7 @@ local FRAMES = 1 / 30
 ---@field time number Seconds in the state.
 ---@field fn fun(inst: Entity)
 ---@field name string?
+---@field window Window? Set in the entries that the runtime makes to open and close one.
 ---@field defline string?
 local TimeEvent = Class(function(self, time, fn, name)
     validate.finite(time, "TimeEvent: the time")
@@ -100,11 +101,28 @@ local function set_up_node(self, args, class)
     return what
 end
 
+---@class Window
+---@field name string
+---@field from number? The frame that it opens on; 0 by default.
+---@field to number? The frame that it closes on; by default it lasts as long as its state.
+---@field tags string[]? Held while it is open.
+---@field lifts string[]? Taken away while it is open.
+---@field onopen fun(inst: Entity)?
+---@field onclose fun(inst: Entity, why: string)? "end", or why the state was left.
+---@field defline string?
+constructors.Window = Class(function(self, args)
+    for key, value in next, validate.fields(args, schemas.Window, "Window") do
+        self[key] = value
+    end
+    self.defline = diagnostics.defline()
+end)
+
 ---@class State
 ---@field name string
 ---@field tags table<string, boolean>
 ---@field events table<string, EventHandler>
 ---@field timeline TimeEvent[]
+---@field windows Window[]?
 ---@field transitions Transition[]?
 ---@field motion Motion|false?
 ---@field onenter fun(inst: Entity, parameter: any)?
@@ -121,6 +139,10 @@ constructors.State = Class(function(self, args)
         end
     end
     lists.sort_timeline(self.timeline)
+    self.windows = args.windows and validate.items(args.windows)
+    for index, window in ipairs(self.windows or {}) do
+        self.windows[index] = getmetatable(window) and window or constructors.Window(window)
+    end
 end)
 
 ---@class Group

@@ -6,6 +6,7 @@ local explain = require("stategraph.explain")
 local hooks = require("runtime.hooks")
 local machines = require("stategraph.machines")
 local validate = require("runtime.validate")
+local windows = require("stategraph.windows")
 
 ---@class StateGraphInstance
 local Instance = core.StateGraphInstance
@@ -33,6 +34,14 @@ end
 ---@return boolean
 function Instance:InNewState()
     return self.laststate ~= self.currentstate
+end
+
+---@param name string
+---@return boolean
+function Instance:IsWindowOpen(name)
+    return windows.find_open(machines.of(self), function(window)
+        return window.name == name
+    end) ~= nil
 end
 
 ---@return Explanation[]

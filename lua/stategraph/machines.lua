@@ -1,5 +1,8 @@
 -- Giving an entity a graph: one machine, and one `sg`, for each of its layers.
 local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local hooks = require("runtime.hooks")
+local windows = require("stategraph.windows")
 
 local machines = {}
 
@@ -14,6 +17,8 @@ local machines = {}
 ---@field next_event integer
 ---@field notices table[]? Still to be announced; see notices.lua.
 ---@field deferred table[]? Switches that wait for those.
+---@field open_windows OpenWindows
+---@field is_shutting boolean? Its windows are being closed for good, so none may open.
 ---@field tags table<string, boolean>? The view that `sg.tags` gives.
 
 local MACHINE = {}
@@ -51,6 +56,28 @@ function machines.bind(inst, plan, list)
     inst.machines = list
 end
 
+-- A callback that fails is reported, and the rest still close.
+---@param machine Machine
+---@param why string
+local function force_windows_shut(machine, why)
+    machine.is_shutting = true
+    while windows.any_open(machine) do
+        local ok, problem = core.try(machine.inst, windows.close_all, machine, why)
+        if not ok then
+            core.report(diagnostics.fault(problem))
+        end
+    end
+    machine.is_shutting = nil
+end
+
+-- Before the entity is removed, or its graph is taken away.
+---@param inst Entity
+function machines.close_windows(inst)
+    for _, machine in ipairs(inst.machines or {}) do
+        force_windows_shut(machine, "removed")
+    end
+end
+
 -- The running states get no onexit.
 ---@param inst Entity
 function machines.retire_all(inst)
@@ -64,6 +91,7 @@ end
 ---@param inst Entity
 ---@param plan Plan
 function machines.start(inst, plan)
+    machines.close_windows(inst)
     local list = {}
     for index = 1, #plan.roots do
         list[index] = machines.create(inst)
@@ -77,15 +105,24 @@ function machines.start(inst, plan)
     end
 end
 
--- Runs the onexit of the running state, unless it has had its chance.
+-- Closes the running state's windows, and runs its onexit unless that has had its chance.
 ---@param machine Machine
 ---@param next_name string?
 ---@param why string
 function machines.exit(machine, next_name, why)
+    force_windows_shut(machine, why)
     local running = core.running(machine.sg)
     if running and running.object.onexit then
         running.object.onexit(machine.inst, next_name, why)
     end
+end
+
+function hooks.open_windows(sg, state)
+    windows.open_first(machines.of(sg), state)
+end
+
+function hooks.close_windows(sg, why)
+    windows.close_all(machines.of(sg), why)
 end
 
 return machines

@@ -52,6 +52,7 @@ schemas.settings = {
         solo = "boolean",
         mute = "boolean",
     },
+    window = { name = "string", from = "number", to = "number", tags = "table", lifts = "table" },
     parameter = { name = "string", type = "string", initial = "any", lifetime = "number" },
 }
 
@@ -84,6 +85,7 @@ schemas.State = with_settings("state", {
     tags = "table",
     events = "table",
     timeline = "table",
+    windows = "table",
     onenter = CALLBACK,
     onexit = CALLBACK,
     onupdate = CALLBACK,
@@ -103,6 +105,8 @@ schemas.Group = with_settings("group", {
 })
 
 schemas.Layer = with_settings("layer", { name = "string", states = "table", events = "table" })
+
+schemas.Window = with_settings("window", { onopen = CALLBACK, onclose = CALLBACK })
 
 schemas.Transition = with_settings("link", {})
 

@@ -57,6 +57,9 @@ function snapshot.take(node)
         add(values, entry)
         add(values, type(entry) == "table" and entry.time)
     end
+    for _, window in ipairs(object.windows or NOTHING) do
+        add_settings(values, "window", window)
+    end
     for _, queue in ipairs(schemas.queues[node.kind]) do
         for _, link in next, object[queue] or NOTHING do
             add_settings(values, "link", link)

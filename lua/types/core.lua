@@ -43,6 +43,7 @@
 ---@field detach_sg fun(sg: StateGraphInstance)
 ---@field current fun(sg: StateGraphInstance): PlanNode?
 ---@field running fun(sg: StateGraphInstance): PlanNode?
+---@field switch_count fun(sg: StateGraphInstance): integer?
 ---@field tags fun(sg: StateGraphInstance): table<string, boolean>
 ---@field has_node fun(sg: StateGraphInstance, name: any): boolean
 ---@field blend_of fun(sg: StateGraphInstance): integer?, number, integer?

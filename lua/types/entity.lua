@@ -20,6 +20,8 @@
 ---@field RemoveStateTag fun(self: StateGraphInstance, tag: string)
 ---@field SetTimeout fun(self: StateGraphInstance, seconds: number?)
 ---@field GetTimeInState fun(self: StateGraphInstance): number
+---@field SetTimeScale fun(self: StateGraphInstance, scale: number)
+---@field GetTimeScale fun(self: StateGraphInstance): number
 ---@field FastForward fun(self: StateGraphInstance, seconds: number)
 ---@field Update fun(self: StateGraphInstance)
 ---@field [any] any Scripts add their own.

@@ -204,6 +204,22 @@ wu_status wu_set_timeout(wu_animator animator, uint32_t layer, double seconds) {
     return WU_OK;
 }
 
+wu_status wu_set_time_scale(wu_animator animator, double scale) {
+    wu_instance *instance = NULL;
+    wu_status status = wu_open_instance(animator, &instance);
+    if (status != WU_OK) {
+        return status;
+    }
+    if (!(scale >= 0 && scale <= WU_MAX_SPEED)) {
+        return wu_fail(animator.stage->context, WU_INVALID,
+                       "a time scale must be from 0 to %d, not %g", WU_MAX_SPEED, scale);
+    }
+    instance->time = (wu_ramp){wu_now(instance), (double)animator.stage->tick, scale};
+    instance->has_sped_up |= scale > 1;
+    wu_reschedule(instance);
+    return WU_OK;
+}
+
 static wu_status play_with(wu_status (*play)(wu_machine *, const char *, bool),
                            wu_animator animator, uint32_t layer, const char *clip, bool loop) {
     wu_machine *machine = NULL;

@@ -59,6 +59,7 @@ wu_status wu_make_parts(const wu_instance *like, wu_binding *binding, wu_instanc
         .binding = binding,
         .controller = binding->controller,
         .time = like->time,
+        .has_sped_up = like->has_sped_up,
     };
     wu_context *context = binding->stage->context;
     if (!make_parameters(context, made) || !make_machines(context, made)) {

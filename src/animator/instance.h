@@ -108,9 +108,10 @@ typedef struct wu_instance {
     wu_ramp time;                    // over the stage's ticks; its rate is the time scale
     wu_machine *machines;
     uint32_t layer_count;
-    bool asleep;    // meets no deadline until it is woken, which a switch does
-    bool stopped;   // does nothing at all until it is started
-    bool searching; // between wu_begin_search and wu_end_search
+    bool asleep;      // meets no deadline until it is woken, which a switch does
+    bool stopped;     // does nothing at all until it is started
+    bool has_sped_up; // its time scale is, or has been, above 1
+    bool searching;   // between wu_begin_search and wu_end_search
     wu_parameters parameters;
     struct wu_adjustments *adjustments; // NULL until the host makes one
 } wu_instance;

@@ -193,6 +193,7 @@ static void visit_instance(wu_stream *stream, wu_instance *instance) {
     wu_stream_require(stream, time.rate <= WU_MAX_SPEED);
     time.since += tick;
     instance->time = time;
+    wu_stream_flag(stream, &instance->has_sped_up);
     wu_stream_flag(stream, &instance->asleep);
     wu_stream_flag(stream, &instance->stopped);
     visit_parameters(stream, instance);

@@ -4,17 +4,22 @@
 #include "animator/stage.h"
 #include "animator/timeline.h"
 
+static void notify_marks(wu_machine *machine, uint32_t (*take)(wu_machine *)) {
+    for (uint32_t mark = take(machine); mark != WU_NONE; mark = take(machine)) {
+        wu_notify(machine,
+                  (wu_notice){.kind = WU_TIMELINE, .node = machine->current, .index = mark});
+    }
+}
+
 static void update_machine(wu_machine *machine) {
     if (!wu_can_update(machine)) {
         return;
     }
+    notify_marks(machine, wu_take_early_mark);
     if (wu_take_timeout(machine)) {
         wu_notify(machine, (wu_notice){.kind = WU_TIMEOUT, .node = machine->current});
     }
-    for (uint32_t mark = wu_take_mark(machine); mark != WU_NONE; mark = wu_take_mark(machine)) {
-        wu_notify(machine,
-                  (wu_notice){.kind = WU_TIMELINE, .node = machine->current, .index = mark});
-    }
+    notify_marks(machine, wu_take_mark);
 }
 
 static void update(wu_instance *instance) {

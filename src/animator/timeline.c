@@ -57,6 +57,16 @@ uint32_t wu_take_mark(wu_machine *machine) {
     return mark_due(machine) <= wu_now(machine->instance) ? machine->next_mark++ : WU_NONE;
 }
 
+uint32_t wu_take_early_mark(wu_machine *machine) {
+    if (!machine->instance->has_sped_up) {
+        return WU_NONE;
+    }
+    double entry_frame = ceil(mark_due(machine) - machine->entered);
+    double timeout_frame = ceil(timeout_due(machine) - machine->entered);
+    bool is_overtaken = timeout_due(machine) <= wu_now(machine->instance);
+    return is_overtaken && entry_frame < timeout_frame ? wu_take_mark(machine) : WU_NONE;
+}
+
 void wu_start_timeout(wu_machine *machine, double frames) {
     machine->timeout = wu_now(machine->instance) + frames;
     wu_schedule_update(machine->instance);

@@ -19,6 +19,10 @@ double wu_take_elapsed(wu_machine *machine);
 bool wu_take_timeout(wu_machine *machine);
 uint32_t wu_take_mark(wu_machine *machine);
 
+// Sped up, one tick can pass an entry and a later timeout. This gives such an entry, which must
+// come first, or the timeout would skip it.
+uint32_t wu_take_early_mark(wu_machine *machine);
+
 // Counts from now. Infinity cancels it.
 void wu_start_timeout(wu_machine *machine, double frames);
 

@@ -34,6 +34,7 @@ typedef struct wu_sg {
     wu_compiled *compiled;
     uint32_t layer;
     wu_sg_progress progress;
+    bool has_windows; // the running state does
     bool shows_last_tags;
     bool exit_failed;   // the current state's onexit has had its chance
     bool has_deferred;  // switches are waiting

@@ -88,6 +88,28 @@ static int fast_forward(lua_State *L) {
     return 0;
 }
 
+static int set_time_scale(lua_State *L) {
+    const wu_sg *sg = wu_check_sg(L, 1);
+    double scale = luaL_checknumber(L, 2);
+    if (wu_machine_of(sg)) {
+        wu_check_status(L, wu_set_time_scale(sg->animator, scale));
+    }
+    return 0;
+}
+
+static int get_time_scale(lua_State *L) {
+    const wu_machine *machine = check_machine(L);
+    lua_pushnumber(L, machine ? machine->instance->time.rate : 1);
+    return 1;
+}
+
+// core.switch_count(sg): a number that changes with each switch; nothing once it is retired.
+static int switch_count(lua_State *L) {
+    const wu_machine *machine = check_machine(L);
+    lua_pushinteger(L, machine ? machine->switch_count : 0);
+    return machine != NULL;
+}
+
 static int update(lua_State *L) {
     wu_check_sg(L, 1);
     wu_run_update(L);
@@ -154,12 +176,15 @@ void wu_bind_sg_methods(lua_State *L) {
         {"RemoveStateTag", remove_state_tag},
         {"SetTimeout", set_timeout},
         {"GetTimeInState", get_time_in_state},
+        {"SetTimeScale", set_time_scale},
+        {"GetTimeScale", get_time_scale},
         {"FastForward", fast_forward},
         {"Update", update},
         {NULL, NULL},
     };
     static const luaL_Reg FUNCTIONS[] = {
         {"has_node", has_state},
+        {"switch_count", switch_count},
         {"blend_of", blend_of},
         {"explain", explain},
         {NULL, NULL},

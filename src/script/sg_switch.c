@@ -55,8 +55,18 @@ static void notice_edits(lua_State *L, const wu_sg *sg, wu_node state) {
     }
 }
 
+static void close_windows(lua_State *L, const wu_sg *sg, const char *why) {
+    if (sg->has_windows) {
+        wu_push_hook(L, "close_windows");
+        lua_pushvalue(L, SG);
+        lua_pushstring(L, why);
+        lua_call(L, 2, 0);
+    }
+}
+
 static void run_exit(lua_State *L, wu_sg *sg, const wu_scripted_switch *order) {
-    if (!order->skips_exit && lua_getiuservalue(L, SG, WU_SG_RUNNING) == LUA_TTABLE) {
+    if (!order->skips_exit && wu_machine_of(sg) &&
+        lua_getiuservalue(L, SG, WU_SG_RUNNING) == LUA_TTABLE) {
         lua_getfield(L, -1, "object");
         lua_getfield(L, -1, "onexit");
         if (lua_toboolean(L, -1)) {
@@ -80,10 +90,17 @@ static void fail_pending_action(lua_State *L, const wu_sg *sg, wu_cause cause) {
     }
 }
 
+static bool has_field(lua_State *L, int table, const char *key) {
+    bool found = lua_getfield(L, table, key) != LUA_TNIL;
+    lua_pop(L, 1);
+    return found;
+}
+
 static void commit(lua_State *L, wu_sg *sg, const wu_switch *planned) {
     wu_commit_switch(wu_machine_of(sg), planned);
     sg->shows_last_tags = true;
     sg->exit_failed = false;
+    sg->has_windows = has_field(L, TARGET, "first_windows");
     lua_getiuservalue(L, SG, WU_SG_CURRENT);
     lua_setiuservalue(L, SG, WU_SG_LAST);
     lua_getfield(L, TARGET, "object");
@@ -115,10 +132,14 @@ static void run_enter(lua_State *L, wu_sg *sg) {
     }
 }
 
-static bool has_field(lua_State *L, int table, const char *key) {
-    bool found = lua_getfield(L, table, key) != LUA_TNIL;
-    lua_pop(L, 1);
-    return found;
+static void open_windows(lua_State *L, const wu_sg *sg, uint32_t stay) {
+    const wu_machine *machine = sg->has_windows ? wu_machine_of(sg) : NULL;
+    if (machine && machine->switch_count == stay) {
+        wu_push_hook(L, "open_windows");
+        lua_pushvalue(L, SG);
+        lua_pushvalue(L, TARGET);
+        lua_call(L, 2, 0);
+    }
 }
 
 // Most entities have no listener, brain or handler for it, and are spared making its payload.
@@ -153,18 +174,22 @@ static void leave_and_enter(lua_State *L, wu_sg *sg, wu_scripted_switch *order) 
         wu_reroute(wu_machine_of(sg), planned);
         push_target(L, planned);
     }
+    close_windows(L, sg, order->why);
     run_exit(L, sg, order);
     fail_pending_action(L, sg, planned->cause);
+    close_windows(L, sg, order->why); // of a state that those callbacks switched to
     if (!catch_up(L, sg, planned, &numbered_in)) {
         return;
     }
     commit(L, sg, planned);
+    uint32_t stay = wu_machine_of(sg)->switch_count;
     tell_observers(L, order->why);
     // A recovery may find notices that a failed callback left waiting.
     if (wu_world_of(L)->stage->notices.count > 0 || order->skips_exit) {
         wu_deliver_notices(L, INST);
     }
     run_enter(L, sg);
+    open_windows(L, sg, stay);
     announce_state(L, sg);
     settle(L, sg);
 }

@@ -37,10 +37,10 @@ static void run_entry(lua_State *L, uint32_t mark) {
 }
 
 // Returns whether an entry left the state, so that the rest of its entries were dropped.
-static bool run_timeline(lua_State *L, const wu_sg *sg) {
+static bool run_timeline(lua_State *L, const wu_sg *sg, uint32_t (*take)(wu_machine *)) {
     wu_machine *machine = wu_machine_of(sg);
     uint32_t switch_count = machine->switch_count;
-    for (uint32_t mark = wu_take_mark(machine); mark != WU_NONE; mark = wu_take_mark(machine)) {
+    for (uint32_t mark = take(machine); mark != WU_NONE; mark = take(machine)) {
         run_entry(L, mark);
         machine = wu_machine_of(sg);
         if (!machine || machine->switch_count != switch_count) {
@@ -59,7 +59,21 @@ static void run_onupdate(lua_State *L, const wu_sg *sg, double frames) {
     }
 }
 
-// A state that a timeline entry switches to is updated at once, with no time passed.
+// Returns whether a timeline entry switched, in which case the new state is updated at once.
+static bool update_state(lua_State *L, const wu_sg *sg, double frames) {
+    if (run_timeline(L, sg, wu_take_early_mark)) {
+        return true;
+    }
+    if (!run_timeout(L, sg)) {
+        return false;
+    }
+    if (run_timeline(L, sg, wu_take_mark)) {
+        return true;
+    }
+    run_onupdate(L, sg, frames);
+    return false;
+}
+
 static int update_body(lua_State *L) {
     const wu_sg *sg = lua_touserdata(L, SG);
     wu_world_of(L)->guard.sg = sg;
@@ -67,15 +81,7 @@ static int update_body(lua_State *L) {
     for (uint32_t round = 1; machine && machine->current != WU_NONE; round++) {
         wu_count_step(L, round, MOST_SWITCHES_IN_AN_UPDATE,
                       wu_node_path(machine->instance->controller, machine->current));
-        double frames = wu_take_elapsed(machine);
-        if (!run_timeout(L, sg)) {
-            break;
-        }
-        if (!run_timeline(L, sg)) {
-            run_onupdate(L, sg, frames);
-            break;
-        }
-        machine = wu_machine_of(sg);
+        machine = update_state(L, sg, wu_take_elapsed(machine)) ? wu_machine_of(sg) : NULL;
     }
     return 0;
 }

@@ -95,6 +95,10 @@ wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool
 // Replaces the layer's one timer, which a switch cancels. So does INFINITY.
 wu_status wu_set_timeout(wu_animator animator, uint32_t layer, double seconds);
 
+// How fast the animator's own time runs from the next tick on, from 0 to WU_MAX_SPEED: playback,
+// blends, timelines, timeouts and the lifetimes of triggers together. 0 is a hit-stop.
+wu_status wu_set_time_scale(wu_animator animator, double scale);
+
 // Plays a clip now, or after those that are queued, without changing state.
 wu_status wu_play_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop);
 wu_status wu_push_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop);

@@ -1,0 +1,164 @@
+-- Windows: named spans of a state's frames that hold or lift tags. One that opens closes once.
+local core = require("core")
+local observers = require("runtime.observers")
+local validate = require("runtime.validate")
+
+local windows = {}
+
+local Instance = core.StateGraphInstance
+
+---@class OpenWindows
+---@field [integer] { window: Window, tags: table<string, boolean> } In the order that they opened.
+---@field before table<string, boolean> Whether each tag was held before a window touched it.
+
+-- Each tag follows the last open window that speaks of it, or else goes back to how it was.
+---@param machine Machine
+---@param tags table<string, boolean>
+local function settle_tags(machine, tags)
+    local open, sg = machine.open_windows, machine.sg
+    for _, tag in ipairs(validate.sorted_names(tags)) do
+        if open.before[tag] == nil then
+            open.before[tag] = Instance.HasStateTag(sg, tag)
+        end
+        local held
+        for _, opened in ipairs(open) do
+            if opened.tags[tag] ~= nil then
+                held = opened.tags[tag]
+            end
+        end
+        if held == nil then
+            held, open.before[tag] = open.before[tag], nil
+        end
+        local set = held and Instance.AddStateTag or Instance.RemoveStateTag
+        set(sg, tag)
+    end
+end
+
+---@param machine Machine
+---@param window Window
+local function open_window(machine, window)
+    local tags = {}
+    for _, tag in ipairs(window.tags or {}) do
+        tags[tag] = true
+    end
+    for _, tag in ipairs(window.lifts or {}) do
+        tags[tag] = false
+    end
+    machine.open_windows = machine.open_windows or { before = {} }
+    table.insert(machine.open_windows, { window = window, tags = tags })
+    settle_tags(machine, tags)
+    observers.announce("window", machine.inst, window.name, "opens")
+    if window.onopen then
+        window.onopen(machine.inst)
+    end
+end
+
+---@param machine Machine
+---@param index integer
+---@param why string
+local function close_window(machine, index, why)
+    local closed = table.remove(machine.open_windows, index)
+    settle_tags(machine, closed.tags)
+    observers.announce("window", machine.inst, closed.window.name, "closes")
+    if closed.window.onclose then
+        closed.window.onclose(machine.inst, why)
+    end
+end
+
+-- The last to open closes first. After a callback fails, another call closes the rest.
+---@param machine Machine
+---@param why string
+function windows.close_all(machine, why)
+    while windows.any_open(machine) do
+        close_window(machine, #machine.open_windows, why)
+    end
+end
+
+---@param machine Machine
+---@return boolean
+function windows.any_open(machine)
+    return machine.open_windows ~= nil and machine.open_windows[1] ~= nil
+end
+
+---@param machine Machine
+---@param test fun(window: Window): boolean
+---@return integer? index
+function windows.find_open(machine, test)
+    for index, opened in ipairs(machine.open_windows or {}) do
+        if test(opened.window) then
+            return index
+        end
+    end
+end
+
+---@param inst Entity
+---@param layer string
+---@return Machine
+local function machine_named(inst, layer)
+    for _, machine in ipairs(inst.machines) do
+        if machine.root.name == layer then
+            return machine
+        end
+    end
+    error("the layer is gone")
+end
+
+---@param window Window
+---@param layer string
+---@return TimeEvent
+local function opening_entry(window, layer)
+    local function open(inst)
+        open_window(machine_named(inst, layer), window)
+    end
+    return { time = window.from / 30, fn = open, window = window }
+end
+
+---@param window Window
+---@param layer string
+---@return TimeEvent
+local function closing_entry(window, layer)
+    local function close(inst)
+        local machine = machine_named(inst, layer)
+        local index = windows.find_open(machine, function(other)
+            return other == window
+        end)
+        if index then
+            close_window(machine, index, "end")
+        end
+    end
+    return { time = window.to / 30, fn = close, window = window }
+end
+
+-- The entries that close and open a state's windows, to go before its own at the same time. Those
+-- from frame 0 need none: they are given to the node, to open as soon as it is entered.
+---@param node PlanNode
+---@param list Window[] All sound.
+---@return TimeEvent[]
+function windows.schedule(node, list)
+    local entries = {}
+    node.first_windows = list[1] and {}
+    for _, window in ipairs(list) do
+        entries[#entries + 1] = window.to and closing_entry(window, node.root.name)
+    end
+    for _, window in ipairs(list) do
+        if (window.from or 0) > 0 then
+            entries[#entries + 1] = opening_entry(window, node.root.name)
+        else
+            table.insert(node.first_windows, window)
+        end
+    end
+    return entries
+end
+
+---@param machine Machine
+---@param state PlanNode Just entered, and its onenter has stayed in it.
+function windows.open_first(machine, state)
+    local stay = core.switch_count(machine.sg)
+    for _, window in ipairs(state.first_windows) do
+        if core.switch_count(machine.sg) == stay and not machine.is_shutting then
+            open_window(machine, window)
+        end
+    end
+end
+
+return windows
