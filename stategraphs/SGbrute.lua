@@ -12,6 +12,13 @@ local events = {
     CommonHandlers.OnAttacked(0), -- he flinches at every blow, in a state that allows it
     CommonHandlers.OnDeath(),
 
+    EventHandler("knockback", function(inst, data)
+        if inst.sg:HasStateTag("hit") then
+            inst:ForceFacePoint(data.knocker.Transform:GetWorldPosition())
+            inst.Physics:SetMotorVel(-data.speed, 0, 0)
+        end
+    end),
+
     EventHandler("dotaunt", function(inst)
         if not inst.sg:HasStateTag("busy") then
             inst.sg:GoToState("taunt")
@@ -46,8 +53,33 @@ local states = {
                 if inst.sg:HasStateTag("windup") then
                     inst:PushEvent("interrupted", { time = inst.sg:GetTimeInState() })
                     inst.sg:GoToState("hit")
+                    return true
                 end
             end),
+            EventHandler("animover", function(inst)
+                inst.sg:GoToState("idle")
+            end),
+        },
+    },
+
+    State {
+        name = "hit",
+        tags = { "hit", "busy", "caninterrupt" },
+
+        onenter = function(inst)
+            inst.components.locomotor:StopMoving()
+            inst.AnimState:PlayAnimation("hit")
+        end,
+
+        timeline = {
+            SoundFrameEvent(0, "hit"),
+            SoundFrameEvent(1, "grunt"),
+            FrameEvent(4, function(inst)
+                inst.Physics:Stop() -- the end of a knockback
+            end),
+        },
+
+        events = {
             EventHandler("animover", function(inst)
                 inst.sg:GoToState("idle")
             end),
@@ -77,8 +109,6 @@ CommonStates.AddSimpleState(states, "taunt", "taunt", { "busy", "caninterrupt" }
     SoundFrameEvent(8, "step"),
     SoundFrameEvent(13, "oink"),
 })
-
-CommonStates.AddHitState(states, { SoundFrameEvent(0, "hit"), SoundFrameEvent(1, "grunt") })
 
 CommonStates.AddDeathState(states, {
     SoundFrameEvent(0, "hit"),

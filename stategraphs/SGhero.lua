@@ -6,9 +6,14 @@ local moves = require("content/arena/moves")
 
 local parameters = {
     Bool("moving"),
+    Float("speed"), -- over the ground, in units a second
+    Float("pace", 1), -- below 1 when she goes slower than a walk
+    Bool("hands_free"),
+    Bool("block"),
     -- A press that comes while she is busy is kept this long, and counts once the gate opens.
     Trigger("attack", { lifetime = 10 * FRAMES }),
     Trigger("dodge", { lifetime = 6 * FRAMES }),
+    Trigger("wave", { lifetime = 6 * FRAMES }),
 }
 
 -- A blend that the state it leads to may cut short, so that she never feels slow to answer.
@@ -25,9 +30,19 @@ local function open_gate(inst)
     inst.sg:RemoveStateTag("busy")
 end
 
+---@param is_free boolean
+---@return fun(inst: table)
+local function set_hands_free(is_free)
+    return function(inst)
+        inst.Animator:SetBool("hands_free", is_free)
+    end
+end
+
 local free = Group {
     name = "free",
     tags = { "canrotate" },
+    onenter = set_hands_free(true),
+    onexit = set_hands_free(false),
     entry = { Transition { to = "move", when = "moving" } },
     any = {
         ease(2, { to = "combat/dodge", when = "dodge" }),
@@ -45,8 +60,11 @@ local free = Group {
         State {
             name = "move",
             tags = { "moving" },
-            motion = "walk_loop",
-            onenter = moves.stride,
+            motion = Blend1D { param = "speed", { 3, "walk_loop" }, { 5.5, "run_loop" } },
+            loop = true,
+            speed_param = "pace",
+            onenter = moves.set_off,
+            onupdate = moves.stride,
             events = { EventHandler("step", moves.footstep) },
             transitions = { ease(5, { to = "idle", when = "not moving" }) },
         },
@@ -82,7 +100,7 @@ local combat = Group {
             onenter = moves.take_aim,
             timeline = {
                 SoundFrameEvent(4, "swing"),
-                FrameEvent(7, moves.strike { damage = 1 }, "blow"),
+                FrameEvent(7, moves.strike { damage = 1, knockback = 6 }, "blow"),
                 FrameEvent(11, open_gate),
             },
             transitions = { dodge_cancel, ease(3, { to = "finisher", when = "attack" }), finish },
@@ -91,6 +109,7 @@ local combat = Group {
             name = "finisher",
             tags = { "attack", "caninterrupt" },
             motion = "atk3",
+            root_motion = "root", -- the clip's leap carries her after him
             onenter = moves.take_aim,
             timeline = {
                 SoundFrameEvent(11, "swing"),
@@ -103,7 +122,7 @@ local combat = Group {
             name = "dodge",
             motion = "dodge",
             onenter = moves.start_roll,
-            timeline = { SoundFrameEvent(0, "dodge"), FrameEvent(12, moves.end_roll) },
+            timeline = { SoundFrameEvent(0, "dodge"), FrameEvent(12, moves.halt) },
             onexit = moves.end_roll,
             transitions = { ease(2, { to = EXIT, exit_time = 0.9 }) },
         },
@@ -152,6 +171,53 @@ local hit = State {
     transitions = { ease(2, { to = "free", exit_time = 1 }) },
 }
 
+-- From the waist up, over whatever her legs are doing.
+local upper = Layer {
+    name = "upper",
+    mask = { "torso" },
+    any = {
+        ease(2, { to = "rest", when = "not hands_free" }),
+        ease(3, { to = "block", when = { "block", "hands_free" } }),
+    },
+
+    states = {
+        State {
+            name = "rest",
+            motion = false,
+            transitions = { ease(4, { to = "wave", when = { "wave", "hands_free" } }) },
+        },
+        State {
+            name = "wave",
+            motion = "wave",
+            timeline = { FrameEvent(12, moves.hail) },
+            transitions = { ease(6, { to = "rest", exit_time = 0.9 }) },
+        },
+        State {
+            name = "block",
+            motion = "block",
+            onenter = moves.raise_guard,
+            onupdate = moves.hold_guard,
+            onexit = moves.lower_guard,
+            transitions = { ease(4, { to = "rest", when = "not block" }) },
+        },
+    },
+}
+
+-- Added to every pose, for as long as she lives.
+local breath = Layer {
+    name = "breath",
+    blending = "additive",
+    states = {
+        State { name = "breathing", motion = "breathe" },
+        State { name = "still", motion = false, blend = 0.5 },
+    },
+    events = {
+        EventHandler("death", function(inst)
+            inst.sg:Layer("breath"):GoToState("still")
+        end),
+    },
+}
+
 local states = { free, combat, chores, hit }
 CommonStates.AddDeathState(states, { SoundFrameEvent(0, "hit"), SoundFrameEvent(21, "fall") })
 
@@ -170,5 +236,6 @@ local actionhandlers = {
 
 return StateGraph("hero", states, events, "free", actionhandlers, {
     parameters = parameters,
+    layers = { upper, breath },
     blend = 3 * FRAMES,
 })

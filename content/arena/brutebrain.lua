@@ -5,6 +5,7 @@ local actions = require("content/arena/actions")
 ---@field inst table
 ---@field foe table
 ---@field blows integer Taken since he last finished a swing.
+---@field is_hailed boolean? Once she has waved, he notices her from anywhere.
 ---@field next_stroll number
 ---@overload fun(inst: table, foe: table): BruteBrain
 local BruteBrain = Class(function(self, inst, foe)
@@ -12,6 +13,9 @@ local BruteBrain = Class(function(self, inst, foe)
     self.foe = foe
     self.blows = 0
     self.next_stroll = GetTime() + 2
+    inst:ListenForEvent("waved", function()
+        self.is_hailed = true
+    end, foe)
 end)
 
 local NOTICE_DISTANCE = 4.5
@@ -65,7 +69,8 @@ end
 function BruteBrain:TakeNotice()
     local inst, combat = self.inst, self.inst.components.combat
     local can_fight = not self.foe.components.health:IsDead()
-    local begins = can_fight and not combat:HasTarget() and inst:IsNear(self.foe, NOTICE_DISTANCE)
+    local has_noticed = self.is_hailed or inst:IsNear(self.foe, NOTICE_DISTANCE)
+    local begins = can_fight and has_noticed and not combat:HasTarget()
     local has_won = not can_fight and combat:HasTarget()
     if begins or has_won then
         combat:SetTarget(begins and self.foe or nil)

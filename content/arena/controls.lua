@@ -14,13 +14,13 @@ local Controls = Class(function(self, inst, foe, held)
     self.held = held
 end)
 
-local TRIGGER_KEYS = { Space = "attack", Q = "dodge" }
+local TRIGGER_KEYS = { Space = "attack", Q = "dodge", V = "wave" }
 local ACTION_KEYS = { E = "EAT", C = "CHOP" }
 
 -- Nearer than this, a swing turns toward the foe.
 local AIM_DISTANCE = 3.6
 
--- The keys are read at once, so that a dodge goes the way that was pressed along with it.
+-- She takes a direction at once, so that a dodge goes the way that was pressed along with it.
 ---@param key string
 function Controls:OnPress(key)
     if TRIGGER_KEYS[key] then
@@ -44,7 +44,7 @@ function Controls:Walk()
     local right = pressure(held, "D", "Right") - pressure(held, "A", "Left")
     local up = pressure(held, "W", "Up") - pressure(held, "S", "Down")
     if right ~= 0 or up ~= 0 then
-        locomotor:WalkInDirection(math.deg(math.atan(up, right)))
+        locomotor:WalkInDirection(math.deg(math.atan(up, right)), held.Shift)
     elseif locomotor:WantsToMoveForward() and not locomotor:HasDestination() then
         locomotor:Clear()
     end
@@ -77,6 +77,7 @@ function Controls:OnUpdate()
     end
     self:Aim()
     self:Walk()
+    inst.Animator:SetBool("block", self.held.F == true)
     -- Held, the key presses itself; not while she is busy, or a slow tap would count twice.
     if self.held.Space and not inst.sg:HasStateTag("busy") then
         inst.Animator:SetTrigger("attack")

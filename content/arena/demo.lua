@@ -43,8 +43,9 @@ function Player:CloseUp(caption)
     self.director.close_up(caption, hero.x + toward_brute, math.max(hero.z, brute.z))
 end
 
-function Player:TakeABlow()
-    self:Press("D", 40)
+function Player:WaveHimOver()
+    self:Press("V")
+    self:Press("D", 10)
     self:WaitFor(self.hero, "hit", 0)
 end
 
@@ -58,21 +59,33 @@ function Player:Combo()
     self:CloseUp("Hit him before frame 13, and it never lands.")
     self:WaitFor(self.hero, "backhand", 5)
     self:Press("Space")
-    self:WaitFor(self.hero, "finisher", 11)
+    self:WaitFor(self.hero, "finisher", 8)
     self.director.wide_shot()
 end
 
-function Player:RollThrough()
+function Player:RollAway()
     self:WaitFor(self.brute, "attack", 4)
+    self.director.key("A", true)
     self:Press("Q")
-    self:WaitFor(self.hero, "idle", 0)
+    self.director.key("A", false)
+    self:WaitFor(self.brute, "idle", 0)
+end
+
+function Player:AdvanceBehindTheAxe()
+    self.director.key("F", true)
+    self:WaitFor(self.brute, "attack", 3)
+    self.director.key("D", true)
+    self:WaitFor(self.brute, "attack", 9)
+    self:CloseUp("She blocks from the waist up, and walks on.")
+    self:WaitFor(self.brute, "attack", 15)
+    self.director.key("D", false)
+    self.director.key("F", false)
 end
 
 function Player:CancelASwing()
     self:WaitFor(self.brute, "attack", 6)
     self:Press("Space", 4)
-    self:Press("Q", 3)
-    self:CloseUp("A dodge cancels a swing that began too late.")
+    self:Press("Q")
     self:WaitFor(self.hero, "idle", 0)
 end
 
@@ -95,25 +108,29 @@ function Player:TryToChopWhileEating()
     self:Press("E")
     self:WaitFor(self.hero, "eat", 13)
     self:Press("C", 4)
-    self:CloseUp("Eating is busy, and refuses a chop.")
     self:WaitFor(self.hero, "idle", 0)
 end
 
-function Player:OpenTheChest()
-    self:Press("W", 35)
-    self:Press("D", 100)
+function Player:RunToTheChest()
+    self.director.key("Shift", true)
+    self:Press("W", 14)
+    self:Press("D", 45)
+    self.director.key("Shift", false)
     self:WaitFor(self.chest, "gleaming", 7)
+    local at = self.chest:GetPosition()
+    self.director.close_up("Parameters alone open the chest.", at.x - 1.6, at.z)
 end
 
 ---@param director Director
 ---@param fight Fight
 return function(director, fight)
     local player = Player(director, fight)
-    player:TakeABlow()
+    player:WaveHimOver()
     player:Combo()
-    player:RollThrough()
+    player:RollAway()
+    player:AdvanceBehindTheAxe()
     player:CancelASwing()
     player:Win()
     player:TryToChopWhileEating()
-    player:OpenTheChest()
+    player:RunToTheChest()
 end

@@ -32,10 +32,11 @@ end
 
 ---@param inst table
 ---@param attacker table
-local function spark(inst, attacker)
+---@param offset number From its middle, toward the attacker.
+local function spark(inst, attacker, offset)
     local x, _, z = inst.Transform:GetWorldPosition()
     local side = attacker.Transform:GetWorldPosition() < x and -1 or 1
-    prefabs.spark(x + side * 0.35, 1.2, z + 0.1)
+    prefabs.spark(x + side * offset, 1.2, z + 0.1)
 end
 
 ---@param size number
@@ -55,8 +56,14 @@ end
 function Feedback:Watch(inst, is_player)
     inst:ListenForEvent("attacked", function(_, data)
         flash(inst)
-        spark(inst, data.attacker or inst)
+        spark(inst, data.attacker or inst, 0.35)
         self:Jolt(0.03 * data.damage)
+    end)
+    inst:ListenForEvent("blocked", function(_, data)
+        spark(inst, data.attacker, 0.75)
+        inst.SoundEmitter:PlaySound("chop")
+        self:Jolt(0.03)
+        self:Remark(inst, "blocked", is_player)
     end)
     inst:ListenForEvent("death", function()
         inst:DoTaskInTime(FALL_SECONDS, function()

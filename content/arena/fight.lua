@@ -19,10 +19,13 @@ local HALF_WIDTH, HALF_DEPTH = 5.7, 2.1
 local TURNIPS = { { -2, 1.6 }, { -1.6, -1.9 }, { 4.4, 1.7 } }
 
 -- How near the hero may come to the brute's middle, and anyone to the tree's or the chest's.
-local BRUTE_GIRTH, TREE_GIRTH, CHEST_GIRTH = 1.35, 0.7, 0.9
+local BRUTE_GIRTH, TREE_GIRTH, CHEST_GIRTH = 1.35, 0.7, 1.2
 
 -- In a tick. A roll that ends inside the brute slides out of him.
 local LONGEST_PUSH = 0.3
+
+-- From further off, the chest's label would only hide the fight.
+local CHEST_LABEL_DISTANCE = 1.8
 
 -- The tree falls to the right, on the brute if he stands there.
 local TIMBER_LENGTH, TIMBER_DEPTH, TIMBER_DAMAGE = 4, 1.2, 3
@@ -48,6 +51,18 @@ local function keep_inside(inst)
     inst.Transform:SetPosition(x, y, z)
 end
 
+function Fight:InformChest()
+    local chest, is_guarded = self.chest, not self.brute.components.health:IsDead()
+    local distance = math.sqrt(chest:GetDistanceSqToInst(self.hero))
+    chest.Animator:SetBool("guarded", is_guarded)
+    chest.Animator:SetFloat("distance", distance)
+    if is_guarded and distance > CHEST_LABEL_DISTANCE then
+        chest:AddTag("nolabel")
+    else
+        chest:RemoveTag("nolabel")
+    end
+end
+
 -- The fight is the brain of an entity of its own, so this runs after everything has moved.
 function Fight:OnUpdate()
     if not self.ended and not self.hero:HasTag("noattack") then
@@ -58,8 +73,7 @@ function Fight:OnUpdate()
         keep_clear(fighter, self.chest, CHEST_GIRTH)
         keep_inside(fighter)
     end
-    self.chest.Animator:SetBool("guarded", not self.brute.components.health:IsDead())
-    self.chest.Animator:SetFloat("distance", math.sqrt(self.chest:GetDistanceSqToInst(self.hero)))
+    self:InformChest()
 end
 
 function Fight:DropTimber()

@@ -3,15 +3,37 @@ local moves = {}
 
 local ROLL_SPEED = 7.5
 local REEL_SPEED = 3.5
+local ACCELERATION = 8 -- in units a second, each second
+local GUARDED_SPEED = 0.5 -- of her usual
+local GUARDED_ARC = 100 -- degrees to either side of her heading
 
 ---@param inst table
 function moves.halt(inst)
     inst.components.locomotor:StopMoving()
 end
 
+-- The body and the blend tree get the same number, so that her feet keep up with the ground.
 ---@param inst table
-function moves.stride(inst)
-    inst.components.locomotor:WalkForward()
+---@param speed number
+local function set_speed(inst, speed)
+    inst.Physics:SetMotorVel(speed, 0, 0)
+    inst.Animator:SetFloat("speed", speed)
+    inst.Animator:SetFloat("pace", math.min(speed / inst.components.locomotor.walkspeed, 1))
+end
+
+-- She is at a walk at once, and takes a few steps to reach a run.
+---@param inst table
+function moves.set_off(inst)
+    set_speed(inst, inst.components.locomotor:GetWalkSpeed())
+end
+
+---@param inst table
+---@param dt number
+function moves.stride(inst, dt)
+    local locomotor = inst.components.locomotor
+    local wanted = locomotor:WantsToRun() and locomotor:GetRunSpeed() or locomotor:GetWalkSpeed()
+    local speed, most = inst.Animator:Get("speed"), ACCELERATION * dt
+    set_speed(inst, math.max(speed - most, math.min(wanted, speed + most)))
 end
 
 ---@param inst table
@@ -26,13 +48,15 @@ function moves.take_aim(inst)
     inst.components.combat:StartAttack()
 end
 
----@param blow { damage: integer }
+---@param blow { damage: integer, knockback: number? } The knockback is in units a second.
 ---@return fun(inst: table)
 function moves.strike(blow)
     return function(inst)
         local combat = inst.components.combat
         combat:SetDefaultDamage(blow.damage)
-        combat:DoAttack()
+        if combat:DoAttack() and blow.knockback then
+            combat.target:PushEvent("knockback", { knocker = inst, speed = blow.knockback })
+        end
     end
 end
 
@@ -50,6 +74,38 @@ end
 function moves.end_roll(inst)
     moves.halt(inst)
     inst:RemoveTag("noattack")
+end
+
+-- Standing, she turns to him. Walking, she guards the way that she goes.
+---@param inst table
+function moves.raise_guard(inst)
+    local target = inst.components.combat.target
+    if target and not inst.sg:HasStateTag("moving") then
+        inst:ForceFacePoint(target.Transform:GetWorldPosition())
+    end
+    inst.components.locomotor:SetExternalSpeedMultiplier(inst, "guard", GUARDED_SPEED)
+    moves.hold_guard(inst)
+end
+
+-- It does not cover her back.
+---@param inst table
+function moves.hold_guard(inst)
+    local target = inst.components.combat.target
+    local bearing = target and inst:GetAngleToPoint(target.Transform:GetWorldPosition())
+    local is_covered = bearing
+        and math.abs((bearing - inst:GetRotation() + 180) % 360 - 180) <= GUARDED_ARC
+    inst.components.health:SetInvincible(is_covered)
+end
+
+---@param inst table
+function moves.lower_guard(inst)
+    inst.components.locomotor:RemoveExternalSpeedMultiplier(inst, "guard")
+    inst.components.health:SetInvincible(false)
+end
+
+---@param inst table
+function moves.hail(inst)
+    inst:PushEvent("waved")
 end
 
 -- Backward, from whoever hit her.

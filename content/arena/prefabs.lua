@@ -30,8 +30,9 @@ end
 ---@return table
 function prefabs.hero(x, z)
     local inst = figure("hero", x, z)
-    inst.height, inst.shadow = 2.3, 1.3
-    make_fighter(inst, { health = 6, speed = 3, range = 1.8, reach = 1.8 })
+    inst.height, inst.shadow = 2.45, 1.3
+    make_fighter(inst, { health = 6, speed = 3, range = 2, reach = 2 })
+    inst.components.locomotor.runspeed = 5.5
     inst:SetStateGraph("SGhero")
     return inst
 end
@@ -79,7 +80,7 @@ end
 ---@return table
 function prefabs.chest(x, z)
     local inst = figure("chest", x, z)
-    inst.height, inst.shadow = 1.35, 1.6
+    inst.height, inst.shadow = 2.2, 1.6
     inst:SetStateGraph("SGchest")
     return inst
 end

@@ -20,8 +20,11 @@ Scene {
     sounds = "sounds",
     keys = {
         { "W", "A", "S", "D", label = "walk" },
+        { "Shift", label = "run" },
         { "Space", label = "attack" },
         { "Q", label = "dodge" },
+        { "F", label = "block" },
+        { "V", label = "wave" },
         { "E", label = "eat" },
         { "C", label = "chop" },
         { "R", label = "restart" },

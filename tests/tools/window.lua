@@ -8,6 +8,7 @@ local ORIGINAL = user.read(user.project .. "/stategraphs/SGbrute.lua")
 local MOST_FRAMES = 1500
 
 local view
+local overflow -- a text that was drawn past an edge
 local texts, last_texts = {}, ""
 
 local function wait_for(what, condition)
@@ -67,7 +68,9 @@ local function frame_of_next_blow()
 end
 
 local function shows_keys_and_states()
-    wait_for_text("Space attack Q dodge E eat C chop R restart")
+    wait_for_text(
+        "Shift run Space attack Q dodge F block V wave E eat C chop R restart Escape quit"
+    )
     check.equal(last_texts:find("free/ idle frame %d+ canrotate idle") ~= nil, true)
     check.equal(user.count_pixels(view.theme.paper) > 1000, true)
 end
@@ -77,6 +80,10 @@ local function follows_a_resize()
     wait_for("the new size", function()
         return view.width == 800 and view.height == 500
     end)
+    overflow = nil
+    coroutine.yield()
+    check.equal(shows("Escape quit"), true)
+    check.equal(overflow, nil)
 end
 
 local function keys_drive_the_hero()
@@ -86,7 +93,14 @@ local function keys_drive_the_hero()
     wait_for("a walk", function()
         return hero:GetPosition().x < start.x - 0.5
     end)
+    user.key("Right Shift", true)
+    wait_for("a run", function()
+        return hero.Animator:Get("speed") > 3
+    end)
+    user.key("Right Shift", false)
     user.key("Left", false)
+    tap("V")
+    wait_for_text("upper: wave")
     tap("Space")
     wait_for_text("% from")
     wait_for_text("combat/ slash")
@@ -153,9 +167,14 @@ end)
 
 local function note_texts(draw)
     local draw_text = draw.text
-    draw.text = function(text, ...)
+    draw.text = function(text, x, y, style)
+        local width = draw_text(text, x, y, style)
+        local left = x - width * (style.align or 0)
+        if left < 0 or left + width > view.width or y + style.size / 2 > view.height then
+            overflow = text
+        end
         table.insert(texts, text)
-        return draw_text(text, ...)
+        return width
     end
 end
 

@@ -43,15 +43,13 @@ local hero = Puppet.new("hero", {
     { name = "swoosh", on = "torso", at = { 0, 50 }, order = 0, opacity = 0, level_with = "body" },
 })
 
+-- She only shifts her weight. Her breath is a clip of its own, added to all the others.
 hero:loop("idle_loop", 60, {
-    hips_y = wave(30, 2, 0, -2),
+    hips_y = wave(60, 2, 0, -2),
     torso = wave(60, 1.5, 15),
-    torso_stretch = wave(30, 0.012, 3, 0.99),
     head = wave(60, 2.5, 22),
     face_image = { [40] = "blink", [44] = "calm" },
-    arm = wave(30, 2, 5, -15),
-    fist = wave(30, 2.5, 8, -66),
-    far_arm = wave(30, 3, 6, 15),
+    fist = wave(60, 2.5, 8, -66),
     scarf = wave(30, 5, 10, -38),
 })
 
@@ -133,8 +131,10 @@ hero:clip("atk2", 20, {
     swoosh = { [7] = 0, [10] = 40 },
 })
 
--- Crouches, leaps with the axe far behind her head, and buries it on frame 14.
+-- Crouches, leaps with the axe far behind her head, and buries it on frame 14. The root's travel is
+-- for the state to hand to the entity.
 hero:clip("atk3", 32, {
+    root_x = { [5] = 0, [7] = 40, [13] = 188, [14] = 200, [32] = 200 },
     body_x = { [5] = 0, [14] = 40, [24] = 40, [29] = 0 },
     body_y = { [5] = 0, [7] = 46, [10] = 76, [12] = 66, [13] = 40, [14] = 0, [24] = 0, [26] = 16, [29] = 0 },
     hips_x = { [4] = -8, [11] = -4, [14] = 16, [22] = 14 },
@@ -280,7 +280,7 @@ hero:clip("wave", 36, {
 
 hero:loop("block", 20, {
     torso = wave(20, 1.2, 0, -7),
-    torso_stretch = wave(20, 0.012, 4, 0.94),
+    torso_stretch = 0.94,
     head = wave(20, 1.5, 4, -4),
     face_image = "effort",
     arm = wave(20, 2, 3, 76),
@@ -296,8 +296,8 @@ hero:loop("breathe", 60, {
     torso_height = { [26] = 1.04 },
     torso_width = { [26] = 1.02 },
     head = { [32] = 2 },
-    arm = { [30] = -17 },
-    far_arm = { [30] = 20 },
+    arm = { [30] = -16 },
+    far_arm = { [30] = 18 },
 })
 
 return hero:rig()

@@ -92,9 +92,9 @@ end)
 
 check.test("holding the attack key loses the fight", function()
     local fight, hero, brute = at_wind_up()
-    press(fight, "Space", 600)
-    check.equal(state(hero), "death")
-    check.equal(health(brute) <= 6, true)
+    fight:OnKey("Space", true)
+    step_until(hero, "death")
+    check.equal(health(brute), 4)
 end)
 
 check.test("eating heals on frame 10, and the turnip grows back", function()
@@ -200,14 +200,12 @@ check.test("the demo shows what its captions say, and the hero wins", function()
             note(state(fight.hero))
         end,
         close_up = function()
-            local speaker = state(fight.hero) == "eat" and fight.hero or fight.brute
-            note(("%s (%s)"):format(state(fight.hero), remark(fight, speaker)))
+            local upper = play.path(fight.hero, "upper")
+            note(state(fight.ended and fight.chest or fight.brute))
+            note(("(%s, %s)"):format(state(fight.hero), upper))
         end,
     }, fight)
-    check.equal(
-        take(),
-        "backhand (stopped on frame 10) finisher dodge (missed) eat (chop refused: busy)"
-    )
+    check.equal(take(), "hit (backhand, rest) finisher attack (move, block) gleaming (idle, rest)")
     check.equal(state(fight.brute), "death")
     check.equal(health(fight.hero), 5)
     check.equal(state(fight.chest), "gleaming")

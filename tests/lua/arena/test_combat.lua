@@ -108,4 +108,29 @@ check.test("the brute's switches blend", function()
     check.near(now.progress, 0.5)
 end)
 
+check.test("whatever keys are mashed, letting go leaves her idle and open to blows", function()
+    local keys = { "W", "A", "S", "D", "Shift", "Space", "Q", "F", "V", "E", "C" }
+    for seed = 1, 10 do
+        math.randomseed(seed)
+        local fight, hero, brute = play.at_wind_up()
+        hero.components.health:SetMinHealth(1)
+        for _ = 1, 300 do
+            fight:OnKey(keys[math.random(#keys)], math.random() < 0.35)
+            windup.step(math.random(0, 3))
+        end
+        for _, key in ipairs(keys) do
+            fight:OnKey(key, false)
+        end
+        brute.components.health:Kill()
+        press(fight, "Q", 60)
+        press(fight, "A")
+        windup.step(60)
+        check.equal(path(hero), "free/idle")
+        check.equal(path(hero, "upper"), "rest")
+        check.equal(hero:HasTag("noattack") or hero.components.health:IsInvincible(), false)
+        check.equal(hero.components.locomotor:GetWalkSpeed(), 3)
+        check.equal(hero.Physics:GetMotorVel(), 0)
+    end
+end)
+
 check.finish()

@@ -1,5 +1,5 @@
 -- The card above an entity's head: its state's path, frame and tags, and a ruler of the timeline.
--- Tabs on top of it show a running blend, and what the other layers are playing.
+-- Tabs on top of it show a running blend, and what the layers that override it are playing.
 local draw = require("studio.draw")
 local theme = require("studio.theme")
 
@@ -18,6 +18,7 @@ local TAB_HEIGHT = 18
 local MIN_WIDTH = 150
 local PADDING = 9
 local GAP = 6
+local SPREADING_PASSES = 8
 local USUAL_ENTITY_HEIGHT = 2
 
 local STATE = { size = 15, bold = true }
@@ -56,30 +57,38 @@ local function lay_out(view, inst)
     local groups = (now.next_path or now.path):match("^.*/") or ""
     local heading_width = draw.text_width(groups, GROUPS)
         + draw.text_width(inst.sg.currentstate.name, STATE)
-        + draw.text_width(" frame 000", FRAME)
+        + draw.text_width("  frame 000", FRAME)
     local width = math.max(MIN_WIDTH, math.max(heading_width, tags_width) + 2 * PADDING)
     local x, y = view:Above(inst, inst.height or USUAL_ENTITY_HEIGHT)
     y = math.max(y - HEIGHT - GAP, TAB_HEIGHT + GAP)
     return { inst = inst, groups = groups, tags = tags, x = x, y = y, width = width }
 end
 
--- Slides neighbours apart, gradually as their heights come to overlap, and keeps all in sight.
+-- Slides two labels apart, gradually as their heights come to overlap.
+---@param left Label
+---@param right Label
+local function part(left, right)
+    local across = (left.width + right.width) / 2 + GAP - (right.x - left.x)
+    local down = HEIGHT + TAB_HEIGHT - math.abs(left.y - right.y)
+    local push = math.max(across, 0) * math.max(0, math.min(down / TAB_HEIGHT, 1)) ^ 2 / 2
+    left.x, right.x = left.x - push, right.x + push
+end
+
+-- It takes several passes, since an edge or a third label may push one back.
 ---@param list Label[]
 ---@param room number
 local function spread(list, room)
     table.sort(list, function(a, b)
         return a.x < b.x
     end)
-    for i = 2, #list do
-        local first, second = list[i - 1], list[i]
-        local across = (first.width + second.width) / 2 + GAP - (second.x - first.x)
-        local down = HEIGHT + TAB_HEIGHT + 2 * GAP - math.abs(first.y - second.y)
-        local push = math.max(across, 0) * math.max(0, math.min(down / (2 * GAP), 1)) / 2
-        first.x, second.x = first.x - push, second.x + push
-    end
-    for _, label in ipairs(list) do
-        local margin = label.width / 2 + GAP
-        label.x = math.max(margin, math.min(label.x, room - margin))
+    for _ = 1, SPREADING_PASSES do
+        for i, label in ipairs(list) do
+            for j = i + 1, math.min(i + 2, #list) do
+                part(label, list[j])
+            end
+            local margin = label.width / 2 + GAP
+            label.x = math.max(margin, math.min(label.x, room - margin))
+        end
     end
 end
 
@@ -120,6 +129,12 @@ end
 ---@param x number
 ---@param y number
 local function draw_tabs(inst, x, y)
+    for _, layer in ipairs(inst.sg.sg.layers) do
+        local state = inst.sg:Layer(layer.name).currentstate
+        if state and state.motion ~= false and layer.blending ~= "additive" then
+            x = draw_tab(("%s: %s"):format(layer.name, state.name), x, y, 0)
+        end
+    end
     local now = inst.Animator:GetCurrentState()
     if now.next_path then
         draw_tab(("%.0f%% from %s"):format(now.progress * 100, now.leaf), x, y, now.progress)
@@ -142,12 +157,25 @@ local function draw_label(label)
     end
 end
 
+---@param view View
+---@param inst table
+---@return boolean
+local function is_in_sight(view, inst)
+    local x = view:Above(inst, 0)
+    return x >= 0 and x <= view.width
+end
+
 -- Labels each entity that has a stategraph and is not tagged "nolabel".
 ---@param view View
 function labels.draw(view)
     local list = {}
     for _, inst in ipairs(windup.entities()) do
-        if inst.sg and inst.sg.currentstate and not inst:HasTag("nolabel") then
+        if
+            inst.sg
+            and inst.sg.currentstate
+            and not inst:HasTag("nolabel")
+            and is_in_sight(view, inst)
+        then
             table.insert(list, lay_out(view, inst))
         end
     end

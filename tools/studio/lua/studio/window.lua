@@ -29,6 +29,7 @@ local function handle_events(scene)
         if kind == "quit" or (key == "Escape" and down) then
             return false
         end
+        key = key:match("^Left (.+)") or key:match("^Right (.+)") or key -- either Shift is "Shift"
         held[key] = down
         notices.guard(scene.onkey, key, down)
     end
