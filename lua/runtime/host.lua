@@ -3,6 +3,7 @@ local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
 local hooks = require("runtime.hooks")
+local mods = require("mods")
 local modules = require("runtime.modules")
 local registry = require("entity.registry")
 local tick = require("runtime.tick")
@@ -16,6 +17,14 @@ function host.add_root(folder)
         error(("there is no folder '%s'"):format(folder), 0)
     end
     files.add_root(folder)
+end
+
+---@param folder string
+function host.load_mod(folder)
+    local ok, problem = mods.load(folder)
+    if not ok then
+        error(problem, 0)
+    end
 end
 
 ---@param path string

@@ -176,6 +176,10 @@ wu_status wu_world_add_root(wu_world *world, const char *folder) {
     return call_runtime(world, (host_call){.name = "add_root", .text = folder}, NULL);
 }
 
+wu_status wu_world_load_mod(wu_world *world, const char *folder) {
+    return call_runtime(world, (host_call){.name = "load_mod", .text = folder}, NULL);
+}
+
 wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
                        size_t argument_count) {
     host_call call = {

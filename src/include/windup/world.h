@@ -32,6 +32,9 @@ wu_context *wu_world_context(wu_world *world);
 // before the built-in modules, so that a root's "components/health.lua" replaces Windup's.
 wu_status wu_world_add_root(wu_world *world, const char *folder);
 
+// Loads the mod in a folder, whole or not at all: before the graphs that it changes, or after.
+wu_status wu_world_load_mod(wu_world *world, const char *folder);
+
 // Runs a Lua file, with `arguments` as its `arg`. The file's folder becomes a root.
 wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
                        size_t argument_count);

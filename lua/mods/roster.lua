@@ -1,0 +1,64 @@
+-- The mods that have been loaded, in the order that their hooks run.
+local roster = {}
+
+---@class Hook
+---@field kind "ActionHandler"|"Event"|"State"|"PostInit"
+---@field graph string The name that it waits for.
+---@field value any The handler, state or function.
+---@field defline string Where it was registered.
+---@field is_reported boolean? As matching no graph.
+
+-- One reading of a mod's folder. Loading it again, or switching it, makes another.
+---@class Mod
+---@field name string
+---@field folder string
+---@field priority number
+---@field config table<string, any>
+---@field enabled boolean
+---@field hooks Hook[]
+---@field stamps table<string, integer|false> Of its modinfo, its modmain and what that imported.
+---@field needs table<string, boolean> The modules that its modmain required.
+
+---@type Mod[]
+roster.all = {}
+
+-- The list, with this mod in place of any from the same folder.
+---@param mod Mod
+---@return Mod[]
+function roster.with(mod)
+    local list = { mod }
+    for _, other in ipairs(roster.all) do
+        list[#list + 1] = other.folder ~= mod.folder and other or nil
+    end
+    table.sort(list, function(a, b)
+        return a.priority > b.priority or (a.priority == b.priority and a.name < b.name)
+    end)
+    return list
+end
+
+---@param key "name"|"folder"
+---@param value string
+---@return Mod?
+function roster.find(key, value)
+    for _, mod in ipairs(roster.all) do
+        if mod[key] == value then
+            return mod
+        end
+    end
+end
+
+-- The name of the mod that a file belongs to, even one that is off or still loading.
+---@param file string?
+---@return string?
+function roster.owner_of(file)
+    local owner
+    for _, mod in ipairs(roster.all) do
+        local is_inside = file and file:sub(1, #mod.folder + 1) == mod.folder .. "/"
+        if is_inside and (not owner or #mod.folder > #owner.folder) then
+            owner = mod
+        end
+    end
+    return owner and owner.name
+end
+
+return roster
