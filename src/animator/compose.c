@@ -60,57 +60,56 @@ static kitchen open_kitchen(const wu_instance *instance, double fraction, void *
 }
 
 // A sync layer shows its own motion for `state`, at the position of its leader's playback.
-static wu_mix mix_of(kitchen *at, const wu_layer *layer, const wu_playback *playback, wu_node state,
-                     bool last_pass) {
+static inline void describe_mix(kitchen *at, const wu_layer *layer, const wu_playback *playback,
+                                wu_node state, bool last_pass, wu_mix *mix) {
     const wu_instance *instance = at->instance;
     double position = wu_position_at(playback, at->time, last_pass);
-    wu_mix mix = {
-        .samples = at->samples,
-        .mirror = wu_is_mirrored(instance, playback->state),
-        .pinned_joint = wu_root_joint_of(instance, playback->state),
-    };
+    uint32_t count = 0;
     state = playback->is_motion ? playback->state : state;
     if (!layer->sync_motions) {
-        mix.sample_count = wu_sample_playback(instance, playback, position, at->samples);
+        count = wu_sample_playback(instance, playback, position, at->samples);
     } else if (state != WU_NONE && layer->sync_motions[state] != WU_NONE) {
-        mix.sample_count =
-            wu_sample_motion(instance, layer->sync_motions[state], position, at->samples);
+        count = wu_sample_motion(instance, layer->sync_motions[state], position, at->samples);
     }
-    at->samples += mix.sample_count;
-    return mix;
+    mix->samples = at->samples;
+    mix->sample_count = count;
+    mix->mirror = wu_is_mirrored(instance, playback->state);
+    mix->pinned_joint = wu_root_joint_of(instance, playback->state);
+    at->samples += count;
 }
 
-static wu_mix fading_mix(kitchen *at, const wu_layer *layer, const wu_blend *leaders,
-                         const wu_blend *own) {
+static void describe_fading_mix(kitchen *at, const wu_layer *layer, const wu_blend *leaders,
+                                const wu_blend *own, wu_mix *mix) {
     if (own && own->capture) {
-        return (wu_mix){.pinned_joint = WU_NONE, .beneath = own->capture};
+        *mix = (wu_mix){.pinned_joint = WU_NONE, .beneath = own->capture};
+        return;
     }
-    wu_mix mix = mix_of(at, layer, &leaders->from, leaders->source, false);
-    mix.beneath = own ? own->held : NULL;
-    return mix;
+    describe_mix(at, layer, &leaders->from, leaders->source, false, mix);
+    mix->beneath = own ? own->held : NULL;
 }
 
+// Field by field, because clearing and copying whole recipes shows in a crowd's profile.
 static void describe_layer(kitchen *at, const wu_machine *machine, wu_layer_recipe *recipe) {
     const wu_instance *instance = at->instance;
     const wu_layer *layer = &instance->controller->layers.items[machine->layer];
     const wu_machine *leader = &instance->machines[layer->leader];
-    *recipe = (wu_layer_recipe){
-        .to = mix_of(at, layer, &leader->playback, leader->current, leader->queue.count > 0),
-        .progress = 1,
-        .layering = wu_layering_of(&layer->desc),
-        .weight = machine->weight,
-        .mask = instance->binding->masks[machine->layer],
-    };
+    describe_mix(at, layer, &leader->playback, leader->current, leader->queue.count > 0,
+                 &recipe->to);
     recipe->to.beneath = machine->held;
+    recipe->progress = 1;
+    recipe->layering = wu_layering_of(&layer->desc);
+    recipe->weight = machine->weight;
+    recipe->mask = instance->binding->masks[machine->layer];
+    recipe->reaches = at->reaches;
+    recipe->reach_count = 0;
     if (leader->blend) {
-        recipe->from = fading_mix(at, layer, leader->blend, machine->blend);
+        describe_fading_mix(at, layer, leader->blend, machine->blend, &recipe->from);
         recipe->progress = (float)wu_blend_weight(leader, at->time);
     }
 }
 
 static void add_goals(kitchen *at, const wu_machine *machine, wu_layer_recipe *recipe) {
     const wu_adjustments *adjustments = at->instance->adjustments;
-    recipe->reaches = at->reaches;
     for (uint32_t i = 0; i < adjustments->goals.count; i++) {
         const wu_ik_goal *goal = &adjustments->goals.items[i].goal;
         if (adjustments->goals.items[i].layer == machine->layer) {
@@ -197,10 +196,40 @@ wu_status wu_compose(const wu_instance *instance, double fraction, wu_posed *pos
     return WU_OK;
 }
 
+// GCC drops a call to a function that only prefetches, unless it is inlined first.
+#define PREFETCHER static inline __attribute__((always_inline))
+
+PREFETCHER void prefetch(const void *start, size_t size) {
+    for (size_t offset = 0; offset < size; offset += WU_CACHE_LINE) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+    __builtin_prefetch((const char *)start + size - 1);
+}
+
+// A crowd's matrices push its animators out of the cache, and each is three pointers deep. So every
+// pose fetches one level of each of the next three, which has arrived by the time it is followed.
+PREFETCHER void prefetch_next(const wu_animator *next, size_t count) {
+    const wu_instance *third = count > 2 ? wu_instance_of(next[2]) : NULL;
+    const wu_instance *second = count > 1 ? wu_instance_of(next[1]) : NULL;
+    const wu_instance *first = count > 0 ? wu_instance_of(next[0]) : NULL;
+    if (third) {
+        prefetch(third, sizeof *third);
+    }
+    if (second) {
+        prefetch(second->machines, second->layer_count * sizeof *second->machines);
+    }
+    for (uint32_t layer = 0; first && layer < first->layer_count; layer++) {
+        if (first->machines[layer].blend) {
+            prefetch(first->machines[layer].blend, sizeof(wu_blend));
+        }
+    }
+}
+
 wu_status wu_pose_batch(const wu_animator *animators, void *const *buffers, size_t count,
                         float fraction, void *scratch, size_t scratch_bytes) {
     wu_status status = WU_OK;
     for (size_t i = 0; i < count; i++) {
+        prefetch_next(animators + i + 1, count - i - 1);
         const wu_instance *instance = wu_instance_of(animators[i]);
         if (!instance) {
             status = WU_STALE;

@@ -3,7 +3,6 @@ pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
 windup_library(pose
     SOURCES check.c check_clips.c checker.c clips.c fit.c image.c kernels.c keys.c mirror.c pairs.c
             pose.c posed.c queries.c reach.c recipe.c rig.c
-            blend.c finish.c sample.c
     USES windup_base)
 target_include_directories(windup_pose SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # inline functions only
 

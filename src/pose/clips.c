@@ -119,6 +119,24 @@ static bool has_tracks(const wu_block_tracks *block) {
     return false;
 }
 
+static bool has_zero(const float *scales) {
+    for (size_t i = 0; i < wu_coverage_row(WU_SCALE); i++) {
+        if (fabsf(scales[i]) < WU_SMALLEST_REFERENCE_SCALE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_dense(const wu_block_tracks *block, const wu_curve *curve) {
+    for (size_t lane = 0; lane < block->item_count; lane++) {
+        if (!block->tracks[lane]) {
+            return false;
+        }
+    }
+    return block->property != WU_SCALE || !(has_zero(block->rest) || has_zero(curve->knots));
+}
+
 static bool compile_curve(compiler *self, const wu_block_tracks *block, wu_curve *curve) {
     size_t floats = wu_coverage_row(block->property);
     if (!has_tracks(block)) {
@@ -134,7 +152,21 @@ static bool compile_curve(compiler *self, const wu_block_tracks *block, wu_curve
     curve->timeline = self->fit.knots.count > 1 ? share_timeline(self) : NULL;
     curve->knots = pack_knots(self, floats);
     curve->bends = self->fit.bent ? pack_bends(self, floats) : NULL;
-    return !self->too_large && !self->rig->arena.failed;
+    curve->strays = self->fit.bent ? self->fit.cubics_stray : self->fit.chords_stray;
+    curve->is_plain = curve->timeline && !curve->bends && !curve->strays;
+    if (self->too_large || self->rig->arena.failed) {
+        return false;
+    }
+    curve->dense_blocks = is_dense(block, curve);
+    return true;
+}
+
+static void join_dense_blocks(wu_curve *curves, size_t count) {
+    for (size_t i = count; i-- > 1;) {
+        if (curves[i - 1].dense_blocks > 0 && curves[i - 1].timeline == curves[i].timeline) {
+            curves[i - 1].dense_blocks += curves[i].dense_blocks;
+        }
+    }
 }
 
 static void place_tracks(compiler *self, const wu_clip_desc *desc) {
@@ -157,16 +189,19 @@ static const wu_curve *compile_curves(compiler *self, const wu_clip_desc *desc, 
     for (wu_property property = 0; curves && property < WU_SECTIONS; property++) {
         const wu_section *section = &layout->sections[property];
         for (size_t i = 0; i < section->block_count; i++) {
+            size_t left = wu_rig_targets(self->rig, property)->list.count - i * WU_LANES;
             wu_block_tracks block = {
                 .property = property,
                 .tracks = &self->tracks[(section->first_block + i) * WU_LANES],
                 .rest = self->rig->rest + wu_place_of(layout, property, i * WU_LANES),
+                .item_count = left < WU_LANES ? left : WU_LANES,
                 .length = length,
             };
             if (!compile_curve(self, &block, &curves[section->first_block + i])) {
                 return NULL;
             }
         }
+        join_dense_blocks(curves + section->first_block, section->block_count);
     }
     return curves;
 }

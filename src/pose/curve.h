@@ -30,6 +30,12 @@ typedef struct wu_curve {
     const float *knots;          // [knot][component][lane]
     const float *bends;          // [segment][m, n][component][lane], or NULL if all are straight
     const float *coverage;       // [lane]
+    bool is_plain;               // it moves, and neither bends nor strays
+    bool strays; // its rotations leave unit length between knots, so samples need normalizing
+
+    // How many blocks of its section, from this one on, animate every lane on the same timeline,
+    // with no scale that an additive layer could not divide by. 0 if this one does not.
+    uint32_t dense_blocks;
 } wu_curve;
 
 // Where a time falls in a timeline.

@@ -13,6 +13,9 @@ static const double TOLERANCE = 1e-4;
 // Two sides of a key that differ by less are not a jump.
 static const double SMALLEST_JUMP = 1e-7;
 
+// A rotation whose squared length is this close to 1 blends as if it were 1.
+static const double UNIT_TOLERANCE = 1e-3;
+
 // Where a segment is compared with its track. Uneven, so that whole turns cannot hide between them.
 static const double PROBES[] = {0.0137, 0.1459, 0.4871, 0.8513, 0.9859};
 
@@ -109,12 +112,28 @@ static bool follows(wu_property property, const cubic *fitted, const lane_state 
     return true;
 }
 
-// A chord that comes near the zero quaternion does not count: only bent curves guard against it.
 static bool is_straight(wu_property property, const cubic *fitted, const lane_state *lane,
                         double start, double end) {
     cubic chord = {.from = fitted->from, .to = fitted->to};
-    bool nears_zero = property == WU_ROTATION && wu_dot(chord.from, chord.to) < 0.5;
-    return !nears_zero && follows(property, &chord, lane, start, end);
+    return follows(property, &chord, lane, start, end);
+}
+
+static bool strays(const cubic *fitted) {
+    for (size_t i = 0; i < WU_COUNT_OF(PROBES); i++) {
+        wu_value value = cubic_value(fitted, PROBES[i]);
+        if (fabs(wu_dot(value, value) - 1) > UNIT_TOLERANCE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void note_strays(wu_fit *fit, const cubic cubics[WU_LANES]) {
+    for (size_t i = 0; i < WU_LANES; i++) {
+        cubic chord = {.from = cubics[i].from, .to = cubics[i].to};
+        fit->chords_stray = fit->chords_stray || strays(&chord);
+        fit->cubics_stray = fit->cubics_stray || strays(&cubics[i]);
+    }
 }
 
 static wu_knot *last_knot(const wu_fit *fit) {
@@ -167,6 +186,9 @@ static wu_status fit_span(fitter *self, float start, float end, int halvings) {
     }
     float middle = start + (end - start) / 2;
     if (close || halvings == MOST_HALVINGS || middle <= start || middle >= end) {
+        if (self->property == WU_ROTATION) {
+            note_strays(self->fit, cubics);
+        }
         return add_segment(self->fit, cubics, start, end);
     }
     wu_status status = fit_span(self, start, middle, halvings + 1);
@@ -255,7 +277,7 @@ wu_status wu_fit_block(wu_fit *fit, const wu_block_tracks *block) {
         moves = moves || self.lanes[i].track;
     }
     fit->knots.count = 0;
-    fit->bent = false;
+    fit->bent = fit->chords_stray = fit->cubics_stray = false;
     return moves ? fit_moving(&self, block->length) : add_knot(fit, &still);
 }
 

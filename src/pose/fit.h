@@ -21,6 +21,7 @@ typedef struct wu_block_tracks {
     wu_property property;               // as it is stored
     const wu_track_desc *const *tracks; // for each lane; NULL where it rests
     const float *rest;                  // the block in the rig's rest pose
+    size_t item_count;                  // the lanes that are not spare
     float length;                       // of the clip
 } wu_block_tracks;
 
@@ -28,8 +29,9 @@ typedef struct wu_block_tracks {
 typedef struct wu_fit {
     wu_context *context;
     WU_ARRAY(float) key_times;
-    WU_ARRAY(wu_knot) knots; // just one if nothing moves
-    bool bent;               // false if straight segments are close enough
+    WU_ARRAY(wu_knot) knots;         // just one if nothing moves
+    bool bent;                       // false if straight segments are close enough
+    bool chords_stray, cubics_stray; // from unit length, for a rotation
 } wu_fit;
 
 // WU_INVALID, with no message, if the block needs more than WU_MAX_KNOTS.

@@ -3,7 +3,7 @@
 #ifndef WU_POSE_KERNEL_LAYERS_H
 #define WU_POSE_KERNEL_LAYERS_H
 
-#include "pose/kernel_sample.h"
+#include "pose/kernel_dense.h"
 #include "pose/rig.h"
 
 #include <float.h>
@@ -43,7 +43,7 @@ KERNEL covered cross_fade(wu_property property, covered from, covered to, float 
     return merge(property, from, splat(1 - progress), to, splat(progress));
 }
 
-// A pass under way. It is a copy, which the compiler knows that no store to a pose can change.
+// A pass under way.
 typedef struct run {
     reader from, to;
     float progress;
@@ -53,8 +53,8 @@ typedef struct run {
 
 KERNEL run start_run(const wu_rig *rig, const wu_pass *pass) {
     return (run){
-        .from.source = pass->from,
-        .to.source = pass->to,
+        .from.source = &pass->from,
+        .to.source = &pass->to,
         .progress = pass->progress,
         .layering = pass->layering,
         .rest = rig->rest,
@@ -85,53 +85,53 @@ static void output(const wu_rig *rig, const wu_pass *pass, float *pose) {
     EACH_SECTION(output_section, rig, &self, pose);
 }
 
-KERNEL wide_value add(wu_property property, wide_value under, wide_value delta, wide amount) {
-    if (property == WU_ROTATION) {
-        return product(under, part_of_turn(delta, amount));
-    }
-    for (size_t i = 0; i < wu_components(property); i++) {
-        if (property == WU_SCALE) {
-            under.at[i] *= delta.at[i] * amount + (1 - amount);
-        } else {
-            under.at[i] += delta.at[i] * amount;
-        }
-    }
-    return under;
-}
-
-KERNEL wide_value lay_on(wu_property property, wu_layering layering, const float *under,
+KERNEL wide_value lay_on(wu_property property, wu_layering layering, wide_value under,
                          wide_value value, wide amount) {
     if (wu_steps(property)) {
-        return (wide_value){{choose(amount < 0.5F, load(under), value.at[0])}};
+        return (wide_value){{choose(amount < 0.5F, under.at[0], value.at[0])}};
     }
     if (layering != WU_LAYER_OVER) {
-        return add(property, load_value(property, under), value, amount);
+        steadier turning = steadier_for(amount);
+        amount = property == WU_ROTATION ? steadied(&turning, value.at[3]) : amount;
+        return add(property, under, value, amount);
     }
-    return all(amount == 1) ? value : mix(property, load_value(property, under), value, amount);
+    return all(amount == 1) ? value : mix(property, under, value, amount);
+}
+
+KERNEL void apply_lanes(wu_property property, run *self, place where, wide weight,
+                        const float *under, float *local) {
+    wide_value value = load_value(property, under + where.at);
+    if (!all(weight == 0)) {
+        covered shown = read_layer(property, self, where);
+        value = lay_on(property, self->layering, value, shown.value, shown.coverage * weight);
+    }
+    store_value(property, local + where.at, value);
 }
 
 KERNEL void apply_section(wu_property property, const wu_rig *rig, const wu_pass *pass, run *self,
                           const float *under, float *local) {
     wu_section section = rig->layout.sections[property];
     const float *mask = pass->mask ? pass->mask + wu_mask_start(&rig->layout, property) : NULL;
-    wide layer_weight = splat(pass->weight);
     for (size_t item = 0; item < section.block_count * WU_LANES; item += WIDTH) {
         place where = place_of(property, section, item);
-        wide weight = mask ? load(mask + item) * layer_weight : layer_weight;
-        if (!mask || !all(weight == 0)) {
-            covered shown = read_layer(property, self, where);
-            store_value(property, local + where.at,
-                        lay_on(property, self->layering, under + where.at, shown.value,
-                               shown.coverage * weight));
-        } else if (under != local) {
-            store_value(property, local + where.at, load_value(property, under + where.at));
+        if (property > WU_SCALE || dense_blocks(pass, where.block) == 0) {
+            wide weight = (mask ? load(mask + item) : splat(1)) * pass->weight;
+            apply_lanes(property, self, where, weight, under, local);
         }
     }
 }
 
-static void apply(const wu_rig *rig, const wu_pass *pass, const float *under, float *local) {
+// Apart, so that a pass with nothing but dense blocks does not pay for setting this up.
+static __attribute__((noinline)) void apply_the_rest(const wu_rig *rig, const wu_pass *pass,
+                                                     const float *under, float *local) {
     run self = start_run(rig, pass);
     EACH_SECTION(apply_section, rig, pass, &self, under, local);
+}
+
+static void apply(const wu_rig *rig, const wu_pass *pass, const float *under, float *local) {
+    if (apply_dense(rig, pass, under, local) < rig->layout.block_count) {
+        apply_the_rest(rig, pass, under, local);
+    }
 }
 
 KERNEL void accumulate_section(wu_property property, const wu_rig *rig, const float *pose,

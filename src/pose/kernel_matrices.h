@@ -5,8 +5,8 @@
 #include "pose/rig.h"
 #include "pose/wide.h"
 
-// The columns of a matrix that fit in one vector.
-#define COLUMNS (WIDTH / 4)
+// What takes the place of an infinity.
+static const float OVERFLOWED = 1e30F;
 
 // Four vectors, whose quads are each one column of a matrix.
 typedef struct transposed {
@@ -46,69 +46,75 @@ KERNEL void store_matrices(float *matrices, wide_value position, wide_value rota
     wide y = rotation.at[1];
     wide z = rotation.at[2];
     wide w = rotation.at[3];
-    wide sx = 2 * scale.at[0];
-    wide sy = 2 * scale.at[1];
-    wide sz = 2 * scale.at[2];
+    wide twice = 2 / dot(rotation, rotation);
+    wide sx = twice * scale.at[0];
+    wide sy = twice * scale.at[1];
+    wide sz = twice * scale.at[2];
+    wide zero = splat(0);
     store_columns(matrices,
-                  transpose(sx * (0.5F - y * y - z * z), sx * (x * y + z * w), sx * (x * z - y * w),
-                            splat(0)),
-                  transpose(sy * (x * y - z * w), sy * (0.5F - x * x - z * z), sy * (y * z + x * w),
-                            splat(0)));
+                  transpose(scale.at[0] - sx * (y * y + z * z), sx * (x * y + z * w),
+                            sx * (x * z - y * w), zero),
+                  transpose(sy * (x * y - z * w), scale.at[1] - sy * (x * x + z * z),
+                            sy * (y * z + x * w), zero));
     store_columns(matrices + 8,
-                  transpose(sz * (x * z + y * w), sz * (y * z - x * w), sz * (0.5F - x * x - y * y),
-                            splat(0)),
+                  transpose(sz * (x * z + y * w), sz * (y * z - x * w),
+                            scale.at[2] - sz * (x * x + y * y), zero),
                   transpose(position.at[0], position.at[1], position.at[2], splat(1)));
 }
 
-KERNEL wide_value load_items(wu_property property, const wu_layout *layout, const float *pose,
-                             size_t first) {
-    return load_value(property, pose + wu_place_of(layout, property, first));
-}
-
 static bool local_matrices(const wu_rig *rig, const float *local, float *matrices) {
-    wu_layout layout = rig->layout;
-    wide size = splat(0);
-    for (size_t first = 0; first < wu_lanes_of(&layout, WU_POSITION); first += WIDTH) {
-        wide_value scale = load_items(WU_SCALE, &layout, local, first);
-        size += scale.at[0] * scale.at[0] + scale.at[1] * scale.at[1] + scale.at[2] * scale.at[2];
-        store_matrices(matrices + first * WU_MATRIX_FLOATS,
-                       load_items(WU_POSITION, &layout, local, first),
-                       load_items(WU_ROTATION, &layout, local, first), scale);
+    const wu_section *sections = rig->layout.sections;
+    const float *positions = local + sections[WU_POSITION].first_float;
+    const float *rotations = local + sections[WU_ROTATION].first_float;
+    const float *scales = local + sections[WU_SCALE].first_float;
+    wide limit = splat(rig->safe_scale_squared);
+    wide_mask is_safe = limit > 0;
+    for (size_t blocks = sections[WU_POSITION].block_count; blocks > 0; blocks--) {
+        for (size_t lane = 0; lane < WU_LANES; lane += WIDTH) {
+            wide_value scale = load_value(WU_SCALE, scales + lane);
+            const wide *s = scale.at;
+            is_safe &= s[0] * s[0] + s[1] * s[1] + s[2] * s[2] < limit;
+            store_matrices(matrices, load_value(WU_POSITION, positions + lane),
+                           load_value(WU_ROTATION, rotations + lane), scale);
+            matrices += WIDTH * WU_MATRIX_FLOATS;
+        }
+        positions += wu_block_floats(WU_POSITION);
+        rotations += wu_block_floats(WU_ROTATION);
+        scales += wu_block_floats(WU_SCALE);
     }
-    return all(size < INFINITY); // only scales multiply from layer to layer
+    return all(is_safe);
 }
 
-// child = parent * child, where the child's last row is 0, 0, 0, 1. Returns a sum of the result.
-KERNEL wide multiply(const float *parent, float *child) {
+// child = parent * child, where the child's last row is 0, 0, 0, 1.
+KERNEL void multiply(const float *parent, float *child) {
     wide x = load_in_each_quad(parent);
     wide y = load_in_each_quad(parent + 4);
     wide z = load_in_each_quad(parent + 8);
-    wide results[4 / COLUMNS];
-    for (size_t i = 0; i < 4 / COLUMNS; i++) {
-        wide columns = load(child + i * WIDTH);
-        results[i] = x * SPREAD(columns, 0);
-        if (i == 4 / COLUMNS - 1) {
-            results[i] += load_in_last_quad(parent + 12);
+    wide origin = load_in_last_quad(parent + 12);
+    for (size_t at = 0; at < WU_MATRIX_FLOATS; at += WIDTH) {
+        wide columns = load(child + at);
+        wide sum = x * SPREAD(columns, 0);
+        if (at + WIDTH == WU_MATRIX_FLOATS) {
+            sum += origin;
         }
-        results[i] += y * SPREAD(columns, 1);
-        results[i] += z * SPREAD(columns, 2);
-        store(child + i * WIDTH, results[i]);
+        store(child + at, sum + y * SPREAD(columns, 1) + z * SPREAD(columns, 2));
     }
-    for (size_t i = 1; i < 4 / COLUMNS; i++) {
-        results[0] += results[i];
-    }
-    return results[0];
 }
 
-static bool attach(const wu_rig *rig, const uint32_t *joints, size_t count, float *matrices) {
-    const uint32_t *parents = rig->parents;
-    wide sum = splat(0);
+static void attach(const wu_attachment *attachments, size_t count, float *matrices) {
+#pragma GCC unroll 2
     for (size_t i = 0; i < count; i++) {
-        size_t joint = joints[i];
-        sum += multiply(matrices + parents[joint] * WU_MATRIX_FLOATS,
-                        matrices + joint * WU_MATRIX_FLOATS);
+        multiply(matrices + attachments[i].parent, matrices + attachments[i].child);
     }
-    return all(magnitude(sum) < INFINITY);
+}
+
+static void make_finite(float *matrices, size_t count) {
+    for (size_t at = 0; at < count * WU_MATRIX_FLOATS; at += WIDTH) {
+        wide entries = load(matrices + at);
+        wide overflowed = choose(magnitude(entries) == INFINITY,
+                                 times_sign_of(splat(OVERFLOWED), entries), splat(0));
+        store(matrices + at, choose(magnitude(entries) < INFINITY, entries, overflowed));
+    }
 }
 
 #endif

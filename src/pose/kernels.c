@@ -16,4 +16,5 @@ const wu_kernels WU_KERNELS = {
     .underlay = underlay,
     .local_matrices = local_matrices,
     .attach = attach,
+    .make_finite = make_finite,
 };

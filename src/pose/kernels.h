@@ -3,8 +3,8 @@
 #ifndef WU_POSE_KERNELS_H
 #define WU_POSE_KERNELS_H
 
-#include "pose/curve.h"
 #include "pose/recipe.h"
+#include "pose/rig.h"
 
 // One side of a cross-fade: a clip that is sampled on the way, or else a pose.
 typedef struct wu_source {
@@ -38,11 +38,15 @@ typedef struct wu_kernels {
     // Limits a mean's coverage to 1, and shows `beneath` as far as it falls short.
     void (*underlay)(const wu_rig *rig, const float *beneath, float *mean);
 
-    // Each joint's matrix relative to its parent, for whole blocks. False on overflow.
+    // Each joint's matrix relative to its parent, for whole blocks. False if the scales are so
+    // large that attaching might overflow.
     bool (*local_matrices)(const wu_rig *rig, const float *local, float *matrices);
 
-    // Multiplies each of these joints' matrices by its parent's, in order. False on overflow.
-    bool (*attach)(const wu_rig *rig, const uint32_t *joints, size_t count, float *matrices);
+    // Multiplies each child's matrix by its parent's, in order.
+    void (*attach)(const wu_attachment *attachments, size_t count, float *matrices);
+
+    // Turns NaN into 0, and an infinity into a huge number.
+    void (*make_finite)(float *matrices, size_t count);
 } wu_kernels;
 
 extern const wu_kernels wu_baseline_kernels, wu_avx2_kernels;

@@ -15,7 +15,8 @@ static inline vec3s wu_get_vector(const wu_rig *rig, const float *pose, wu_prope
 
 static inline versors wu_get_rotation(const wu_rig *rig, const float *pose, uint32_t joint) {
     const float *at = pose + wu_place_of(&rig->layout, WU_ROTATION, joint);
-    return (versors){{at[0], at[WU_LANES], at[2 * WU_LANES], at[3 * WU_LANES]}};
+    return glms_quat_normalize(
+        (versors){{at[0], at[WU_LANES], at[2 * WU_LANES], at[3 * WU_LANES]}});
 }
 
 static inline void wu_set_item(const wu_rig *rig, float *pose, wu_property property, uint32_t item,

@@ -8,7 +8,7 @@
 // More than any clip gives: that would take the largest tangent over the longest time.
 static const float LARGEST_VALUE = 1e19F;
 
-static const float UNIT_TOLERANCE = 1e-3F;
+static const float UNIT_TOLERANCE = 1e-2F;
 
 size_t wu_pose_floats(const wu_rig *rig) {
     return rig->layout.float_count;

@@ -3,11 +3,7 @@
 #include "pose/kernels.h"
 #include "pose/rig.h"
 
-#include <math.h>
 #include <string.h>
-
-// What takes the place of a number that has overflowed.
-static const float LARGEST_ENTRY = 1e30F;
 
 static size_t matrix_floats(const wu_rig *rig) {
     return wu_lanes_of(&rig->layout, WU_POSITION) * WU_MATRIX_FLOATS; // kernels write whole blocks
@@ -30,43 +26,35 @@ wu_posed wu_posed_in(const wu_rig *rig, const void *buffer) {
     };
 }
 
-static void make_finite(float *floats, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!isfinite(floats[i])) {
-            floats[i] = isnan(floats[i]) ? 0 : copysignf(LARGEST_ENTRY, floats[i]);
-        }
-    }
-}
-
 // A placed joint is in model space already, so it is not attached to its parent.
-static bool attach_unplaced(const wu_rig *rig, const wu_recipe *recipe, float *is_placed,
+static void attach_unplaced(const wu_rig *rig, const wu_recipe *recipe, float *is_placed,
                             float *matrices) {
     memset(is_placed, 0, wu_rig_joint_count(rig) * sizeof *is_placed);
     for (uint32_t i = 0; i < recipe->placed_count; i++) {
         const wu_placed_joint *placed = &recipe->placed[i];
         if (placed->joint < wu_rig_joint_count(rig)) {
             float *matrix = matrices + placed->joint * WU_MATRIX_FLOATS;
-            make_finite(memcpy(matrix, placed->matrix, sizeof placed->matrix), WU_MATRIX_FLOATS);
+            memcpy(matrix, placed->matrix, sizeof placed->matrix);
             is_placed[placed->joint] = 1;
         }
     }
-    bool finite = true;
     for (uint32_t i = 0; i < rig->child_count; i++) {
         if (is_placed[rig->children[i]] == 0) {
-            finite &= rig->kernels->attach(rig, &rig->children[i], 1, matrices);
+            rig->kernels->attach(&rig->attachments[i], 1, matrices);
         }
     }
-    return finite;
 }
 
 static void fill_matrices(const wu_rig *rig, const float *local, const wu_recipe *recipe,
                           float *spare, float *matrices) {
-    bool finite = rig->kernels->local_matrices(rig, local, matrices);
-    finite &= recipe->placed_count > 0
-                  ? attach_unplaced(rig, recipe, spare, matrices)
-                  : rig->kernels->attach(rig, rig->children, rig->child_count, matrices);
-    if (!finite) {
-        make_finite(matrices, matrix_floats(rig));
+    bool is_safe = rig->kernels->local_matrices(rig, local, matrices);
+    if (recipe->placed_count > 0) {
+        attach_unplaced(rig, recipe, spare, matrices);
+    } else {
+        rig->kernels->attach(rig->attachments, rig->child_count, matrices);
+    }
+    if (!is_safe || recipe->placed_count > 0) {
+        rig->kernels->make_finite(matrices, wu_rig_joint_count(rig));
     }
 }
 

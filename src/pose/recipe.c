@@ -5,11 +5,8 @@
 #include "pose/posed.h"
 #include "pose/reach.h"
 
+#include <math.h>
 #include <string.h>
-
-enum {
-    CACHE_LINE = 64,
-};
 
 // The poses that scratch is cut into.
 typedef struct workspace {
@@ -19,21 +16,27 @@ typedef struct workspace {
 } workspace;
 
 size_t wu_recipe_scratch_floats(const wu_rig *rig) {
-    return 4 * rig->layout.float_count + CACHE_LINE / sizeof(float);
+    return 4 * rig->layout.float_count + WU_CACHE_LINE / sizeof(float);
 }
 
 static workspace divide_scratch(const wu_rig *rig, float *scratch) {
-    float *first = scratch + (0 - (uintptr_t)scratch) % CACHE_LINE / sizeof *scratch;
+    float *first = scratch + (0 - (uintptr_t)scratch) % WU_CACHE_LINE / sizeof *scratch;
     size_t floats = rig->layout.float_count;
     return (workspace){first, first + floats, first + 2 * floats, first + 3 * floats};
 }
 
-static wu_source source_of_sample(const wu_rig *rig, const wu_sample *sample) {
-    if (sample->clip >= rig->clip_names.list.count) {
-        return (wu_source){.pose = rig->rest};
+// These fill their results in place: returning them costs a twentieth of a pose in stalled copies.
+static void read_pose(const float *pose, wu_source *source) {
+    source->curves = NULL;
+    source->pose = pose;
+}
+
+static void read_sample(const wu_rig *rig, const wu_sample *sample, wu_source *source) {
+    read_pose(rig->rest, source);
+    if (sample->clip < rig->clip_names.list.count) {
+        source->curves = rig->clips[sample->clip].curves;
+        source->time = wu_clamp(sample->time, rig->clips[sample->clip].info.length);
     }
-    const wu_clip *clip = &rig->clips[sample->clip];
-    return (wu_source){.curves = clip->curves, .time = wu_clamp(sample->time, clip->info.length)};
 }
 
 // Puts a joint of a sampled pose back where the clip starts it.
@@ -50,7 +53,8 @@ static void pin(const wu_rig *rig, const wu_curve *curves, wu_layering layering,
 
 static void take_sample(const wu_rig *rig, const wu_mix *mix, const wu_sample *sample,
                         wu_layering layering, float *pose) {
-    wu_pass pass = {.to = source_of_sample(rig, sample), .progress = 1, .layering = layering};
+    wu_pass pass = {.progress = 1, .layering = layering};
+    read_sample(rig, sample, &pass.to);
     rig->kernels->output(rig, &pass, pose);
     uint32_t joint = mix->pinned_joint;
     if (pass.to.curves && joint < wu_rig_joint_count(rig)) {
@@ -88,43 +92,61 @@ static void take_mean(const wu_rig *rig, const wu_mix *mix, wu_layering layering
     }
 }
 
-// A lone clip or pose is read where it lies. Anything more is first worked out in `room`.
-static inline wu_source source_of_mix(const wu_rig *rig, const wu_mix *mix, wu_layering layering,
-                                      float *spare, float *room) {
-    const float *beneath = mix->beneath ? mix->beneath : rig->rest;
-    if (mix->sample_count == 0) {
-        return (wu_source){.pose = beneath};
-    }
-    if (mix->sample_count == 1 && mix->samples->weight >= 1 && !mix->mirror && !mix->beneath &&
-        mix->pinned_joint == WU_NONE) {
-        return source_of_sample(rig, mix->samples);
-    }
-    take_mean(rig, mix, layering, spare, room);
-    if (mix->mirror) {
-        wu_mirror(rig, layering != WU_LAYER_OVER, room);
-    }
-    rig->kernels->underlay(rig, beneath, room);
-    return (wu_source){.pose = room};
+static bool is_plain(const wu_mix *mix) {
+    return !mix->mirror && !mix->beneath && mix->pinned_joint == WU_NONE;
 }
 
-static inline wu_pass pass_of_layer(const wu_rig *rig, const wu_layer_recipe *layer,
-                                    const workspace *space) {
-    float progress = wu_clamp(layer->progress, 1);
-    return (wu_pass){
-        .from = progress < 1
-                    ? source_of_mix(rig, &layer->from, layer->layering, space->sample, space->from)
-                    : (wu_source){0},
-        .to = source_of_mix(rig, &layer->to, layer->layering, space->sample, space->to),
-        .progress = progress,
-        .layering = layer->layering,
-        .weight = wu_clamp(layer->weight, 1),
-        .mask = layer->mask,
-    };
+static void work_out_mix(const wu_rig *rig, const wu_mix *mix, wu_layering layering, float *spare,
+                         float *pose) {
+    take_mean(rig, mix, layering, spare, pose);
+    if (mix->mirror) {
+        wu_mirror(rig, layering != WU_LAYER_OVER, pose);
+    }
+    rig->kernels->underlay(rig, mix->beneath ? mix->beneath : rig->rest, pose);
+}
+
+// A lone clip or pose is read where it lies. Anything more is first worked out in `room`.
+static inline void read_mix(const wu_rig *rig, const wu_mix *mix, wu_layering layering,
+                            float *spare, float *room, wu_source *source) {
+    if (mix->sample_count == 0) {
+        read_pose(mix->beneath ? mix->beneath : rig->rest, source);
+    } else if (mix->sample_count == 1 && mix->samples->weight >= 1 && is_plain(mix)) {
+        read_sample(rig, mix->samples, source);
+    } else {
+        work_out_mix(rig, mix, layering, spare, room);
+        read_pose(room, source);
+    }
+}
+
+// A tree that is between two clips is a cross-fade, which needs no poses in between.
+static bool is_between_two(const wu_mix *mix) {
+    return mix->sample_count == 2 && is_plain(mix) &&
+           fabsf(mix->samples[0].weight + mix->samples[1].weight - 1) <= FLT_EPSILON;
+}
+
+static inline void plan_pass(const wu_rig *rig, const wu_layer_recipe *layer,
+                             const workspace *space, wu_pass *pass) {
+    pass->progress = wu_clamp(layer->progress, 1);
+    pass->layering = layer->layering;
+    pass->weight = wu_clamp(layer->weight, 1);
+    pass->mask = layer->mask;
+    if (pass->progress == 1 && is_between_two(&layer->to)) {
+        const wu_sample *two = layer->to.samples;
+        read_sample(rig, &two[0], &pass->from);
+        read_sample(rig, &two[1], &pass->to);
+        pass->progress = wu_clamp(two[1].weight, 1);
+        return;
+    }
+    if (pass->progress < 1) {
+        read_mix(rig, &layer->from, layer->layering, space->sample, space->from, &pass->from);
+    }
+    read_mix(rig, &layer->to, layer->layering, space->sample, space->to, &pass->to);
 }
 
 void wu_pose_layer(const wu_rig *rig, const wu_layer_recipe *layer, float *scratch, float *pose) {
     workspace space = divide_scratch(rig, scratch);
-    wu_pass pass = pass_of_layer(rig, layer, &space);
+    wu_pass pass = {0};
+    plan_pass(rig, layer, &space, &pass);
     rig->kernels->output(rig, &pass, pose);
 }
 
@@ -152,7 +174,8 @@ wu_posed wu_pose_recipe(const wu_rig *rig, const wu_recipe *recipe, float *scrat
     for (uint32_t i = 0; i < recipe->layer_count; i++) {
         const wu_layer_recipe *layer = &recipe->layers[i];
         if (!shows_nothing(layer)) {
-            wu_pass pass = pass_of_layer(rig, layer, &space);
+            wu_pass pass = {0};
+            plan_pass(rig, layer, &space, &pass);
             rig->kernels->apply(rig, &pass, shown, space.local);
             shown = space.local;
         }

@@ -5,6 +5,8 @@
 
 #include "pose/pose.h"
 
+#define WU_CACHE_LINE ((size_t)64)
+
 typedef struct wu_sample {
     uint32_t clip; // WU_NONE covers nothing
     float time;    // within the clip's length
@@ -42,7 +44,7 @@ typedef struct wu_layer_recipe {
     float progress; // of the cross-fade between them; at 1, `from` is not read
     wu_layering layering;
     float weight;            // from 0 to 1
-    const float *mask;       // NULL for the whole rig
+    const float *mask;       // of zeros and ones, or NULL for the whole rig
     const wu_reach *reaches; // solved once this layer has been applied
     uint32_t reach_count;
 } wu_layer_recipe;

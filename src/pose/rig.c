@@ -9,6 +9,7 @@
 
 #include <windup/draw.h>
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,10 +86,10 @@ static bool build_rest(wu_rig *rig, const wu_rig_desc *desc) {
 }
 
 // Lists `joint` and those of its ancestors that are not listed yet, the eldest first.
-static void list_lineage(wu_rig *rig, uint32_t joint, uint32_t *children, bool *listed) {
+static void list_lineage(wu_rig *rig, uint32_t joint, uint32_t *children, uint32_t *listed) {
     uint32_t first = rig->child_count;
     for (uint32_t at = joint; rig->parents[at] != WU_NONE && !listed[at]; at = rig->parents[at]) {
-        listed[at] = true;
+        listed[at] = 1;
         rig->child_count++;
     }
     for (uint32_t end = rig->child_count; end > first; joint = rig->parents[joint]) {
@@ -96,19 +97,42 @@ static void list_lineage(wu_rig *rig, uint32_t joint, uint32_t *children, bool *
     }
 }
 
+// Lets scales multiply to 1e12 along the longest chain, which the largest position survives.
+static float find_safe_scale_squared(const wu_rig *rig, uint32_t *depths) {
+    uint32_t deepest = 0;
+    for (uint32_t i = 0; i < rig->child_count; i++) {
+        uint32_t joint = rig->children[i];
+        depths[joint] = depths[rig->parents[joint]] + 1;
+        deepest = depths[joint] > deepest ? depths[joint] : deepest;
+    }
+    return powf(1e24F, 1 / (float)(deepest + 1));
+}
+
 static bool order_joints(wu_rig *rig) {
     uint32_t count = wu_rig_joint_count(rig);
     uint32_t *children = wu_arena_alloc(&rig->arena, count, sizeof *children);
-    bool *listed = children ? wu_alloc(rig->arena.context, count, sizeof *listed) : NULL;
-    if (!listed) {
+    uint32_t *marks = children ? wu_alloc(rig->arena.context, count, sizeof *marks) : NULL;
+    if (!marks) {
         return false;
     }
     for (uint32_t joint = 0; joint < count; joint++) {
-        list_lineage(rig, joint, children, listed);
+        list_lineage(rig, joint, children, marks);
     }
     rig->children = children;
-    wu_free(rig->arena.context, listed);
+    rig->safe_scale_squared = find_safe_scale_squared(rig, marks);
+    wu_free(rig->arena.context, marks);
     return true;
+}
+
+static bool list_attachments(wu_rig *rig) {
+    wu_attachment *list = wu_arena_alloc(&rig->arena, rig->child_count, sizeof *list);
+    for (uint32_t i = 0; list && i < rig->child_count; i++) {
+        uint32_t joint = rig->children[i];
+        list[i] = (wu_attachment){(uint32_t)(joint * WU_MATRIX_FLOATS),
+                                  (uint32_t)(rig->parents[joint] * WU_MATRIX_FLOATS)};
+    }
+    rig->attachments = list;
+    return list;
 }
 
 static bool build_parts(wu_rig *rig, const wu_rig_desc *desc) {
@@ -161,8 +185,8 @@ wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
         .clip_names.arena.context = context,
     };
     if (wu_check_rig_desc(rig, desc) && build_rest(rig, desc) && order_joints(rig) &&
-        wu_prepare_mirror(rig) && build_parts(rig, desc) && retain_images(rig, desc) &&
-        wu_compile_clips(rig, desc)) {
+        list_attachments(rig) && wu_prepare_mirror(rig) && build_parts(rig, desc) &&
+        retain_images(rig, desc) && wu_compile_clips(rig, desc)) {
         return rig;
     }
     wu_rig_release(rig);

@@ -15,6 +15,11 @@ typedef struct wu_part {
     float pivot[2];
 } wu_part;
 
+// Where the matrices of a joint and of its parent start, in floats.
+typedef struct wu_attachment {
+    uint32_t child, parent;
+} wu_attachment;
+
 struct wu_rig {
     wu_arena arena;
     size_t references;
@@ -24,8 +29,10 @@ struct wu_rig {
     const float *rest; // a pose with the values at rest, and no coverage
 
     const uint32_t *parents;
-    const uint32_t *children; // the joints that have a parent, each after its own
+    const uint32_t *children;         // the joints that have a parent, each after its own
+    const wu_attachment *attachments; // one for each of those
     uint32_t child_count;
+    float safe_scale_squared; // while no scale is longer, no model matrix can overflow
 
     const uint32_t *joint_partners, *morph_partners; // in a mirror; most are their own
     const float *mirror_corrections;                 // a quaternion for each joint

@@ -28,7 +28,7 @@
 // Inlined without fail, so that a constant `property` unrolls the loops over its components.
 #define KERNEL static inline __attribute__((always_inline))
 
-#define RARELY(condition) __builtin_expect(condition, 0)
+#define USUALLY(condition) __builtin_expect(condition, 1)
 
 typedef float wide __attribute__((vector_size(WIDTH * sizeof(float))));
 typedef int32_t wide_mask __attribute__((vector_size(WIDTH * sizeof(float))));
@@ -55,12 +55,6 @@ typedef wide unaligned_wide __attribute__((aligned(sizeof(float)), may_alias));
 typedef struct wide_value {
     wide at[WU_MAX_COMPONENTS];
 } wide_value;
-
-// From 0 to `highest`. NaN becomes 0.
-KERNEL float clamp(float value, float highest) {
-    float low = value > 0 ? value : 0;
-    return low < highest ? low : highest;
-}
 
 KERNEL wide splat(float value) {
     return value - (wide){0};
@@ -118,15 +112,17 @@ KERNEL wide times_sign_of(wide value, wide sign) {
     return (wide)((wide_mask)value ^ ((wide_mask)sign & INT32_MIN));
 }
 
-KERNEL wide square_root(wide value) {
+// 1 / sqrt(value), to within 1 part in 2,000.
+KERNEL wide rough_inverse_root(wide value) {
 #if defined(__AVX__)
-    return _mm256_sqrt_ps(value);
+    return _mm256_rsqrt_ps(value);
 #elif defined(__SSE2__)
-    return _mm_sqrt_ps(value);
+    return _mm_rsqrt_ps(value);
 #elif defined(__aarch64__)
-    return vsqrtq_f32(value);
+    wide guess = vrsqrteq_f32(value);
+    return guess * vrsqrtsq_f32(value * guess, guess);
 #else
-    return (wide){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
+    return 1 / (wide){sqrtf(value[0]), sqrtf(value[1]), sqrtf(value[2]), sqrtf(value[3])};
 #endif
 }
 
@@ -155,8 +151,9 @@ KERNEL wide dot(wide_value a, wide_value b) {
     return (a.at[0] * b.at[0] + a.at[1] * b.at[1]) + (a.at[2] * b.at[2] + a.at[3] * b.at[3]);
 }
 
+// Near enough to unit length for blending. Making a matrix divides out what is left.
 KERNEL wide_value normalized(wide_value rotation) {
-    wide scale = 1 / square_root(dot(rotation, rotation));
+    wide scale = rough_inverse_root(dot(rotation, rotation));
     for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
         rotation.at[i] *= scale;
     }
@@ -178,31 +175,44 @@ KERNEL wide_value product(wide_value left, wide_value right) {
     }};
 }
 
-// A normalized lerp hurries through the middle. This corrects its weight, to within 0.001 radians
-// of a steady speed, by the fit in Arseny Kapoulkine's "Approximating slerp".
-KERNEL wide steadied(wide weight, wide cosine) {
-    wide d = magnitude(cosine);
-    wide a = 1.0904F + d * (-3.2452F + d * (3.55645F - d * 1.43519F));
-    wide b = 0.848013F + d * (-1.06021F + d * 0.215638F);
+// A normalized lerp hurries through the middle. A cubic in the cosine between the two rotations
+// corrects its weight, to within 0.001 radians of a steady speed. The fit is from Arseny
+// Kapoulkine's "Approximating slerp".
+typedef struct steadier {
+    wide terms[4];
+} steadier;
+
+KERNEL steadier steadier_for(wide weight) {
     wide off_middle = weight - 0.5F;
-    return weight + weight * off_middle * (weight - 1) * (a * (off_middle * off_middle) + b);
+    wide b = weight * off_middle * (weight - 1);
+    wide a = b * (off_middle * off_middle);
+    return (steadier){{weight + 1.0904F * a + 0.848013F * b, -3.2452F * a - 1.06021F * b,
+                       3.55645F * a + 0.215638F * b, -1.43519F * a}};
 }
 
-// The short way.
+KERNEL wide steadied(const steadier *self, wide cosine) {
+    wide d = magnitude(cosine);
+    return self->terms[0] + d * (self->terms[1] + d * (self->terms[2] + d * self->terms[3]));
+}
+
+// The short way, by a weight that has been steadied.
+KERNEL wide_value turn_by(wide_value from, wide_value to, wide weight, wide cosine) {
+    return normalized(weighted_sum(from, 1 - weight, to, times_sign_of(weight, cosine)));
+}
+
 KERNEL wide_value turn(wide_value from, wide_value to, wide weight) {
+    steadier turning = steadier_for(weight);
     wide cosine = dot(from, to);
-    wide t = steadied(weight, cosine);
-    return normalized(weighted_sum(from, 1 - t, to, times_sign_of(t, cosine)));
+    return turn_by(from, to, steadied(&turning, cosine), cosine);
 }
 
-// turn(), from no rotation.
+// turn_by(), from no rotation.
 KERNEL wide_value part_of_turn(wide_value to, wide weight) {
-    wide t = steadied(weight, to.at[3]);
-    wide signed_t = times_sign_of(t, to.at[3]);
+    wide signed_weight = times_sign_of(weight, to.at[3]);
     for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
-        to.at[i] *= signed_t;
+        to.at[i] *= signed_weight;
     }
-    to.at[3] += 1 - t;
+    to.at[3] += 1 - weight;
     return normalized(to);
 }
 

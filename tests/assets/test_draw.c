@@ -1,7 +1,7 @@
 #include <windup/draw.h>
 
 #include "base/context.h"
-#include "pose/pose.h"
+#include "pose/recipe.h"
 #include "support/support.h"
 
 enum {
@@ -38,7 +38,9 @@ static bool draw(wu_context *context, const wu_part_desc *parts, uint32_t count,
     const wu_draw_list *list = NULL;
     if (rig && drawer) {
         void *buffer = test_malloc(wu_posed_bytes(rig));
-        wu_posed posed = wu_pose_finish(rig, wu_pose_empty(rig), buffer);
+        float *scratch = test_calloc(wu_recipe_scratch_floats(rig), sizeof *scratch);
+        wu_posed posed = wu_pose_recipe(rig, &(wu_recipe){0}, scratch, buffer);
+        test_free(scratch);
         assert_null(wu_draw(drawer, rig, &(wu_posed){0}));
         list = wu_draw(drawer, rig, &posed);
         list = list ? wu_draw(drawer, rig, &posed) : NULL; // the second replaces the first

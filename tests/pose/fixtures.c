@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void fill(uint64_t *seed, float *values, size_t count, float low, float high) {
     for (size_t i = 0; i < count; i++) {
@@ -35,6 +36,19 @@ static void random_keys(uint64_t *seed, wu_track_desc *track, wu_key *keys) {
     }
 }
 
+// As an exporter bakes it: at the same times as every other track, and straight between them.
+static void bake_keys(uint64_t *seed, wu_track_desc *track, wu_key *keys) {
+    track->key_count = RANDOM_KEYS;
+    for (size_t i = 1; i < RANDOM_KEYS; i++) {
+        keys[i] = (wu_key){.time = 0.3F * (float)i};
+        for (size_t c = 0; c < 4; c++) {
+            keys[i].value[c] = keys[0].value[c] + test_random_between(seed, -0.005F, 0.005F);
+        }
+    }
+    keys[0].time = 0;
+    keys[0].ease = WU_EASE_LINEAR;
+}
+
 static void random_clip(uint64_t *seed, random_rig *rig, size_t index) {
     const wu_rig_desc *desc = &rig->desc;
     const uint32_t counts[] = {desc->joint_count, desc->joint_count, desc->joint_count,
@@ -45,7 +59,8 @@ static void random_clip(uint64_t *seed, random_rig *rig, size_t index) {
         .length = test_random_between(seed, 0.5F, 2),
         .tracks = rig->tracks[index],
     };
-    uint32_t density = 1 + test_random(seed, 4);
+    uint32_t density = 1 + test_random(seed, 6); // in quarters
+    bool is_baked = test_random(seed, 2);
     for (wu_property property = 0; property < WU_ANGLE; property++) {
         for (uint32_t item = 0; item < counts[property]; item++) {
             if (test_random(seed, 4) >= density) {
@@ -57,7 +72,11 @@ static void random_clip(uint64_t *seed, random_rig *rig, size_t index) {
                 .target = rig->names[item],
                 .property = as_angle ? WU_ANGLE : property,
             };
-            random_keys(seed, track, rig->keys[index][clip->track_count++]);
+            wu_key *keys = rig->keys[index][clip->track_count++];
+            random_keys(seed, track, keys);
+            if (is_baked && property <= WU_SCALE) {
+                bake_keys(seed, track, keys);
+            }
         }
     }
 }
@@ -129,6 +148,8 @@ stage *stage_open(const wu_rig_desc *desc) {
     assert_non_null(self->rig);
     self->pose = test_malloc(wu_pose_floats(self->rig) * sizeof(float));
     self->other = test_malloc(wu_pose_floats(self->rig) * sizeof(float));
+    self->scratch = test_malloc(wu_recipe_scratch_floats(self->rig) * sizeof(float));
+    self->mask = test_calloc(wu_mask_floats(self->rig), sizeof(float));
     self->finished = test_malloc(wu_posed_bytes(self->rig));
     return self;
 }
@@ -139,24 +160,51 @@ void stage_close(stage *self) {
     assert_int_equal(self->heap.live_blocks, 0);
     test_free(self->pose);
     test_free(self->other);
+    test_free(self->scratch);
+    test_free(self->mask);
     test_free(self->finished);
     test_free(self);
 }
 
+wu_posed stage_compose(stage *self, const wu_recipe *recipe) {
+    return wu_pose_recipe(self->rig, recipe, self->scratch, self->finished);
+}
+
 wu_posed stage_finish(stage *self) {
     assert_true(wu_pose_is_valid(self->rig, self->pose, wu_pose_floats(self->rig) * sizeof(float)));
-    return wu_pose_finish(self->rig, self->pose, self->finished);
+    return COMPOSE(self, {.to.beneath = self->pose, .progress = 1, .weight = 1});
 }
 
 wu_posed stage_sample(stage *self, uint32_t clip, float time) {
-    wu_pose_sample(self->rig, clip, time, self->pose);
+    wu_layer_recipe layer = {.to = MIX({clip, time, 1}), .progress = 1};
+    wu_pose_layer(self->rig, &layer, self->scratch, self->pose);
     return stage_finish(self);
 }
 
 wu_posed stage_blend(stage *self, uint32_t clip, float weight) {
-    wu_pose_sample(self->rig, clip, 0, self->other);
-    wu_pose_blend(self->rig, self->pose, self->other, weight, self->pose);
+    memcpy(self->other, self->pose, wu_pose_floats(self->rig) * sizeof(float));
+    wu_layer_recipe layer = {.from.beneath = self->other, .to = STILL(clip), .progress = weight};
+    wu_pose_layer(self->rig, &layer, self->scratch, self->pose);
     return stage_finish(self);
+}
+
+void assert_joint_at(wu_posed posed, uint32_t joint, double x, double y, double z) {
+    const float *origin = posed.matrices + (size_t)joint * 16 + 12;
+    assert_near(origin[0], x, 0.002);
+    assert_near(origin[1], y, 0.002);
+    assert_near(origin[2], z, 0.002);
+}
+
+void assert_finite(wu_posed posed) {
+    for (size_t i = 0; i < (size_t)posed.joint_count * 16; i++) {
+        assert_true(isfinite(posed.matrices[i]));
+    }
+    for (size_t i = 0; i < posed.morph_count; i++) {
+        assert_true(isfinite(posed.morph_weights[i]));
+    }
+    for (size_t i = 0; i < posed.part_count; i++) {
+        assert_true(posed.parts[i].image < RANDOM_IMAGES || posed.parts[i].image == WU_NONE);
+    }
 }
 
 float x_of(wu_posed posed) {

@@ -18,11 +18,20 @@ static uint32_t find_target(const wu_rig_desc *rig, wu_property property, const 
     }
 }
 
+static bool was_ambiguous;
+
+bool reference_was_ambiguous(void) {
+    bool was = was_ambiguous;
+    was_ambiguous = false;
+    return was;
+}
+
 // Not glm_quat_slerp, which forgets the short way when the two are nearly opposite in sign.
 static void slerp(versor from, versor to, float t, versor out) {
     versor step;
     glm_quat_conjugate(from, step);
     glm_quat_mul(step, to, step);
+    was_ambiguous |= t > 0 && t < 1 && fabsf(step[3]) < 0.002F;
     if (step[3] < 0) {
         glm_vec4_negate(step);
     }
@@ -102,7 +111,7 @@ static void sample_track(const wu_track_desc *track, float time, vec4 value) {
     }
 }
 
-void reference_sample(const wu_rig_desc *rig, uint32_t clip, float time, reference_pose *pose) {
+static void sample_clip(const wu_rig_desc *rig, uint32_t clip, float time, reference_pose *pose) {
     *pose = (reference_pose){0};
     const wu_clip_desc *desc = &rig->clips[clip];
     for (uint32_t i = 0; i < desc->track_count; i++) {
@@ -118,66 +127,174 @@ void reference_sample(const wu_rig_desc *rig, uint32_t clip, float time, referen
     }
 }
 
-static void blend_property(wu_property property, reference_property *from, reference_property *to,
-                           float weight) {
-    if (property == WU_IMAGE || property == WU_ORDER) {
-        *from = weight < 0.5F ? *from : *to;
-        return;
-    }
-    float coverage = glm_lerp(from->coverage, to->coverage, weight);
-    if (from->coverage == 0) {
-        glm_vec4_copy(to->value, from->value);
-    } else if (to->coverage > 0) {
-        mix(property, from->value, to->value, to->coverage * weight / coverage, from->value);
-    }
-    from->coverage = coverage;
+static bool steps(wu_property property) {
+    return property == WU_IMAGE || property == WU_ORDER;
 }
 
-void reference_blend(reference_pose *pose, reference_pose *to, float weight) {
-    for (wu_property property = 0; property < WU_ANGLE; property++) {
+static void rest_joint(const wu_joint_desc *joint, reference_pose *pose, uint32_t index) {
+    memcpy(pose->at[WU_POSITION][index].value, joint->position, sizeof(vec3));
+    memcpy(pose->at[WU_SCALE][index].value, joint->scale, sizeof(vec3));
+    memcpy(pose->at[WU_ROTATION][index].value, joint->rotation, sizeof(versor));
+    glm_quat_normalize(pose->at[WU_ROTATION][index].value);
+}
+
+void reference_rest(const wu_rig_desc *rig, reference_pose *pose) {
+    *pose = (reference_pose){0};
+    for (uint32_t i = 0; i < rig->joint_count; i++) {
+        rest_joint(&rig->joints[i], pose, i);
+    }
+    for (uint32_t i = 0; i < rig->morph_count; i++) {
+        pose->at[WU_WEIGHT][i].value[0] = rig->morphs[i].weight;
+    }
+    for (uint32_t i = 0; i < rig->part_count; i++) {
+        pose->at[WU_OPACITY][i].value[0] = 1 - rig->parts[i].transparency;
+        pose->at[WU_IMAGE][i].value[0] = (float)rig->parts[i].image;
+        pose->at[WU_ORDER][i].value[0] = rig->parts[i].order;
+    }
+}
+
+static void subtract(wu_property property, vec4 value, vec4 reference) {
+    if (property == WU_ROTATION) {
+        versor inverse;
+        glm_quat_inv(reference, inverse);
+        glm_quat_mul(inverse, value, value);
+    } else if (property == WU_SCALE) {
+        glm_vec3_div(value, reference, value);
+    } else if (!steps(property)) {
+        glm_vec4_sub(value, reference, value);
+    }
+}
+
+static void take_sample(const wu_rig_desc *rig, wu_sample sample, wu_layering layering,
+                        reference_pose *pose) {
+    reference_pose reference;
+    sample_clip(rig, sample.clip, sample.time, pose);
+    if (layering == WU_LAYER_ADD_REST) {
+        reference_rest(rig, &reference);
+    } else {
+        sample_clip(rig, sample.clip, 0, &reference);
+    }
+    for (wu_property property = 0; layering != WU_LAYER_OVER && property < WU_ANGLE; property++) {
         for (size_t i = 0; i < REFERENCE_ITEMS; i++) {
-            blend_property(property, &pose->at[property][i], &to->at[property][i], weight);
+            if (pose->at[property][i].coverage > 0) {
+                subtract(property, pose->at[property][i].value, reference.at[property][i].value);
+            }
         }
     }
 }
 
-static void over_rest(reference_pose *pose, wu_property property, uint32_t item, vec4 rest) {
-    reference_property *posed = &pose->at[property][item];
-    if (posed->coverage > 0) {
-        mix(property, rest, posed->value, posed->coverage, rest);
+// Adds to a running mean, whose coverage is the sum of its weights.
+static void join(wu_property property, reference_property *mean, reference_property item,
+                 float weight) {
+    float added = item.coverage * weight;
+    if (mean->coverage == 0) {
+        glm_vec4_copy(item.value, mean->value);
+    } else if (added > 0) {
+        mix(property, mean->value, item.value, added / (mean->coverage + added), mean->value);
     }
-    glm_vec4_copy(rest, posed->value);
+    mean->coverage += added;
 }
 
-static void finish_joint(const wu_joint_desc *joint, reference_pose *pose, uint32_t index) {
-    vec4 position = {0};
-    vec4 scale = {1, 1, 1};
-    versor rotation;
-    memcpy(position, joint->position, sizeof(vec3));
-    glm_quat(rotation, glm_rad(joint->angle), 0, 0, 1);
-    if (joint->rotation) {
-        memcpy(rotation, joint->rotation, sizeof(versor));
-        glm_quat_normalize(rotation);
+static reference_property mean_of(wu_property property, size_t item, const wu_mix *recipe,
+                                  const reference_pose *samples) {
+    reference_property mean = {0};
+    uint32_t heaviest = 0;
+    float total = 0;
+    for (uint32_t i = 0; i < recipe->sample_count; i++) {
+        float weight = recipe->samples[i].weight;
+        join(property, &mean, samples[i].at[property][item], weight);
+        heaviest = weight >= recipe->samples[heaviest].weight ? i : heaviest;
+        total += weight;
     }
-    if (joint->scale) {
-        memcpy(scale, joint->scale, sizeof(vec3));
+    if (steps(property)) {
+        return total >= 0.5F ? samples[heaviest].at[property][item] : (reference_property){0};
     }
-    over_rest(pose, WU_POSITION, index, position);
-    over_rest(pose, WU_ROTATION, index, rotation);
-    over_rest(pose, WU_SCALE, index, scale);
+    mean.coverage = fminf(mean.coverage, 1);
+    return mean;
 }
 
-void reference_finish(const wu_rig_desc *rig, reference_pose *pose) {
-    for (uint32_t i = 0; i < rig->joint_count; i++) {
-        finish_joint(&rig->joints[i], pose, i);
+static void take_mix(const wu_rig_desc *rig, const wu_mix *recipe, wu_layering layering,
+                     const reference_pose *beneath, reference_pose *pose) {
+    reference_pose samples[REFERENCE_SAMPLES];
+    for (uint32_t i = 0; i < recipe->sample_count; i++) {
+        take_sample(rig, recipe->samples[i], layering, &samples[i]);
     }
-    for (uint32_t i = 0; i < rig->morph_count; i++) {
-        over_rest(pose, WU_WEIGHT, i, (vec4){rig->morphs[i].weight});
+    for (wu_property property = 0; property < WU_ANGLE; property++) {
+        for (size_t i = 0; i < REFERENCE_ITEMS; i++) {
+            reference_property *mean = &pose->at[property][i];
+            *mean = mean_of(property, i, recipe, samples);
+            if (recipe->beneath) {
+                join(property, mean, beneath->at[property][i], 1 - mean->coverage);
+            }
+        }
     }
-    for (uint32_t i = 0; i < rig->part_count; i++) {
-        over_rest(pose, WU_OPACITY, i, (vec4){1 - rig->parts[i].transparency});
-        over_rest(pose, WU_IMAGE, i, (vec4){(float)rig->parts[i].image});
-        over_rest(pose, WU_ORDER, i, (vec4){rig->parts[i].order});
+}
+
+void reference_layer(const wu_rig_desc *rig, const wu_layer_recipe *layer,
+                     const reference_pose *beneath, reference_pose *output) {
+    reference_pose to;
+    take_mix(rig, &layer->from, layer->layering, beneath, output);
+    take_mix(rig, &layer->to, layer->layering, beneath, &to);
+    for (wu_property property = 0; property < WU_ANGLE; property++) {
+        float progress = steps(property) ? roundf(layer->progress) : layer->progress;
+        for (size_t i = 0; i < REFERENCE_ITEMS; i++) {
+            output->at[property][i].coverage *= 1 - progress;
+            join(property, &output->at[property][i], to.at[property][i], progress);
+        }
+    }
+}
+
+static void add(wu_property property, vec4 value, vec4 difference, float amount) {
+    vec4 part;
+    if (property == WU_ROTATION) {
+        slerp(GLM_QUAT_IDENTITY, difference, amount, part);
+        glm_quat_mul(value, part, value);
+    } else if (property == WU_SCALE) {
+        glm_vec3_lerp(GLM_VEC3_ONE, difference, amount, part);
+        glm_vec3_mul(value, part, value);
+    } else {
+        glm_vec4_muladds(difference, amount, value);
+    }
+}
+
+void reference_apply(reference_pose *pose, reference_pose *output, const wu_layer_recipe *layer,
+                     const reference_mask *mask) {
+    for (wu_property property = 0; property < WU_ANGLE; property++) {
+        for (size_t i = 0; i < REFERENCE_ITEMS; i++) {
+            float *value = pose->at[property][i].value;
+            reference_property *shown = &output->at[property][i];
+            float amount = shown->coverage * layer->weight;
+            if (amount == 0 || (mask && !mask->has[property][i])) {
+                continue;
+            }
+            if (steps(property)) {
+                value[0] = amount < 0.5F ? value[0] : shown->value[0];
+            } else if (layer->layering == WU_LAYER_OVER) {
+                mix(property, value, shown->value, amount, value);
+            } else {
+                add(property, value, shown->value, amount);
+            }
+        }
+    }
+}
+
+static bool descends(const wu_rig_desc *rig, const char *joint, uint32_t ancestor) {
+    if (!joint) {
+        return false;
+    }
+    uint32_t index = find_target(rig, WU_POSITION, joint);
+    return index == ancestor || descends(rig, rig->joints[index].parent, ancestor);
+}
+
+void reference_mask_add(const wu_rig_desc *rig, uint32_t item, reference_mask *mask) {
+    mask->has[WU_WEIGHT][item] = true;
+    for (uint32_t i = 0; i < REFERENCE_ITEMS; i++) {
+        bool has_joint = i < rig->joint_count && descends(rig, rig->joints[i].name, item);
+        bool has_part = i == item || descends(rig, rig->parts[i].joint, item);
+        for (wu_property property = 0; property < WU_ANGLE; property++) {
+            mask->has[property][i] |=
+                property <= WU_SCALE ? has_joint : property > WU_WEIGHT && has_part;
+        }
     }
 }
 

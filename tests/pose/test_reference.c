@@ -6,6 +6,7 @@
 enum {
     RIGS = 40,
     POSES = 50,
+    MOST_LAYERS = 3,
 };
 
 static void assert_parts_match(wu_posed posed, reference_pose *expected) {
@@ -19,7 +20,6 @@ static void assert_parts_match(wu_posed posed, reference_pose *expected) {
 
 static void assert_matches(const wu_rig_desc *desc, wu_posed posed, reference_pose *expected,
                            double tolerance) {
-    reference_finish(desc, expected);
     for (uint32_t joint = 0; joint < desc->joint_count; joint++) {
         mat4 matrix;
         reference_matrix(desc, expected, joint, matrix);
@@ -28,34 +28,26 @@ static void assert_matches(const wu_rig_desc *desc, wu_posed posed, reference_po
         }
     }
     for (uint32_t i = 0; i < desc->morph_count; i++) {
-        assert_near(posed.morph_weights[i], expected->at[WU_WEIGHT][i].value[0], 0.001);
+        assert_near(posed.morph_weights[i], expected->at[WU_WEIGHT][i].value[0], tolerance);
     }
     assert_parts_match(posed, expected);
 }
 
-static void sample_both(uint64_t *seed, const wu_rig_desc *desc, const wu_rig *rig, float *pose,
-                        reference_pose *expected) {
-    uint32_t clip = test_random(seed, RANDOM_CLIPS);
-    float time = test_random_between(seed, -0.1F, 2.1F);
-    wu_pose_sample(rig, clip, time, pose);
-    reference_sample(desc, clip, time, expected);
-}
-
-static void compare(uint64_t seed, bool hierarchy, int blends, double tolerance) {
+static void compare_samples(uint64_t seed, bool hierarchy, double tolerance) {
     for (int rig = 0; rig < RIGS; rig++) {
         const wu_rig_desc *desc = random_rig_desc(&seed, hierarchy);
         stage *scene = stage_open(desc);
         for (int i = 0; i < POSES; i++) {
+            uint32_t clip = test_random(&seed, RANDOM_CLIPS);
+            float time = test_random_between(&seed, -0.1F, 2.1F);
+            wu_layer_recipe layer = {.to = MIX({clip, time, 1}), .progress = 1, .weight = 1};
+            reference_pose output;
             reference_pose expected;
-            reference_pose other;
-            sample_both(&seed, desc, scene->rig, scene->pose, &expected);
-            for (int blend = 0; blend < blends; blend++) {
-                sample_both(&seed, desc, scene->rig, scene->other, &other);
-                float weight = test_random_between(&seed, 0, 1);
-                wu_pose_blend(scene->rig, scene->pose, scene->other, weight, scene->pose);
-                reference_blend(&expected, &other, weight);
-            }
-            assert_matches(desc, stage_finish(scene), &expected, tolerance);
+            reference_rest(desc, &expected);
+            reference_layer(desc, &layer, NULL, &output);
+            reference_apply(&expected, &output, &layer, NULL);
+            assert_matches(desc, COMPOSE(scene, layer), &expected, tolerance);
+            assert_matches(desc, stage_sample(scene, clip, time), &expected, tolerance);
         }
         stage_close(scene);
     }
@@ -63,28 +55,109 @@ static void compare(uint64_t seed, bool hierarchy, int blends, double tolerance)
 
 static void every_kind_of_key_is_sampled_to_a_thousandth(void **state) {
     (void)state;
-    compare(1, false, 0, 0.001);
+    compare_samples(1, false, 0.001);
 }
 
 // A joint's error in angle is multiplied by the length of the limb below it.
 static void joints_in_any_order_follow_their_parents(void **state) {
     (void)state;
-    compare(2, true, 0, 0.005);
+    compare_samples(2, true, 0.005);
 }
 
-// Each blend of a rotation may add 0.001 radians.
-static void blends_of_blends_keep_their_coverage(void **state) {
+// A recipe being drawn at random, and what the reference makes of it.
+typedef struct trial {
+    uint64_t *seed;
+    const wu_rig_desc *desc;
+    stage *scene;
+    reference_mask mask;
+    reference_pose expected;
+    wu_layer_recipe layers[MOST_LAYERS];
+    wu_sample samples[MOST_LAYERS][2][REFERENCE_SAMPLES];
+} trial;
+
+static float often_one(uint64_t *seed) {
+    return test_random(seed, 2) ? 1 : test_random_between(seed, 0.01F, 1);
+}
+
+static wu_mix random_mix(uint64_t *seed, wu_sample *samples) {
+    uint32_t count = test_random(seed, 3) ? 1 : test_random(seed, REFERENCE_SAMPLES + 1);
+    for (uint32_t i = 0; i < count; i++) {
+        samples[i].clip = test_random(seed, RANDOM_CLIPS);
+        samples[i].time = test_random_between(seed, 0, 2);
+        samples[i].weight =
+            count == 1 && test_random(seed, 4) ? 1 : test_random_between(seed, 0.01F, 1);
+    }
+    return (wu_mix){.samples = samples, .sample_count = count, .pinned_joint = WU_NONE};
+}
+
+static void draw_layer(trial *self, uint32_t index, wu_layering layering) {
+    wu_layer_recipe *layer = &self->layers[index];
+    *layer = (wu_layer_recipe){.layering = layering};
+    layer->from = random_mix(self->seed, self->samples[index][0]);
+    layer->to = random_mix(self->seed, self->samples[index][1]);
+    layer->progress = often_one(self->seed);
+    layer->weight = often_one(self->seed);
+    layer->mask = test_random(self->seed, 2) ? self->scene->mask : NULL;
+}
+
+// The first layer may lie on a capture of another that is like it.
+static void add_layer(trial *self, uint32_t index) {
+    wu_layer_recipe *layer = &self->layers[index];
+    reference_pose captured;
+    reference_pose output;
+    draw_layer(self, index, test_random(self->seed, WU_LAYER_ADD_FIRST_FRAME + 1));
+    if (index == 0 && test_random(self->seed, 2)) {
+        wu_pose_layer(self->scene->rig, layer, self->scene->scratch, self->scene->pose);
+        reference_layer(self->desc, layer, NULL, &captured);
+        draw_layer(self, index, layer->layering);
+        layer->from.beneath = self->scene->pose;
+    }
+    reference_layer(self->desc, layer, &captured, &output);
+    reference_apply(&self->expected, &output, layer, layer->mask ? &self->mask : NULL);
+}
+
+static bool run_trial(trial *self, double tolerance) {
+    uint32_t count = 1 + test_random(self->seed, MOST_LAYERS);
+    reference_rest(self->desc, &self->expected);
+    for (uint32_t i = 0; i < count; i++) {
+        add_layer(self, i);
+    }
+    if (reference_was_ambiguous()) {
+        return false;
+    }
+    wu_recipe recipe = {.layers = self->layers, .layer_count = count};
+    assert_matches(self->desc, stage_compose(self->scene, &recipe), &self->expected, tolerance);
+    return true;
+}
+
+static void compare_recipes(uint64_t seed, bool hierarchy, double tolerance) {
+    int compared = 0;
+    for (int rig = 0; rig < RIGS; rig++) {
+        trial self = {.seed = &seed, .desc = random_rig_desc(&seed, hierarchy)};
+        self.scene = stage_open(self.desc);
+        for (uint32_t item = 0; item < self.desc->joint_count; item += 1 + test_random(&seed, 9)) {
+            uint32_t masked = test_random(&seed, self.desc->joint_count);
+            assert_true(
+                wu_mask_add(self.scene->rig, self.desc->joints[masked].name, self.scene->mask));
+            reference_mask_add(self.desc, masked, &self.mask);
+        }
+        for (int i = 0; i < POSES; i++) {
+            compared += run_trial(&self, tolerance);
+        }
+        stage_close(self.scene);
+    }
+    assert_true(compared > RIGS * POSES / 2);
+}
+
+// Each blend of a rotation may add 0.001 radians, and additive layers enlarge the scales.
+static void layers_of_mixes_and_captures_match(void **state) {
     (void)state;
-    compare(3, false, 2, 0.003);
+    compare_recipes(3, false, 0.005);
 }
 
-static void assert_finite(wu_posed posed) {
-    for (size_t i = 0; i < (size_t)posed.joint_count * 16; i++) {
-        assert_true(isfinite(posed.matrices[i]));
-    }
-    for (size_t i = 0; i < posed.part_count; i++) {
-        assert_true(posed.parts[i].image < RANDOM_IMAGES || posed.parts[i].image == WU_NONE);
-    }
+static void masks_take_in_subtrees(void **state) {
+    (void)state;
+    compare_recipes(6, true, 0.03);
 }
 
 static void a_damaged_pose_is_refused_or_harmless(void **state) {
@@ -95,12 +168,14 @@ static void a_damaged_pose_is_refused_or_harmless(void **state) {
     uint32_t floats = (uint32_t)wu_pose_floats(scene->rig);
     int refused = 0;
     for (int i = 0; i < 4000; i++) {
-        wu_pose_sample(scene->rig, 0, 0.3F, scene->pose);
+        stage_sample(scene, 0, 0.3F);
         float damage = DAMAGE[test_random(&seed, sizeof DAMAGE / sizeof *DAMAGE)];
         scene->pose[test_random(&seed, floats)] = damage;
         if (wu_pose_is_valid(scene->rig, scene->pose, floats * sizeof(float))) {
             assert_true(isfinite(damage));
-            assert_finite(stage_blend(scene, 1, 0.25F));
+            assert_finite(COMPOSE(
+                scene,
+                {.from.beneath = scene->pose, .to = STILL(1), .progress = 0.25F, .weight = 1}));
         } else {
             refused++;
         }
@@ -127,7 +202,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_kind_of_key_is_sampled_to_a_thousandth),
         cmocka_unit_test(joints_in_any_order_follow_their_parents),
-        cmocka_unit_test(blends_of_blends_keep_their_coverage),
+        cmocka_unit_test(layers_of_mixes_and_captures_match),
+        cmocka_unit_test(masks_take_in_subtrees),
         cmocka_unit_test(a_damaged_pose_is_refused_or_harmless),
         cmocka_unit_test(a_saved_pose_needs_its_size_but_no_alignment),
     };

@@ -148,6 +148,30 @@ static void bad_clips_are_refused(void **state) {
                         "duplicate", "already animates its rotation");
 }
 
+static void bad_pairs_and_feet_are_refused(void **state) {
+    (void)state;
+    wu_rig_desc desc = {.joints =
+                            LIST(wu_joint_desc, {.name = "hip"}, {.name = "knee", .parent = "hip"}),
+                        .morphs = LIST(wu_morph_desc, {.name = "wink"}),
+                        .mirror = LIST(wu_pair_desc, {"hip", "kne"})};
+    assert_refused(&desc, "unknown-joint",
+                   "mirror pair 1: the rig has no joint 'kne'; did you mean");
+    desc.mirror = &(wu_pair_desc){"wink", "hip"};
+    assert_refused(&desc, "bad-clip", "no morph 'hip'");
+    desc.mirror = &(wu_pair_desc){"hip", NULL};
+    assert_refused(&desc, "bad-name", "no name");
+    desc.mirror = (wu_pair_desc[]){{"hip", "knee"}, {"knee", "hip"}};
+    desc.mirror_count = 2;
+    assert_refused(&desc, "duplicate", "in an earlier pair");
+
+    desc.mirror_count = 0;
+    desc.feet = (const char *[]){"knee"};
+    desc.foot_count = 1;
+    assert_refused(&desc, "bad-rig", "foot 1: 'knee' needs a parent and a grandparent");
+    desc.feet = (const char *[]){"toe"};
+    assert_refused(&desc, "unknown-joint", "no joint 'toe'");
+}
+
 static void all_errors_are_reported_each_with_its_origin(void **state) {
     (void)state;
     wu_context *context = refuse(
@@ -226,6 +250,7 @@ int main(void) {
         cmocka_unit_test(bad_joints_are_refused),
         cmocka_unit_test(bad_keys_are_refused),
         cmocka_unit_test(bad_clips_are_refused),
+        cmocka_unit_test(bad_pairs_and_feet_are_refused),
         cmocka_unit_test(all_errors_are_reported_each_with_its_origin),
         cmocka_unit_test(the_longest_chain_works_and_a_longer_is_refused),
         cmocka_unit_test(any_allocation_can_fail),

@@ -111,6 +111,10 @@ check.test("a wrong type raises at the author's line", function()
         },
         { Rig, { parts = { { name = "a", image = 1 } } }, "'image' must be a file's path" },
         { Rig, { clips = { { name = "go" } } }, "must be a Clip{}" },
+        { Rig, { mirror = { "arm_l", "arm_r" } }, "item 1 of 'mirror' must be two names" },
+        { Rig, { joints = JOINTS, mirror = { { "arm", "hnad" } } }, "did you mean 'hand'?" },
+        { Rig, { feet = { 1 } }, "item 1 of 'feet' must be a string" },
+        { Rig, { joints = JOINTS, feet = { "hand" } }, "needs a parent and a grandparent" },
         { Clip, { name = "go", loop = 1 }, "clip 'go': 'loop' must be a boolean" },
         { Clip, { events = { { "creak", 1 } } }, "event 1 must be { time, name }" },
         { clip_of, { part = "arm", angle = {} }, "'angle' needs a 'joint'" },
@@ -136,6 +140,27 @@ check.test("a rig's errors come together, each at its own line", function()
     end
     check.equal(#lines, 4)
     check.equal(lines[1] > lines[2], true) -- the Rig call is below clip_of's Clip call
+end)
+
+check.test("a mirrored state swaps the pairs that are listed, or else those named so", function()
+    local function moved_joint(mirror)
+        local inst = CreateEntity()
+        inst.AnimState:SetRig(Rig({
+            joints = { { name = "arm_l" }, { name = "arm_r" }, { name = "tail" } },
+            mirror = mirror,
+            clips = { clip_of({ joint = "arm_l", position = { { 0, { 2, 0 } } } }) },
+        }))
+        local states = { State({ name = "idle", motion = "go", mirror = true }) }
+        inst:SetStateGraph(StateGraph("mirrored", states, {}, "idle"))
+        for _, joint in ipairs({ "arm_l", "arm_r", "tail" }) do
+            if inst.AnimState:GetJointPosition(joint) == -2 then
+                return joint
+            end
+        end
+    end
+    check.equal(moved_joint(nil), "arm_r")
+    check.equal(moved_joint({ { "tail", "arm_l" } }), "tail")
+    check.equal(moved_joint({}), "arm_l")
 end)
 
 check.test("a script cannot reach a rig's finalizer", function()

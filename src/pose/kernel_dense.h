@@ -1,0 +1,181 @@
+// Part of kernels.c: the usual layer, whose clips animate every lane of a run of blocks on one
+// timeline. It has no coverage to track, looks its keys up once for the run, and has weights that
+// are the same for every lane, so most of what kernel_layers.h decides for each block is settled
+// before the loop.
+#ifndef WU_POSE_KERNEL_DENSE_H
+#define WU_POSE_KERNEL_DENSE_H
+
+#include "pose/kernel_sample.h"
+
+// A weight for all lanes, with what blending by it needs.
+typedef struct even_weight {
+    wide weight;
+    steadier turning;
+} even_weight;
+
+// The blocks that one call works on.
+typedef struct dense_run {
+    const wu_curve *from, *to;
+    size_t block_count;
+    const float *rest, *under, *mask; // `mask` may be NULL
+    float *local;
+} dense_run;
+
+KERNEL even_weight even(float weight) {
+    return (even_weight){splat(weight), steadier_for(splat(weight))};
+}
+
+// `mask` is 0 or 1 in each lane.
+KERNEL wide_value mix_evenly(wu_property property, wide_value from, wide_value to,
+                             const even_weight *by, wide mask) {
+    if (property == WU_ROTATION) {
+        wide cosine = dot(from, to);
+        return turn_by(from, to, steadied(&by->turning, cosine) * mask, cosine);
+    }
+    wide weight = by->weight * mask;
+    return weighted_sum(from, 1 - weight, to, weight);
+}
+
+KERNEL wide_value add_evenly(wu_property property, wide_value under, wide_value delta,
+                             const even_weight *by, wide mask) {
+    wide amount = property == WU_ROTATION ? steadied(&by->turning, delta.at[3]) : by->weight;
+    return add(property, under, delta, amount * mask);
+}
+
+KERNEL wide_value read_dense(wu_property property, wu_layering layering, const wu_curve *curve,
+                             const cursor *at, const float *rest, size_t lane) {
+    wide_value value = sample_curve(property, curve, at, lane);
+    if (layering == WU_LAYER_OVER) {
+        return value;
+    }
+    const float *reference = layering == WU_LAYER_ADD_REST ? rest : curve->knots;
+    return difference(property, value, load_value(property, reference + lane));
+}
+
+typedef struct dense_pass {
+    cursor from, to;
+    even_weight progress, weight;
+} dense_pass;
+
+// What a loop is compiled for. As constants, these leave no test inside it.
+typedef struct dense_form {
+    bool fades;
+    bool replaces; // with no mask and at full weight, so that nothing beneath shows
+    wu_layering layering;
+} dense_form;
+
+KERNEL wide_value dense_lanes(wu_property property, dense_form form, const dense_pass *pass,
+                              const dense_run *run, size_t lane, wide mask) {
+    wide_value value = read_dense(property, form.layering, run->to, &pass->to, run->rest, lane);
+    if (form.fades) {
+        wide_value from =
+            read_dense(property, form.layering, run->from, &pass->from, run->rest, lane);
+        value = mix_evenly(property, from, value, &pass->progress, splat(1));
+    }
+    if (form.replaces) {
+        return value;
+    }
+    wide_value under = load_value(property, run->under + lane);
+    return form.layering == WU_LAYER_OVER ? mix_evenly(property, under, value, &pass->weight, mask)
+                                          : add_evenly(property, under, value, &pass->weight, mask);
+}
+
+KERNEL void dense_loop(wu_property property, dense_form form, const dense_pass *pass,
+                       dense_run run) {
+    for (size_t block = 0; block < run.block_count; block++) {
+#pragma GCC unroll 2
+        for (size_t lane = 0; lane < WU_LANES; lane += WIDTH) {
+            bool is_masked = !form.replaces && run.mask;
+            wide mask = is_masked ? load(run.mask + block * WU_LANES + lane) : splat(1);
+            if (!is_masked || !all(mask == 0)) {
+                store_value(property, run.local + lane,
+                            dense_lanes(property, form, pass, &run, lane, mask));
+            } else if (run.under != run.local) {
+                store_value(property, run.local + lane, load_value(property, run.under + lane));
+            }
+        }
+        run.from++;
+        run.to++;
+        run.rest += wu_block_floats(property);
+        run.under += wu_block_floats(property);
+        run.local += wu_block_floats(property);
+    }
+}
+
+// How many blocks from this one on are dense in the clips that the pass reads.
+KERNEL size_t dense_blocks(const wu_pass *pass, size_t block) {
+    size_t to = pass->to.curves ? pass->to.curves[block].dense_blocks : 0;
+    if (pass->progress == 1) {
+        return to;
+    }
+    size_t from = pass->from.curves ? pass->from.curves[block].dense_blocks : 0;
+    return from < to ? from : to;
+}
+
+// A pass over the dense blocks.
+typedef struct dense_job {
+    const wu_rig *rig;
+    const wu_pass *pass;
+    const float *under;
+    float *local;
+    reader from, to;
+    size_t blocks_done;
+} dense_job;
+
+KERNEL void dense_section(wu_property property, dense_form form, dense_job *job) {
+    const wu_pass *pass = job->pass;
+    wu_section section = job->rig->layout.sections[property];
+    for (size_t block = 0; block < section.block_count;) {
+        const wu_curve *to = pass->to.curves + section.first_block + block;
+        const wu_curve *from = form.fades ? pass->from.curves + section.first_block + block : to;
+        size_t count =
+            from->dense_blocks < to->dense_blocks ? from->dense_blocks : to->dense_blocks;
+        if (count == 0) {
+            block++;
+            continue;
+        }
+        size_t at = section.first_float + block * wu_block_floats(property);
+        dense_pass dense = {.to = cursor_in(property, &job->to, to), .weight = even(pass->weight)};
+        if (form.fades) {
+            dense.from = cursor_in(property, &job->from, from);
+            dense.progress = even(pass->progress);
+        }
+        dense_loop(property, form, &dense,
+                   (dense_run){from, to, count, job->rig->rest + at, job->under + at,
+                               pass->mask ? pass->mask + block * WU_LANES : NULL, job->local + at});
+        job->blocks_done += count;
+        block += count;
+    }
+}
+
+KERNEL void dense_sections(dense_form form, dense_job *job) {
+    dense_section(WU_POSITION, form, job);
+    dense_section(WU_ROTATION, form, job);
+    dense_section(WU_SCALE, form, job);
+}
+
+KERNEL void choose_form(bool fades, dense_job *job) {
+    if (job->pass->layering == WU_LAYER_ADD_REST) {
+        dense_sections((dense_form){fades, false, WU_LAYER_ADD_REST}, job);
+    } else if (job->pass->layering == WU_LAYER_ADD_FIRST_FRAME) {
+        dense_sections((dense_form){fades, false, WU_LAYER_ADD_FIRST_FRAME}, job);
+    } else if (job->pass->mask || job->pass->weight < 1) {
+        dense_sections((dense_form){fades, false, WU_LAYER_OVER}, job);
+    } else {
+        dense_sections((dense_form){fades, true, WU_LAYER_OVER}, job);
+    }
+}
+
+// Applies a pass to those blocks of the joints that are dense, and returns how many there were.
+KERNEL size_t apply_dense(const wu_rig *rig, const wu_pass *pass, const float *under,
+                          float *local) {
+    dense_job job = {rig, pass, under, local, {.source = &pass->from}, {.source = &pass->to}, 0};
+    if (pass->to.curves && pass->progress == 1) {
+        choose_form(false, &job);
+    } else if (pass->to.curves && pass->from.curves) {
+        choose_form(true, &job);
+    }
+    return job.blocks_done;
+}
+
+#endif
