@@ -169,7 +169,9 @@ KERNEL void choose_form(bool fades, dense_job *job) {
 // Applies a pass to those blocks of the joints that are dense, and returns how many there were.
 KERNEL size_t apply_dense(const wu_rig *rig, const wu_pass *pass, const float *under,
                           float *local) {
-    dense_job job = {rig, pass, under, local, {.source = &pass->from}, {.source = &pass->to}, 0};
+    dense_job job = {.rig = rig, .pass = pass, .from.source = &pass->from, .to.source = &pass->to};
+    job.under = under;
+    job.local = local;
     if (pass->to.curves && pass->progress == 1) {
         choose_form(false, &job);
     } else if (pass->to.curves && pass->from.curves) {

@@ -62,10 +62,42 @@ static void take_sample(const wu_rig *rig, const wu_mix *mix, const wu_sample *s
     }
 }
 
-// The steps end a pose. Their coverage steps with them.
-static void copy_steps(const wu_rig *rig, const float *from, float *to) {
-    size_t first = rig->layout.sections[WU_IMAGE].first_float;
-    memcpy(to + first, from + first, (rig->layout.float_count - first) * sizeof *to);
+// Until it is settled, a step's coverage is the weight of the sample that it came from.
+static void take_heavier_steps(const wu_rig *rig, const float *pose, float weight, float *mean) {
+    for (wu_property property = WU_IMAGE; property <= WU_ORDER; property++) {
+        for (uint32_t part = 0; part < wu_rig_part_count(rig); part++) {
+            size_t at = wu_place_of(&rig->layout, property, part);
+            size_t coverage = at + wu_coverage_row(property);
+            if (pose[coverage] > 0 && weight >= mean[coverage]) {
+                mean[at] = pose[at];
+                mean[coverage] = weight;
+            }
+        }
+    }
+}
+
+static float weight_on(const wu_rig *rig, const wu_mix *mix, wu_property property, uint32_t part) {
+    float total = 0;
+    for (uint32_t i = 0; i < mix->sample_count; i++) {
+        if (mix->samples[i].clip < wu_rig_clip_count(rig)) {
+            const wu_curve *curves = rig->clips[mix->samples[i].clip].curves;
+            const wu_curve *curve = wu_curve_of(curves, &rig->layout, property, part);
+            total += mix->samples[i].weight * curve->coverage[part % WU_LANES];
+        }
+    }
+    return total;
+}
+
+static void settle_steps(const wu_rig *rig, const wu_mix *mix, float *mean) {
+    for (wu_property property = WU_IMAGE; property <= WU_ORDER; property++) {
+        for (uint32_t part = 0; part < wu_rig_part_count(rig); part++) {
+            size_t at = wu_place_of(&rig->layout, property, part);
+            size_t coverage = at + wu_coverage_row(property);
+            bool shows = mean[coverage] > 0 && weight_on(rig, mix, property, part) >= 0.5F;
+            mean[at] = shows ? mean[at] : rig->rest[at];
+            mean[coverage] = shows ? 1 : 0;
+        }
+    }
 }
 
 static void take_mean(const wu_rig *rig, const wu_mix *mix, wu_layering layering, float *spare,
@@ -75,21 +107,13 @@ static void take_mean(const wu_rig *rig, const wu_mix *mix, wu_layering layering
         return;
     }
     memcpy(mean, rig->rest, rig->layout.float_count * sizeof *mean);
-    float total = 0;
-    float heaviest = 0;
     for (uint32_t i = 0; i < mix->sample_count; i++) {
         float weight = wu_clamp(mix->samples[i].weight, WU_MAX_RIG_VALUE);
         take_sample(rig, mix, &mix->samples[i], layering, spare);
         rig->kernels->accumulate(rig, spare, weight, mean);
-        total += weight;
-        if (weight >= heaviest) {
-            heaviest = weight;
-            copy_steps(rig, spare, mean);
-        }
+        take_heavier_steps(rig, spare, weight, mean);
     }
-    if (total < 0.5F) {
-        copy_steps(rig, rig->rest, mean);
-    }
+    settle_steps(rig, mix, mean);
 }
 
 static bool is_plain(const wu_mix *mix) {
@@ -168,19 +192,38 @@ static bool shows_nothing(const wu_layer_recipe *layer) {
     return is_empty || layer->weight <= 0;
 }
 
-wu_posed wu_pose_recipe(const wu_rig *rig, const wu_recipe *recipe, float *scratch, void *buffer) {
-    workspace space = divide_scratch(rig, scratch);
+// Prefetches `buffer_bytes` of the buffer that the pose is for. A large crowd's are in no cache, so
+// each layer's work hides the wait for a part.
+static inline const float *apply_layers(const wu_rig *rig, const wu_recipe *recipe,
+                                        const workspace *space, const char *buffer,
+                                        size_t buffer_bytes) {
     const float *shown = rig->rest;
+    size_t bytes_each = recipe->layer_count > 0 ? buffer_bytes / recipe->layer_count : 0;
     for (uint32_t i = 0; i < recipe->layer_count; i++) {
+        for (size_t at = i * bytes_each; at < (i + 1) * bytes_each; at += WU_CACHE_LINE) {
+            __builtin_prefetch(buffer + at, 1);
+        }
         const wu_layer_recipe *layer = &recipe->layers[i];
         if (!shows_nothing(layer)) {
             wu_pass pass = {0};
-            plan_pass(rig, layer, &space, &pass);
-            rig->kernels->apply(rig, &pass, shown, space.local);
-            shown = space.local;
+            plan_pass(rig, layer, space, &pass);
+            rig->kernels->apply(rig, &pass, shown, space->local);
+            shown = space->local;
         }
-        shown = solve_reaches(rig, recipe, layer->reaches, layer->reach_count, shown, space.local);
+        shown = solve_reaches(rig, recipe, layer->reaches, layer->reach_count, shown, space->local);
     }
+    return shown;
+}
+
+void wu_pose_layers(const wu_rig *rig, const wu_recipe *recipe, float *scratch, float *pose) {
+    workspace space = divide_scratch(rig, scratch);
+    memcpy(pose, apply_layers(rig, recipe, &space, NULL, 0),
+           rig->layout.float_count * sizeof *pose);
+}
+
+wu_posed wu_pose_recipe(const wu_rig *rig, const wu_recipe *recipe, float *scratch, void *buffer) {
+    workspace space = divide_scratch(rig, scratch);
+    const float *shown = apply_layers(rig, recipe, &space, buffer, wu_posed_bytes(rig));
     shown = solve_reaches(rig, recipe, recipe->reaches, recipe->reach_count, shown, space.local);
     wu_fill_posed(rig, shown, recipe, space.sample, buffer);
     return wu_posed_in(rig, buffer);

@@ -14,7 +14,8 @@ typedef struct wu_sample {
 } wu_sample;
 
 // What one playback shows. Each property is the weighted mean of the samples that animate it, and
-// is covered by the sum of their weights, up to 1. A step is that of the heaviest.
+// is covered by the sum of their weights, up to 1. A step is that of the heaviest of them, and is
+// covered once that sum reaches a half.
 typedef struct wu_mix {
     const wu_sample *samples;
     uint32_t sample_count; // may be 0
@@ -72,6 +73,9 @@ size_t wu_recipe_scratch_floats(const wu_rig *rig);
 // be one of the recipe's own.
 void wu_pose_layer(const wu_rig *rig, const wu_layer_recipe *layer, float *scratch, float *pose);
 
+// The local pose that the recipe's layers make, before its own reaches.
+void wu_pose_layers(const wu_rig *rig, const wu_recipe *recipe, float *scratch, float *pose);
+
 // The result points into `buffer`, which is wu_posed_bytes() long. No number in it is a NaN.
 wu_posed wu_pose_recipe(const wu_rig *rig, const wu_recipe *recipe, float *scratch, void *buffer);
 
@@ -85,7 +89,8 @@ bool wu_mask_add(const wu_rig *rig, const char *name, float *mask);
 uint32_t wu_zero_reference_scale(const wu_rig *rig, uint32_t clip, wu_layering layering);
 
 // Where the clip's position track alone puts a joint, in model space, with all else at rest.
-void wu_joint_travel(const wu_rig *rig, uint32_t clip, uint32_t joint, float time, float point[3]);
+// Returns whether the clip has such a track.
+bool wu_joint_travel(const wu_rig *rig, uint32_t clip, uint32_t joint, float time, float point[3]);
 
 // The joints that the rig names as its feet. Each has a grandparent.
 const uint32_t *wu_rig_feet(const wu_rig *rig, uint32_t *count);
