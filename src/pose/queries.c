@@ -72,12 +72,14 @@ static vec3s sample_position(const wu_curve *curve, size_t lane, float time) {
     return position;
 }
 
-void wu_joint_travel(const wu_rig *rig, uint32_t clip, uint32_t joint, float time, float point[3]) {
+bool wu_joint_travel(const wu_rig *rig, uint32_t clip, uint32_t joint, float time, float point[3]) {
     vec3s position = wu_get_vector(rig, rig->rest, WU_POSITION, joint);
+    bool has_track = false;
     if (clip < wu_rig_clip_count(rig)) {
         const wu_clip *played = &rig->clips[clip];
-        position = sample_position(wu_curve_of(played->curves, &rig->layout, WU_POSITION, joint),
-                                   joint % WU_LANES, wu_clamp(time, played->info.length));
+        const wu_curve *curve = wu_curve_of(played->curves, &rig->layout, WU_POSITION, joint);
+        position = sample_position(curve, joint % WU_LANES, wu_clamp(time, played->info.length));
+        has_track = curve->coverage[joint % WU_LANES] > 0;
     }
     for (uint32_t above = rig->parents[joint]; above != WU_NONE; above = rig->parents[above]) {
         position = glms_mat4_mulv3(wu_get_matrix(rig, rig->rest, above), position, 1);
@@ -85,6 +87,7 @@ void wu_joint_travel(const wu_rig *rig, uint32_t clip, uint32_t joint, float tim
     for (size_t i = 0; i < 3; i++) {
         point[i] = isfinite(position.raw[i]) ? position.raw[i] : 0;
     }
+    return has_track;
 }
 
 const uint32_t *wu_rig_feet(const wu_rig *rig, uint32_t *count) {

@@ -203,8 +203,10 @@ static reference_property mean_of(wu_property property, size_t item, const wu_mi
     for (uint32_t i = 0; i < recipe->sample_count; i++) {
         float weight = recipe->samples[i].weight;
         join(property, &mean, samples[i].at[property][item], weight);
-        heaviest = weight >= recipe->samples[heaviest].weight ? i : heaviest;
-        total += weight;
+        if (samples[i].at[property][item].coverage > 0) {
+            heaviest = total == 0 || weight >= recipe->samples[heaviest].weight ? i : heaviest;
+            total += weight;
+        }
     }
     if (steps(property)) {
         return total >= 0.5F ? samples[heaviest].at[property][item] : (reference_property){0};
