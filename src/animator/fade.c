@@ -2,6 +2,7 @@
 
 #include "animator/advance.h"
 #include "animator/compose.h"
+#include "animator/motion.h"
 #include "animator/stage.h"
 #include "base/diagnostics.h"
 
@@ -87,7 +88,9 @@ static void begin_blend(wu_machine *shown) {
     };
     shown->held = NULL;
     // The queue stays with the destination, so a clip that had a follower holds its last pose.
-    shown->blend->from.loop &= shown->queue.count == 0;
+    // One that a parameter sets must go on wrapping it, or it would jump.
+    wu_playback *from = &shown->blend->from;
+    from->loop &= shown->queue.count == 0 || wu_motion_time_of(shown->instance, from->state);
 }
 
 // A sync layer's blend only keeps its captures: what it shows comes from its leader's.

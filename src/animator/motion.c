@@ -33,6 +33,14 @@ double wu_cycle_offset_of(const wu_instance *instance, wu_node state) {
     return offset - floor(offset);
 }
 
+const double *wu_motion_time_of(const wu_instance *instance, wu_node state) {
+    if (state == WU_NONE) {
+        return NULL;
+    }
+    wu_input input = state_at(instance, state)->time_input;
+    return input.name ? &instance->parameters.values[input.parameter] : NULL;
+}
+
 bool wu_is_mirrored(const wu_instance *instance, wu_node state) {
     if (state == WU_NONE) {
         return false;

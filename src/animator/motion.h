@@ -18,6 +18,9 @@ double wu_cycle_offset_of(const wu_instance *instance, wu_node state);
 bool wu_is_mirrored(const wu_instance *instance, wu_node state);
 uint32_t wu_root_joint_of(const wu_instance *instance, wu_node state);
 
+// The parameter that sets a playback's position in place of time, or NULL.
+const double *wu_motion_time_of(const wu_instance *instance, wu_node state);
+
 // Fills `samples` with the clips that a playback shows at `position`, or that a motion does, and
 // returns their number. There must be room for the controller's most_leaves.
 uint32_t wu_sample_playback(const wu_instance *instance, const wu_playback *playback,

@@ -27,18 +27,10 @@ double wu_position_at(const wu_playback *playback, double time, bool last_pass) 
     return within_pass(wu_ramp_at(&playback->position, time), playback->loop && !last_pass);
 }
 
-// The parameter that sets the playback's position in place of time, or NULL.
-static const double *motion_time_of(const wu_instance *instance, const wu_playback *playback) {
-    if (playback->state == WU_NONE) {
-        return NULL;
-    }
-    wu_input input = wu_node_at(instance->controller, playback->state)->state.time_input;
-    return input.name ? &instance->parameters.values[input.parameter] : NULL;
-}
-
 static double rate_of(const wu_machine *machine, const wu_playback *playback) {
     const wu_instance *instance = machine->instance;
-    if (playback->paused || playback->name == WU_NONE || motion_time_of(instance, playback)) {
+    if (playback->paused || playback->name == WU_NONE ||
+        wu_motion_time_of(instance, playback->state)) {
         return 0;
     }
     return wu_speed_of(instance, playback->state) * machine->clip_speed / playback->frames;
@@ -60,7 +52,7 @@ static void find_clip(const wu_machine *machine, wu_playback *playback) {
 
 static void start(wu_machine *machine, wu_playback started, double offset) {
     const wu_instance *instance = machine->instance;
-    const double *motion_time = motion_time_of(instance, &started);
+    const double *motion_time = wu_motion_time_of(instance, started.state);
     double rate = rate_of(machine, &started);
     double position = rate < 0 ? 1 - offset : offset;
     position =
@@ -129,7 +121,7 @@ void wu_start_next_clip(wu_machine *machine) {
 
 static void retime(const wu_machine *machine, wu_playback *playback) {
     const wu_instance *instance = machine->instance;
-    const double *motion_time = motion_time_of(instance, playback);
+    const double *motion_time = wu_motion_time_of(instance, playback->state);
     double rate = rate_of(machine, playback);
     if (!motion_time && rate == playback->position.rate) {
         return;
@@ -171,13 +163,19 @@ static void jump_to(const wu_instance *instance, wu_playback *playback, double p
     playback->done = playback->name == WU_NONE;
 }
 
+// A task runs before its tick's playback, whose events and travel must still come after the jump.
 static void follow_offset(const wu_instance *instance, wu_playback *playback, uint32_t parameter,
                           double change) {
     const wu_controller *controller = instance->controller;
-    if (playback->state != WU_NONE &&
-        wu_node_at(controller, playback->state)->state.offset_input.parameter == parameter) {
-        jump_to(instance, playback, wu_ramp_at(&playback->position, wu_now(instance)) + change);
+    if (playback->done || playback->state == WU_NONE ||
+        wu_node_at(controller, playback->state)->state.offset_input.parameter != parameter) {
+        return;
     }
+    double position = wu_ramp_at(&playback->position, wu_now(instance));
+    double one_tick = fabs(playback->position.rate * instance->time.rate);
+    double unplayed = fmin(fmax(position - playback->heard, -one_tick), one_tick);
+    jump_to(instance, playback, position - unplayed + change);
+    playback->position.start += unplayed;
 }
 
 void wu_set_input(wu_instance *instance, uint32_t parameter, double value) {

@@ -28,14 +28,20 @@ static void add_place(const wu_instance *instance, const wu_playback *playback, 
     uint32_t count = wu_sample_playback(instance, playback, position, samples);
     uint32_t joint = wu_root_joint_of(instance, playback->state);
     double mirror = wu_is_mirrored(instance, playback->state) ? -1 : 1;
-    for (uint32_t i = 0; i < count; i++) {
-        float point[3] = {0};
-        if (samples[i].clip != WU_NONE) {
-            wu_joint_travel(instance->binding->rig, samples[i].clip, joint, samples[i].time, point);
+    double place[3] = {0};
+    double total = 0;
+    for (const wu_sample *sample = samples; sample < samples + count; sample++) {
+        float point[3];
+        if (wu_joint_travel(instance->binding->rig, sample->clip, joint, sample->time, point)) {
+            total += sample->weight;
+            for (int axis = 0; axis < 3; axis++) {
+                place[axis] += (double)sample->weight * point[axis];
+            }
         }
-        for (int axis = 0; axis < 3; axis++) {
-            sum[axis] += scale * samples[i].weight * point[axis] * (axis == 0 ? mirror : 1);
-        }
+    }
+    // As in the pose, clips whose weights add up to more than 1 share the joint.
+    for (int axis = 0; axis < 3; axis++) {
+        sum[axis] += scale * place[axis] / fmax(total, 1) * (axis == 0 ? mirror : 1);
     }
 }
 
