@@ -18,6 +18,10 @@
 //   stand  30 frames          x 100
 wu_rig *make_rig(wu_context *context, const char *joint);
 
+// The same clips with no tracks.
+#define CLIP_COUNT 4
+extern const wu_clip_desc BARE_CLIPS[CLIP_COUNT];
+
 // The parameters that a scene's builder starts with. BRIEF is a trigger that lasts three frames.
 enum {
     SPEED,
@@ -64,7 +68,7 @@ double value_of(const scene *s, uint32_t parameter);
 float x_of(const scene *s, float fraction);
 
 typedef struct saved {
-    unsigned char bytes[4096];
+    unsigned char bytes[16384];
     size_t size;
 } saved;
 

@@ -6,7 +6,12 @@
 
 #define PICK(r, array) ((array)[roll((r), COUNT_OF(array))])
 
+// An IK pass has its animator visited on every tick, so most controllers do without.
+#define IK_LAYER 2
+
 static const char *const CLIPS[] = {"walk", "swing", "limp", "stand"};
+static const char *const LAYERS[] = {"base", "arms", "face"};
+static const char *const FLOATS[] = {"speed", "lean"};
 static const double DURATIONS[] = {0, 1 * FRAMES, 0.11, 0.2, 10 * FRAMES, 0.9};
 
 static uint32_t roll(random_scene *r, uint32_t below) {
@@ -21,7 +26,38 @@ wu_node random_node(random_scene *r) {
     return roll(r, r->node_count);
 }
 
+typedef struct random_tree {
+    wu_tree_desc desc;
+    wu_child_desc children[3];
+} random_tree;
+
 // C leaves the order of an initializer's calls open, so each roll has a statement of its own.
+static const wu_tree_desc *roll_tree(random_scene *r, random_tree *tree,
+                                     const wu_tree_desc *inner) {
+    tree->desc = (wu_tree_desc){.x = "speed", .y = "lean", .children = tree->children};
+    tree->desc.kind = roll(r, WU_BLEND_DIRECT + 1);
+    tree->desc.child_count = 1 + roll(r, COUNT_OF(tree->children));
+    for (uint32_t i = 0; i < tree->desc.child_count; i++) {
+        tree->children[i] =
+            (wu_child_desc){.x = i - 1.0, .y = i % 2, .tree = i == 1 ? inner : NULL};
+        tree->children[i].clip = tree->children[i].tree ? NULL : PICK(r, CLIPS);
+        tree->children[i].parameter = PICK(r, FLOATS);
+    }
+    return &tree->desc;
+}
+
+static void roll_options(random_scene *r, wu_state_desc *desc) {
+    desc->speed_parameter = one_in(r, 5) ? PICK(r, FLOATS) : NULL;
+    desc->motion_time = one_in(r, 10) ? PICK(r, FLOATS) : NULL;
+    desc->cycle_offset = one_in(r, 5) ? 0.3 : 0;
+    desc->cycle_offset_parameter = one_in(r, 8) ? "lean" : NULL;
+    desc->mirror = one_in(r, 5);
+    desc->mirror_parameter = one_in(r, 8) ? "armed" : NULL;
+    desc->root_motion = one_in(r, 4) ? "hip" : NULL;
+    desc->holds_values = one_in(r, 4);
+    desc->foot_ik = one_in(r, 3);
+}
+
 static void add_state(random_scene *r, wu_node parent, const char *name, wu_strings tags) {
     static const double SPEEDS[] = {1, 1, 1, 0, 0.3, 2, 7.5, -1, -2.5};
     static const double TIMELINE[] = {0, 2 * FRAMES, 0.25, 0.25};
@@ -33,6 +69,12 @@ static void add_state(random_scene *r, wu_node parent, const char *name, wu_stri
     desc.blend = (wu_optional)WU_SOME(PICK(r, DURATIONS));
     desc.interrupt = roll(r, WU_DESTINATION_THEN_SOURCE + 1);
     desc.timeline_count = roll(r, COUNT_OF(TIMELINE) + 1);
+    random_tree outer, inner;
+    if (desc.clip && one_in(r, 3)) {
+        desc.clip = NULL;
+        desc.tree = roll_tree(r, &outer, roll_tree(r, &inner, NULL));
+    }
+    roll_options(r, &desc);
     wu_add_state(r->scene.builder, parent, &desc);
 }
 
@@ -109,12 +151,43 @@ static void add_links(random_scene *r, wu_node root, wu_node owner) {
     }
 }
 
+static wu_layer_desc roll_layer(random_scene *r, const char *name) {
+    static const char *const MASK[] = {"thigh_l", "smile", "knee_r", "hip"};
+    wu_layer_desc desc = {.name = name};
+    desc.weight = (wu_optional)WU_SOME((1 + roll(r, 4)) / 4.0);
+    desc.blending = roll(r, WU_ADDITIVE + 1);
+    desc.reference = desc.blending == WU_ADDITIVE ? roll(r, WU_FROM_FIRST_FRAME + 1) : 0;
+    desc.mask.count = roll(r, COUNT_OF(MASK) + 1);
+    desc.mask.items = desc.mask.count > 0 ? MASK : NULL;
+    return desc;
+}
+
+static void add_sync_layer(random_scene *r) {
+    uint32_t leader = roll(r, r->layer_count);
+    wu_layer_desc desc = roll_layer(r, "echo");
+    desc.sync = LAYERS[leader];
+    desc.timing = one_in(r, 2);
+    wu_node root = wu_add_layer(r->scene.builder, &desc);
+    for (wu_node node = 0; node < r->node_count; node++) {
+        if (r->nodes[node].is_state && r->nodes[node].layer == leader && !one_in(r, 4)) {
+            char name[16];
+            snprintf(name, sizeof name, "n%u", node);
+            random_tree tree;
+            const char *clip = one_in(r, 3) ? NULL : PICK(r, CLIPS);
+            wu_add_sync_motion(r->scene.builder, root, name, clip,
+                               clip ? NULL : roll_tree(r, &tree, NULL));
+        }
+    }
+}
+
 static void add_layer(random_scene *r, uint32_t layer) {
     wu_node root = r->node_count++;
     r->nodes[root].parent = WU_NONE;
     r->nodes[root].layer = layer;
     if (layer > 0) {
-        ADD_LAYER(r->scene.builder, .name = layer == 1 ? "arms" : "face");
+        wu_layer_desc desc = roll_layer(r, LAYERS[layer]);
+        desc.ik_pass = layer == IK_LAYER;
+        wu_add_layer(r->scene.builder, &desc);
     }
     for (uint32_t left = 4 + roll(r, 12); left > 0; left--) {
         add_node(r, root);
@@ -128,11 +201,35 @@ void open_random_scene(random_scene *r, uint64_t seed) {
     *r = (random_scene){.seed = seed};
     open_scene(&r->scene);
     ADD_PARAMETER(r->scene.builder, .name = "unread", .type = WU_BOOL);
+    ADD_PARAMETER(r->scene.builder, .name = "lean", .type = WU_FLOAT, .initial = 0.6);
+    wu_rig_release(r->scene.rig);
+    r->scene.rig = make_puppet(r->scene.context, seed);
     r->layer_count = 1 + roll(r, 3);
     for (uint32_t layer = 0; layer < r->layer_count; layer++) {
         add_layer(r, layer);
     }
+    r->has_sync_layer = one_in(r, 2);
+    if (r->has_sync_layer) {
+        add_sync_layer(r);
+    }
     start(&r->scene);
+}
+
+static void adjust(random_scene *r) {
+    wu_animator animator = r->scene.animator;
+    uint32_t foot = one_in(r, 2) ? LEFT_FOOT : RIGHT_FOOT;
+    uint32_t joint = roll(r, PUPPET_JOINTS);
+    float amount = (float)roll(r, 3) / 2;
+    const float matrix[16] = {0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1, 0, amount, 1, 0, 1};
+    wu_ik_goal goal = {.joint = foot, .point = {1, 0.5F}, .pole = {3, 1}, .weight = amount};
+    goal.has_pole = one_in(r, 2);
+    if (one_in(r, 3)) {
+        assert_ok(wu_place_joint(animator, joint, amount == 1 ? matrix : NULL));
+    } else if (r->layer_count > IK_LAYER && one_in(r, 2)) {
+        assert_ok(wu_set_ik_goal(animator, IK_LAYER, &goal));
+    } else {
+        assert_ok(wu_set_ground(animator, foot, amount));
+    }
 }
 
 void change_random_fact(random_scene *r) {
@@ -158,6 +255,16 @@ void change_random_fact(random_scene *r) {
         break;
     case 6:
         assert_ok(wu_set_tag(animator, layer, "busy", value == 0));
+        break;
+    case 7:
+        assert_ok(wu_set_float(animator, LEAN, value * 0.45 - 0.2));
+        break;
+    case 8:
+        layer = roll(r, r->layer_count + r->has_sync_layer);
+        assert_ok(wu_set_layer_weight(animator, layer, value / 3.0));
+        break;
+    case 9:
+        adjust(r);
         break;
     default:
         break;
@@ -207,6 +314,7 @@ uint64_t take_digest(random_scene *r, bool with_poses) {
     const wu_notice *notices = wu_take_notices(s->stage, &count);
     for (size_t i = 0; i < count; i++) {
         hash = MIX(hash, notices[i].kind, notices[i].layer, notices[i].node, notices[i].index);
+        hash = wu_hash(hash, notices[i].travel, sizeof notices[i].travel);
         hash = wu_hash_string(hash, notices[i].name ? notices[i].name : "");
     }
     for (uint32_t layer = 0; layer < r->layer_count; layer++) {
@@ -216,7 +324,11 @@ uint64_t take_digest(random_scene *r, bool with_poses) {
     for (uint32_t parameter = 0; parameter < PARAMETER_COUNT; parameter++) {
         hash = MIX(hash, value_of(s, parameter));
     }
-    return with_poses ? MIX(hash, x_of(s, 0), x_of(s, 0.3F)) : hash;
+    if (with_poses) {
+        puppet_pose poses[] = {pose_of(s->animator, 0), pose_of(s->animator, 0.3F)};
+        hash = wu_hash(hash, poses, sizeof poses);
+    }
+    return hash;
 }
 
 static uint32_t running_seed;

@@ -3,17 +3,20 @@
 #define WU_TEST_ANIMATOR_RANDOM_H
 
 #include "fixtures.h"
+#include "puppet.h"
 
 enum {
     MOST_NODES = 48,
     MOST_LINKS = 512,
     UNREAD = PARAMETER_COUNT, // a bool parameter that no link reads
+    LEAN,                     // a float parameter for trees and options
 };
 
 typedef struct random_scene {
     scene scene;
-    uint64_t seed; // of the inputs still to come
-    uint32_t layer_count, node_count;
+    uint64_t seed;                    // of the inputs still to come
+    uint32_t layer_count, node_count; // a sync layer may come after these
+    bool has_sync_layer;
     struct {
         wu_node parent; // WU_NONE for a layer's root
         uint32_t layer;
@@ -21,13 +24,13 @@ typedef struct random_scene {
     } nodes[MOST_NODES];
 } random_scene;
 
-// Opens and starts a scene. The same seed gives the same controller and inputs.
+// Opens and starts a scene with a puppet. The same seed gives the same controller and inputs.
 void open_random_scene(random_scene *r, uint64_t seed);
 
 wu_node random_node(random_scene *r);
 
-// Each makes one call or none. Facts are parameters and tags; an input may also be a switch, a
-// timeout or a clip.
+// Each makes one call or none. Facts are parameters, tags, layer weights and adjustments; an input
+// may also be a switch, a timeout or a clip.
 void change_random_fact(random_scene *r);
 void give_random_input(random_scene *r);
 

@@ -1,5 +1,6 @@
 // Running out of memory.
 #include "fixtures.h"
+#include "puppet.h"
 
 // The nodes of add_states, in order.
 enum {
@@ -102,6 +103,18 @@ static bool went_well(wu_status status) {
     return status == WU_OK;
 }
 
+// Releases the controller and the rig, either of which may be NULL.
+static bool run_scene(wu_context *context, wu_controller *controller, wu_rig *rig,
+                      bool (*play)(scene *s)) {
+    scene s = {.context = context, .stage = wu_stage_create(context)};
+    bool well = controller && rig && s.stage &&
+                went_well(wu_animator_create(s.stage, controller, rig, &s.animator)) && play(&s);
+    wu_controller_release(controller);
+    wu_rig_release(rig);
+    wu_stage_destroy(s.stage);
+    return well;
+}
+
 static bool play_and_restore(scene *s) {
     bool well = went_well(wu_cross_fade(s->animator, COMBAT, 1));
     well &= went_well(wu_set_trigger(s->animator, 0, true));
@@ -126,21 +139,55 @@ static bool build_and_play(wu_context *context) {
     ADD_PARAMETER(builder, .name = "jump", .type = WU_TRIGGER);
     add_states(builder, ADD_LAYER(builder, .name = "base"));
     ADD_STATE(builder, ADD_LAYER(builder, .name = "arms"), .name = "wave", .clip = "missing");
-    scene s = {.context = context, .controller = wu_builder_finish(builder)};
-    s.rig = make_rig(context, "hip");
-    s.stage = wu_stage_create(context);
-    bool well = s.controller && s.rig && s.stage &&
-                went_well(wu_animator_create(s.stage, s.controller, s.rig, &s.animator)) &&
-                play_and_restore(&s);
-    wu_controller_release(s.controller);
-    wu_rig_release(s.rig);
-    wu_stage_destroy(s.stage);
-    return well;
+    return run_scene(context, wu_builder_finish(builder), make_rig(context, "hip"),
+                     play_and_restore);
 }
 
 static void any_allocation_may_fail(void **state) {
     (void)state;
     fail_each_allocation(build_and_play);
+}
+
+// The base layer's states are numbered 1 and 2.
+static wu_controller *build_layers(wu_context *context) {
+    const wu_child_desc gaits[] = {{.clip = "walk", .x = -1}, {.clip = "limp", .x = 1}};
+    const wu_tree_desc tree = {.x = "speed", .children = gaits, .child_count = 2};
+    wu_builder *builder = wu_builder_create(context, &(wu_controller_desc){.name = "hero"});
+    ADD_PARAMETER(builder, .name = "speed", .type = WU_FLOAT);
+    wu_node root = ADD_LAYER(builder, .name = "base", .ik_pass = true);
+    ADD_STATE(builder, root, .name = "move", .tree = &tree, .root_motion = "hip", .foot_ik = true);
+    ADD_STATE(builder, root, .name = "swing", .clip = "swing", .speed_parameter = "speed",
+              .holds_values = true, .blend = WU_SOME(1));
+    wu_node echo = ADD_LAYER(builder, .name = "echo", .sync = "base", .timing = true,
+                             .blending = WU_ADDITIVE, .mask = WU_STRINGS("thigh_l", "smile"));
+    wu_add_sync_motion(builder, echo, "move", "stand", NULL);
+    wu_add_sync_motion(builder, echo, "swing", NULL, &tree);
+    return wu_builder_finish(builder);
+}
+
+static bool adjust_and_restore(scene *s) {
+    bool well = went_well(wu_set_ground(s->animator, WU_NONE, 0.5F));
+    well &=
+        went_well(wu_set_ik_goal(s->animator, 0, &(wu_ik_goal){.joint = LEFT_FOOT, .weight = 1}));
+    well &= went_well(wu_place_joint(s->animator, RIGHT_FOOT, (float[16]){0}));
+    for (wu_node turn = 0; turn < 4; turn++) {
+        well &= went_well(turn % 2 ? wu_cross_fade(s->animator, 1, 1) : wu_go_to(s->animator, 2));
+        well &= went_well(wu_stage_step(s->stage));
+        well &= went_well(wu_get_pose(s->animator, 0, &(wu_posed){0}));
+    }
+    saved before = save(s);
+    well &= went_well(wu_restore(s->animator, before.bytes, before.size));
+    assert_unchanged(s, &before);
+    return well;
+}
+
+static bool build_and_compose(wu_context *context) {
+    return run_scene(context, build_layers(context), make_puppet(context, 1), adjust_and_restore);
+}
+
+static void any_allocation_of_the_compositor_may_fail(void **state) {
+    (void)state;
+    fail_each_allocation(build_and_compose);
 }
 
 int main(void) {
@@ -149,6 +196,7 @@ int main(void) {
         cmocka_unit_test(a_cross_fade_is_refused),
         cmocka_unit_test(go_to_cuts),
         cmocka_unit_test(any_allocation_may_fail),
+        cmocka_unit_test(any_allocation_of_the_compositor_may_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

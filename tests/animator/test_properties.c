@@ -121,20 +121,23 @@ static void check_continuity(random_scene *r, uint64_t seed) {
     for (int tick = 0; tick < TICKS; tick++) {
         change_random_fact(r);
         if (tick % 7 == 0) {
-            float shown = x_of(s, 0);
+            puppet_pose shown = pose_of(s->animator, 0);
             wu_cross_fade(s->animator, random_node(r), 0.3);
-            assert_near(x_of(s, 0), shown, 1e-4);
+            assert_same_pose(pose_of(s->animator, 0), shown, 1e-3);
         }
         drop_notices(s);
-        float foreseen = x_of(s, 1);
+        puppet_pose foreseen = pose_of(s->animator, 1);
         step(s, 1);
         size_t count = 0;
         const wu_notice *notices = wu_take_notices(s->stage, &count);
-        uint32_t kinds = kinds_in(notices, count, 0);
-        bool was_cut = has(kinds, WU_STATE_ENTERED) && !is_blending(s, 0);
+        bool was_cut = false;
+        for (uint32_t layer = 0; layer < r->layer_count; layer++) {
+            was_cut |=
+                has(kinds_in(notices, count, layer), WU_STATE_ENTERED) && !is_blending(s, layer);
+        }
         if (!was_cut) {
-            assert_near(x_of(s, 0), foreseen, 1e-2);
-            cases += has(kinds, WU_INTERRUPTED);
+            assert_same_pose(pose_of(s->animator, 0), foreseen, 1e-2);
+            cases += has(kinds_in(notices, count, 0), WU_INTERRUPTED);
         }
     }
 }

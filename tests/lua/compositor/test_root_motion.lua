@@ -1,0 +1,162 @@
+-- A state can hand a joint's travel to its entity.
+local check = require("check")
+local studio = require("studio")
+
+local near, clip, slide = check.near, studio.clip, studio.slide
+
+-- "walk" travels one unit a frame, and "run" three.
+local RIG = studio.rig {
+    clip("walk", 10, { slide("root", 2, 12, 10) }),
+    clip("run", 10, { slide("root", 0, 30, 10) }),
+    clip("hobble", 7.5, { slide("root", 0, 7.5, 7.5) }),
+    clip("leap", 10, {
+        {
+            joint = "root",
+            position = { { 0, { 0, 0, 0 } }, { 10 * FRAMES, { 1, 2, 3 } } },
+            angle = { { 0, 0 }, { 10 * FRAMES, 90 } },
+        },
+    }),
+}
+
+local function moving(name, motion, keys)
+    keys = keys or {}
+    keys.name, keys.motion, keys.root_motion = name, motion, "root"
+    return State(keys)
+end
+
+local function spawn(...)
+    return studio.spawn({ ... }, { parameters = { Float("p", 1), Float("q", 1) } }, RIG)
+end
+
+local function after(ticks, inst)
+    windup.step(ticks)
+    return inst.Transform:GetWorldPosition()
+end
+
+check.test("the entity moves, and the joint stays where its clip starts", function()
+    local inst = spawn(moving("a", "walk"))
+    near(after(4, inst), 4)
+    near(studio.x(inst, "root"), 2)
+    near(after(20, inst), 10)
+    near(studio.x(inst, "root"), 2)
+end)
+
+check.test("travel follows the heading, and rotation is not handed over", function()
+    local inst = spawn(moving("a", "leap"))
+    inst.Transform:SetRotation(90)
+    local x, y, z = after(10, inst)
+    near(x, 3)
+    near(y, 2)
+    near(z, -1)
+    near(inst.Transform:GetRotation(), 90)
+    near(studio.angle(inst, "root"), 90, 0.01)
+end)
+
+check.test("ApplyRootMotion can be replaced", function()
+    local inst, total = spawn(moving("a", "run")), 0
+    inst.ApplyRootMotion = function(_, forward)
+        total = total + forward
+    end
+    near(after(4, inst), 0)
+    near(total, 12)
+end)
+
+check.test("travel adds up across loops, at any speed and length", function()
+    for _, motion in ipairs { "walk", "hobble" } do
+        for _, speed in ipairs { 1, 0.7, 37, -1, -23 } do
+            local inst = spawn(moving("a", motion, { loop = true, speed = speed }))
+            near(after(47, inst), 47 * speed, 0.01)
+        end
+    end
+end)
+
+check.test("a reversal walks back, across the loop's end too", function()
+    local inst = spawn(moving("a", "walk", { loop = true, speed_param = "p" }))
+    near(after(10, inst), 10)
+    inst.Animator:SetFloat("p", -1.5)
+    near(after(10, inst), -5)
+    inst:DoTaskInTime(FRAMES, function()
+        inst.Animator:SetFloat("p", 2)
+    end)
+    near(after(11, inst), 13.5)
+end)
+
+check.test("an offset or a seek is no travel", function()
+    local inst = spawn(moving("a", "walk", { loop = true, cycle_offset = "p" }))
+    inst.Animator:SetFloat("p", 0.5)
+    near(after(2, inst), 2)
+    inst.AnimState:SetTime(0)
+    near(after(2, inst), 4)
+    inst:DoTaskInTime(FRAMES, function()
+        inst.Animator:SetFloat("p", 0.25)
+    end)
+    near(after(2, inst), 6)
+end)
+
+check.test("motion time travels as far as it moves the clip", function()
+    local inst = spawn(moving("a", "run", { motion_time = "p" }))
+    inst.Animator:SetFloat("p", 0.5)
+    near(after(3, inst), -15)
+end)
+
+check.test("a blend weighs the travel of both sides", function()
+    local inst = spawn(
+        moving("a", "walk", { loop = true }),
+        moving("b", "run", { loop = true }),
+        State { name = "c", motion = "at0" }
+    )
+    windup.step(3)
+    inst.Animator:CrossFade("b", 20 * FRAMES)
+    near(after(20, inst), 3 + 20 * 2)
+    inst.Animator:CrossFade("c", 10 * FRAMES)
+    near(after(30, inst), 43 + 10 * 1.5)
+end)
+
+check.test("the frozen source of an interrupted blend does not travel", function()
+    local inst = spawn(moving("a", "walk", { loop = true }), State { name = "b", motion = "at0" })
+    inst.Animator:CrossFade("b", 10 * FRAMES)
+    near(after(2, inst), 0.95 + 0.85)
+    inst.Animator:CrossFade("b", 10 * FRAMES)
+    near(after(20, inst), 1.8)
+end)
+
+check.test("queued clips travel one after another", function()
+    local inst = spawn(moving("a"))
+    inst.AnimState:PlayAnimation("hobble", true)
+    inst.AnimState:PushAnimation("run", false)
+    inst.AnimState:PushAnimation("walk", false)
+    near(after(60, inst), 47.5)
+end)
+
+check.test("a paused clip does not travel", function()
+    local inst = spawn(moving("a", "walk"))
+    windup.step(3)
+    inst.AnimState:Pause()
+    near(after(5, inst), 3)
+    inst.AnimState:Resume()
+    near(after(2, inst), 5)
+end)
+
+check.test("a tree's clips travel by their weights", function()
+    local inst =
+        spawn(moving("a", Blend1D { param = "p", { 0, "walk" }, { 2, "run" } }, { loop = true }))
+    near(after(15, inst), 30)
+    inst.Animator:SetFloat("p", 0)
+    near(after(15, inst), 45)
+end)
+
+check.test("a direct tree's clips share the travel as they share the joint", function()
+    near(after(5, spawn(moving("a", BlendDirect { { "p", "walk" }, { "q", "run" } }))), 10)
+    near(after(40, spawn(moving("a", BlendDirect { { "p", "walk" }, { "q", "at10" } }))), 10)
+end)
+
+check.test("a mirror reflects the travel", function()
+    near(after(4, spawn(moving("a", "walk", { mirror = true }))), -4)
+end)
+
+check.test("a layer's weight scales its travel", function()
+    local upper = Layer { name = "upper", weight = 0.5, states = { moving("a", "run") } }
+    near(after(4, studio.playing({}, { layers = { upper } }, RIG)), 6)
+end)
+
+check.finish()
