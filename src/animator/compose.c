@@ -1,6 +1,7 @@
 #include "animator/compose.h"
 
 #include "animator/adjustments.h"
+#include "animator/afterimage.h"
 #include "animator/fade.h"
 #include "animator/motion.h"
 #include "animator/playback.h"
@@ -19,6 +20,11 @@ typedef struct kitchen {
     float *floats;
 } kitchen;
 
+// The last is for an afterimage.
+static size_t layer_room(const wu_controller *controller) {
+    return (size_t)controller->layers.count + 1;
+}
+
 static size_t reach_room(const wu_binding *binding) {
     uint32_t foot_count = 0;
     wu_rig_feet(binding->rig, &foot_count);
@@ -33,7 +39,7 @@ size_t wu_scratch_bytes_for(const wu_binding *binding) {
     if (!binding->rig) {
         return 0;
     }
-    return binding->controller->layers.count * sizeof(wu_layer_recipe) +
+    return layer_room(binding->controller) * sizeof(wu_layer_recipe) +
            reach_room(binding) * sizeof(wu_reach) +
            sample_room(binding->controller) * sizeof(wu_sample) +
            wu_recipe_scratch_floats(binding->rig) * sizeof(float);
@@ -53,10 +59,16 @@ static kitchen open_kitchen(const wu_instance *instance, double fraction, void *
         .time = wu_ramp_at(&instance->time, (double)instance->handle.stage->tick + fraction),
         .layers = scratch,
     };
-    at.reaches = (wu_reach *)(at.layers + instance->layer_count);
+    at.reaches = (wu_reach *)(at.layers + layer_room(instance->controller));
     at.samples = (wu_sample *)(at.reaches + reach_room(instance->binding));
     at.floats = (float *)(at.samples + sample_room(instance->controller));
     return at;
+}
+
+// Where a sync layer has no motion for `state`, it carries on as the leader's playback does.
+static uint32_t followed_motion(const wu_layer *layer, const wu_playback *playback, wu_node state) {
+    uint32_t motion = state == WU_NONE ? WU_NONE : layer->sync_motions[state];
+    return motion == WU_NONE && playback->is_motion ? layer->sync_motions[playback->state] : motion;
 }
 
 // A sync layer shows its own motion for `state`, at the position of its leader's playback.
@@ -65,11 +77,11 @@ static inline void describe_mix(kitchen *at, const wu_layer *layer, const wu_pla
     const wu_instance *instance = at->instance;
     double position = wu_position_at(playback, at->time, last_pass);
     uint32_t count = 0;
-    state = playback->is_motion ? playback->state : state;
     if (!layer->sync_motions) {
         count = wu_sample_playback(instance, playback, position, at->samples);
-    } else if (state != WU_NONE && layer->sync_motions[state] != WU_NONE) {
-        count = wu_sample_motion(instance, layer->sync_motions[state], position, at->samples);
+    } else {
+        uint32_t motion = followed_motion(layer, playback, state);
+        count = motion == WU_NONE ? 0 : wu_sample_motion(instance, motion, position, at->samples);
     }
     mix->samples = at->samples;
     mix->sample_count = count;
@@ -143,21 +155,30 @@ static void add_feet(const kitchen *at, wu_recipe *recipe) {
     }
 }
 
+static inline uint32_t describe_layers(kitchen *at, double fraction) {
+    const wu_instance *instance = at->instance;
+    uint32_t count = 0;
+    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
+        const wu_machine *machine = &instance->machines[layer];
+        if (machine->weight > 0) {
+            wu_layer_recipe *added = &at->layers[count++];
+            describe_layer(at, machine, added);
+            if (instance->adjustments) {
+                add_goals(at, machine, added);
+            }
+        }
+    }
+    if (instance->afterimage) {
+        at->layers[count++] = wu_afterimage_layer(instance, fraction);
+    }
+    return count;
+}
+
 static wu_posed pose_instance(const wu_instance *instance, double fraction, void *scratch,
                               void *buffer) {
     kitchen at = open_kitchen(instance, fraction, scratch);
     const wu_adjustments *adjustments = instance->adjustments;
-    wu_recipe recipe = {.layers = at.layers};
-    for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
-        const wu_machine *machine = &instance->machines[layer];
-        if (machine->weight > 0) {
-            wu_layer_recipe *added = &at.layers[recipe.layer_count++];
-            describe_layer(&at, machine, added);
-            if (adjustments) {
-                add_goals(&at, machine, added);
-            }
-        }
-    }
+    wu_recipe recipe = {.layers = at.layers, .layer_count = describe_layers(&at, fraction)};
     if (adjustments) {
         add_feet(&at, &recipe);
         recipe.placed = adjustments->placed.items;
@@ -173,6 +194,12 @@ void wu_capture(const wu_machine *machine, float *capture) {
         describe_layer(&at, machine, at.layers);
         wu_pose_layer(rig, at.layers, at.floats, capture);
     }
+}
+
+void wu_capture_layers(const wu_instance *instance, float *capture) {
+    kitchen at = open_kitchen(instance, 0, instance->handle.stage->scratch.items);
+    wu_recipe recipe = {.layers = at.layers, .layer_count = describe_layers(&at, 0)};
+    wu_pose_layers(instance->binding->rig, &recipe, at.floats, capture);
 }
 
 static bool is_fraction(double fraction) {

@@ -2,6 +2,7 @@
 #include "animator/instance.h"
 
 #include "animator/adjustments.h"
+#include "animator/afterimage.h"
 #include "animator/fade.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
@@ -83,6 +84,7 @@ void wu_free_parts(wu_instance *instance) {
     wu_free(context, instance->machines);
     wu_free(context, instance->parameters.values);
     wu_drop_adjustments(instance);
+    wu_drop_afterimage(instance);
     wu_binding_release(instance->binding);
 }
 
@@ -154,6 +156,7 @@ wu_status wu_set_rig(wu_instance *instance, wu_rig *rig) {
         wu_drop_captures(&instance->machines[layer]);
     }
     wu_drop_adjustments(instance);
+    wu_drop_afterimage(instance);
     instance->binding = binding;
     wu_binding_release(old);
     wu_retune(instance);

@@ -114,6 +114,7 @@ typedef struct wu_instance {
     bool searching;   // between wu_begin_search and wu_end_search
     wu_parameters parameters;
     struct wu_adjustments *adjustments; // NULL until the host makes one
+    struct wu_afterimage *afterimage;   // NULL until a reload changes its pose
 } wu_instance;
 
 // NULL when out of memory. Its layers have no state yet.
@@ -129,6 +130,9 @@ wu_status wu_set_controller(wu_instance *instance, wu_controller *controller);
 wu_status wu_swap_controller(wu_instance *instance, wu_controller *controller);
 
 wu_status wu_set_rig(wu_instance *instance, wu_rig *rig);
+
+// Moves to a new version of the rig. Unlike wu_set_rig, it keeps captured poses and adjustments.
+wu_status wu_swap_rig(wu_instance *instance, wu_rig *rig);
 
 // Machines and parameters for a binding, made aside so that a failure changes nothing.
 wu_status wu_make_parts(const wu_instance *like, wu_binding *binding, wu_instance *made);

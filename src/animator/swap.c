@@ -2,6 +2,8 @@
 #include "animator/instance.h"
 
 #include "animator/adjustments.h"
+#include "animator/afterimage.h"
+#include "animator/fade.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
 
@@ -57,9 +59,25 @@ static void carry_blend(wu_machine *machine, const wu_controller *from) {
     carry_playback(machine, from, &blend->from);
 }
 
+// A layer that blends in another way, or follows another, cannot use what it had under way.
+static void drop_misfits(wu_machine *machine, const wu_controller *from, uint32_t old_layer) {
+    const wu_controller *to = machine->instance->controller;
+    const wu_layer *old = &from->layers.items[old_layer];
+    const wu_layer *layer = &to->layers.items[machine->layer];
+    const char *leader = from->layer_names.list.items[old->leader];
+    if (wu_names_find(&to->layer_names, leader) != layer->leader) {
+        wu_drop_captures(machine);
+        wu_drop_blend(machine);
+        machine->playback = wu_silence;
+    } else if (wu_layering_of(&old->desc) != wu_layering_of(&layer->desc)) {
+        wu_drop_captures(machine);
+    }
+}
+
 // The two trade contents, so that the old parts end up with the blank one to free.
 static void carry_machine(wu_machine *old, wu_machine *machine) {
     wu_controller *from = old->instance->binding->controller;
+    uint32_t old_layer = old->layer;
     wu_machine blank = *machine;
     *machine = *old;
     machine->instance = blank.instance;
@@ -79,6 +97,7 @@ static void carry_machine(wu_machine *old, wu_machine *machine) {
     if (machine->blend) {
         carry_blend(machine, from);
     }
+    drop_misfits(machine, from, old_layer);
 }
 
 static bool make_room_for_tags(wu_instance *instance, uint32_t count) {
@@ -103,20 +122,27 @@ wu_status wu_swap_controller(wu_instance *instance, wu_controller *controller) {
     if (status != WU_OK) {
         return status;
     }
+    wu_afterimage *before = wu_take_afterimage(instance);
+    made.afterimage = instance->afterimage;
+    instance->afterimage = NULL;
     made.asleep = instance->asleep;
     made.stopped = instance->stopped;
     made.searching = instance->searching;
     carry_parameters(instance, &made);
+    uint32_t kept_layers = 0;
     for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
         wu_machine *old = &instance->machines[layer];
         wu_machine *machine = successor_of(old, &made);
         notify_lost_groups(old, controller);
         if (machine) {
             carry_machine(old, machine);
+            kept_layers++;
         }
     }
     wu_carry_adjustments(instance, &made);
     wu_adopt_parts(instance, &made);
     wu_retune(instance);
+    // A new layer shows nothing until it has entered its default.
+    wu_offer_afterimage(instance, before, kept_layers < instance->layer_count);
     return WU_OK;
 }

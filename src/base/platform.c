@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #ifndef S_ISREG
 #define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
@@ -75,4 +76,14 @@ uint64_t wu_file_stamp(const char *path) {
     int64_t facts[] = {info.st_size, info.st_mtime, modified_nanoseconds(&info),
                        (int64_t)info.st_ino};
     return wu_hash(WU_HASH_SEED, facts, sizeof facts) | 1;
+}
+
+bool wu_file_is_fresh(const char *path) {
+    static const double COARSEST_SECONDS = 2; // FAT's
+    struct stat info;
+    if (stat(path, &info) != 0) {
+        return false;
+    }
+    double age = difftime(time(NULL), info.st_mtime);
+    return age >= -COARSEST_SECONDS && age <= COARSEST_SECONDS;
 }

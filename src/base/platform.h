@@ -18,4 +18,7 @@ wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
 // Changes whenever the file does, as far as its size and times show. 0 if there is no such file.
 uint64_t wu_file_stamp(const char *path);
 
+// Whether the file was written so lately that another write might leave its stamp the same.
+bool wu_file_is_fresh(const char *path);
+
 #endif

@@ -124,6 +124,9 @@ static int resume_playback(lua_State *L, wu_instance *instance) {
 
 static int set_rig(lua_State *L, wu_instance *instance) {
     wu_check_status(L, wu_set_rig(instance, wu_check_rig(L, 2)));
+    wu_push_entity(L, instance);
+    lua_pushvalue(L, 2);
+    lua_setfield(L, -2, "worn_rig"); // where a reload finds it
     return 0;
 }
 

@@ -1,6 +1,9 @@
 // Rigs and images as userdata. Each holds one reference, which its finalizer gives up.
 #include "script/bind_rig.h"
 
+#include "animator/stage.h"
+#include "pose/carry.h"
+#include "script/bind_entity.h"
 #include "script/bind_rig_desc.h"
 #include "script/fields.h"
 
@@ -92,6 +95,44 @@ static int load_image(lua_State *L) {
     return 1;
 }
 
+// NULL if it has been finalized, as a key of a weak table can be.
+static wu_rig *rig_if_alive(lua_State *L, int index) {
+    return *(wu_rig **)luaL_checkudata(L, index, RIG_TYPE);
+}
+
+// core.retarget_rig(old, new): the old value stands for the new rig from now on.
+static int retarget_rig(lua_State *L) {
+    wu_rig *old = rig_if_alive(L, 1);
+    if (!old) {
+        return 0;
+    }
+    wu_rig *rig = wu_check_rig(L, 2);
+    *(wu_rig **)lua_touserdata(L, 1) = wu_rig_retain(rig);
+    wu_rig_release(old);
+    lua_getiuservalue(L, 2, 1);
+    lua_setiuservalue(L, 1, 1);
+    return 0;
+}
+
+// core.swap_rig(animator, rig)
+static int swap_rig(lua_State *L) {
+    wu_instance *instance = wu_instance_of(*(wu_animator *)luaL_checkudata(L, 1, WU_ANIMATOR_TYPE));
+    if (instance) {
+        wu_check_status(L, wu_swap_rig(instance, wu_check_rig(L, 2)));
+    }
+    return 0;
+}
+
+// core.replace_image(rig, number, image)
+static int replace_image(lua_State *L) {
+    wu_image *image = *(wu_image **)luaL_checkudata(L, 3, WU_IMAGE_TYPE);
+    wu_rig *rig = rig_if_alive(L, 1);
+    if (rig) {
+        wu_rig_replace_image(rig, (uint32_t)luaL_checkinteger(L, 2), image);
+    }
+    return 0;
+}
+
 static void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods) {
     luaL_newmetatable(L, name);
     luaL_setfuncs(L, metamethods, 0);
@@ -106,6 +147,9 @@ void wu_bind_rig(lua_State *L) {
         {"new_rig", new_rig},
         {"is_rig", is_rig},
         {"load_image", load_image},
+        {"retarget_rig", retarget_rig},
+        {"swap_rig", swap_rig},
+        {"replace_image", replace_image},
         {NULL, NULL},
     };
     define_type(L, RIG_TYPE, RIG);
