@@ -36,6 +36,7 @@ local skeleton = require("rigs/skeleton")
 ---@field target Piece? Found from `reaches`.
 
 ---@alias DopeSheet table<string, Curve>
+---@alias Channel { [1]: string, [2]: fun(frame: number): any } A property, and its curve.
 
 ---@class Puppet
 ---@field sheet string
@@ -47,6 +48,8 @@ local Puppet = {}
 Puppet.__index = Puppet
 
 Puppet.PIXELS_PER_UNIT = 160
+
+local NONE, ORIGIN = {}, { 0, 0 }
 
 ---@param piece Piece
 ---@return table<string, number|string>
@@ -102,7 +105,7 @@ end
 ---@param dope_sheet DopeSheet
 ---@param length integer
 ---@param ending "loop"|"hold"|nil
----@return table<Piece, table<string, function>>
+---@return table<Piece, Channel[]>
 function Puppet:read_curves(dope_sheet, length, ending)
     local curves = {}
     for channel, curve in pairs(dope_sheet) do
@@ -116,22 +119,25 @@ function Puppet:read_curves(dope_sheet, length, ending)
             error(("the %s has no channel %q"):format(self.sheet, channel), 3)
         end
         curves[piece] = curves[piece] or {}
-        curves[piece][property] = to_function(curve, property, rest, length, ending)
+        table.insert(
+            curves[piece],
+            { property, to_function(curve, property, rest, length, ending) }
+        )
     end
     return curves
 end
 
----@param curves table<Piece, table<string, function>>
+---@param curves table<Piece, Channel[]>
 ---@param frame integer
 ---@return Pose
 function Puppet:pose(curves, frame)
     local pose = {}
     for _, piece in ipairs(self.pieces) do
         local placing = resting_channels(piece)
-        for property, curve in pairs(curves[piece] or {}) do
-            placing[property] = curve(frame)
+        for _, channel in ipairs(curves[piece] or NONE) do
+            placing[channel[1]] = channel[2](frame)
         end
-        local at = piece.at or { 0, 0 }
+        local at = piece.at or ORIGIN
         placing.x, placing.y = at[1] + placing.x, at[2] + placing.y
         placing.width = placing.width * placing.size / placing.stretch
         placing.height = placing.height * placing.size * placing.stretch
@@ -141,63 +147,113 @@ function Puppet:pose(curves, frame)
     return pose
 end
 
+-- How each property of Rig and Clip is made from one or two of a placing's channels.
+---@class Property
+---@field kind "joint"|"part"
+---@field name string
+---@field channels string[]
+---@field export (fun(puppet: Puppet, first: any, second: any): any)? By default, the first as it is.
+
+---@type Property[]
+local PROPERTIES = {
+    { kind = "joint", name = "angle", channels = { "angle" } },
+    {
+        kind = "joint",
+        name = "position",
+        channels = { "x", "y" },
+        export = function(puppet, x, y)
+            return { x / puppet.PIXELS_PER_UNIT, y / puppet.PIXELS_PER_UNIT, 0 }
+        end,
+    },
+    {
+        kind = "joint",
+        name = "scale",
+        channels = { "width", "height" },
+        export = function(_, width, height)
+            return { width, height, 1 }
+        end,
+    },
+    {
+        kind = "part",
+        name = "image",
+        channels = { "image" },
+        export = function(puppet, image)
+            return ("../art/%s/%s.png"):format(puppet.sheet, image)
+        end,
+    },
+    { kind = "part", name = "order", channels = { "order" } },
+    { kind = "part", name = "opacity", channels = { "opacity" } },
+}
+
+---@param property Property
+---@param placing table
+---@return any
+function Puppet:value(property, placing)
+    local first, second = placing[property.channels[1]], placing[property.channels[2]]
+    return property.export and property.export(self, first, second) or first
+end
+
 ---A placing in the terms of Rig and Clip.
 ---@return table<string, any> joint, table<string, any> part
 function Puppet:export(placing)
-    local joint = {
-        position = { placing.x / self.PIXELS_PER_UNIT, placing.y / self.PIXELS_PER_UNIT, 0 },
-        angle = placing.angle,
-        scale = { placing.width, placing.height, 1 },
-    }
-    local part = {
-        image = ("../art/%s/%s.png"):format(self.sheet, placing.image),
-        order = placing.order,
-        opacity = placing.opacity,
-    }
-    return joint, part
-end
-
-local function same(a, b)
-    if type(a) == "table" then
-        return a[1] == b[1] and a[2] == b[2]
+    local exported = { joint = {}, part = {} }
+    for _, property in ipairs(PROPERTIES) do
+        exported[property.kind][property.name] = self:value(property, placing)
     end
-    return a == b
+    return exported.joint, exported.part
 end
 
----One property's keys, less those in the middle of a hold, or nil if it never leaves its rest.
----@param samples table<string, any>[] From frame 0.
----@param property string
----@param rest any
----@return table[]?
-local function key_list(samples, property, rest)
-    local list, moves = {}, false
-    for frame = 0, #samples do
-        local value = samples[frame][property]
-        local inside = frame > 0 and frame < #samples
-        local held = inside
-            and same(value, samples[frame - 1][property])
-            and same(value, samples[frame + 1][property])
-        if not held then
-            list[#list + 1] = { frame * FRAMES, value }
+---@param property Property
+---@param placings table[] From frame 0.
+---@param rest table
+---@return boolean
+local function leaves_rest(property, placings, rest)
+    for _, channel in ipairs(property.channels) do
+        local resting = rest[channel]
+        for frame = 0, #placings do
+            if placings[frame][channel] ~= resting then
+                return true
+            end
         end
-        moves = moves or not same(value, rest)
     end
-    return moves and list or nil
+    return false
+end
+
+---One property's keys, less those in the middle of a hold.
+---@param property Property
+---@param placings table[] From frame 0.
+---@return table[]
+function Puppet:key_list(property, placings)
+    local first, second = property.channels[1], property.channels[2] or property.channels[1]
+    local list, was_still = {}, false
+    for frame = 0, #placings do
+        local now, after = placings[frame], placings[frame + 1]
+        local is_still = after and now[first] == after[first] and now[second] == after[second]
+        if not (was_still and is_still) then
+            list[#list + 1] = { frame * FRAMES, self:value(property, now) }
+        end
+        was_still = is_still
+    end
+    return list
 end
 
 ---@param tracks table[]
----@param kind "joint"|"part"
----@param name string
----@param samples table<string, any>[]
----@param rest table<string, any>
-local function add_track(tracks, kind, name, samples, rest)
-    local track = {}
-    for property, value in pairs(rest) do
-        track[property] = key_list(samples, property, value)
+---@param piece Piece
+---@param poses Pose[] From frame 0.
+function Puppet:add_tracks(tracks, piece, poses)
+    local placings, of_kind = {}, {}
+    for frame = 0, #poses do
+        placings[frame] = poses[frame][piece]
     end
-    if next(track) then
-        track[kind] = name
-        tracks[#tracks + 1] = track
+    for _, property in ipairs(PROPERTIES) do
+        local kind = property.kind
+        if leaves_rest(property, placings, self.rest[piece]) then
+            if not of_kind[kind] then
+                of_kind[kind] = { [kind] = piece.name }
+                tracks[#tracks + 1] = of_kind[kind]
+            end
+            of_kind[kind][property.name] = self:key_list(property, placings)
+        end
     end
 end
 
@@ -207,13 +263,7 @@ function Puppet:tracks(poses)
     local tracks = {}
     for _, piece in ipairs(self.pieces) do
         if not piece.guide then
-            local joints, parts = {}, {}
-            for frame = 0, #poses do
-                joints[frame], parts[frame] = self:export(poses[frame][piece])
-            end
-            local joint, part = self:export(self.rest[piece])
-            add_track(tracks, "joint", piece.name, joints, joint)
-            add_track(tracks, "part", piece.name, parts, part)
+            self:add_tracks(tracks, piece, poses)
         end
     end
     return tracks
