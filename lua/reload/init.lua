@@ -1,27 +1,38 @@
 -- Loading modules again under live entities, whole or not at all.
+local checkpoint = require("reload.checkpoint")
 local compile = require("stategraph.compile")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local edits = require("stategraph.edits")
+local files = require("runtime.files")
+local images = require("rig.images")
 local migrate = require("stategraph.migrate")
 local modules = require("runtime.modules")
+local sources = require("runtime.sources")
 local tick = require("runtime.tick")
 local validate = require("runtime.validate")
 
 local reload = {}
 
----@type table<StateGraph, StateGraph>
+-- If either function raises an error, the whole reload fails.
+---@class ReloadOptions
+---@field before function? Runs before the modules do.
+---@field after function? Runs after them, while entities still have the old ones.
+---@field is_wary boolean? Takes a file that no longer returns anything to be cut short.
+
+-- The newest version of each graph and rig that has been replaced, while a script holds the old.
+---@type table<StateGraph|Rig, StateGraph|Rig>
 local successors = setmetatable({}, { __mode = "k" })
 
 -- What a graph that a script has held on to has become.
 ---@param graph StateGraph
 ---@return StateGraph
 function reload.newest(graph)
-    return successors[graph] or graph
+    return successors[graph] --[[@as StateGraph?]] or graph
 end
 
--- The modules to run again: the changed ones, and each on a way from a graph to one of those.
--- Others that need them, such as a scene, are left alone, since running them does things.
+-- The modules to run again: the changed ones, and each on a way from a graph or a rig to one of
+-- those. Others that need them, such as a scene, are left alone, since running them does things.
 ---@param changed table<string, table>
 ---@return string[]
 local function affected_by(changed)
@@ -39,47 +50,95 @@ local function affected_by(changed)
         affected[name] = true
     end
     for name, module in next, modules.records do
-        if next(module.graphs) then
+        local is_replaceable = next(module.graphs) or core.is_rig(modules.package.loaded[name])
+        if is_replaceable and modules.can_load(module) then
             visit(name)
         end
     end
     return validate.sorted_names(affected)
 end
 
----@param map table
----@return table
-local function copy(map)
-    local copied = {}
-    for key, value in next, map do
-        copied[key] = value
+---@param value any
+---@return string?
+local function kind_of(value)
+    if compile.plans[value] then
+        return "a StateGraph"
     end
-    return copied
+    return core.is_rig(value) and "a Rig" or nil
 end
 
----@param map table
----@param saved table
-local function restore(map, saved)
-    for key in next, map do
-        map[key] = nil
+---@param name string
+---@param old any
+---@param is_wary boolean?
+local function run_again(name, old, is_wary)
+    local new = modules.need(name)
+    local lost = kind_of(old) ~= kind_of(new) and kind_of(old)
+    if is_wary and old ~= nil and old ~= true and new == true then
+        lost = lost or "anything"
     end
-    for key, value in next, saved do
-        map[key] = value
+    if lost then
+        local file = modules.records[name].path or name .. ".lua"
+        error(("%s:1: the file no longer returns %s"):format(file, lost), 0)
     end
 end
 
 ---@param names string[]
----@param changed table<string, table>
+---@param changed table<string, ModuleOrigin>
 ---@param old_values table<string, any>
-local function run_again(names, changed, old_values)
+---@param options ReloadOptions
+local function run_all_again(names, changed, old_values, options)
     for _, name in ipairs(names) do
         modules.package.loaded[name] = nil
         modules.records[name] = changed[name] or modules.records[name]
     end
+    if options.before then
+        options.before()
+    end
     for _, name in ipairs(names) do
-        local value = modules.need(name)
-        if compile.plans[old_values[name]] and not compile.plans[value] then
-            local file = modules.records[name].path or name .. ".lua"
-            error(file .. ":1: the file no longer returns a StateGraph", 0)
+        if modules.records[name] then
+            run_again(name, old_values[name], options.is_wary)
+        end
+    end
+    if options.after then
+        options.after()
+    end
+end
+
+---@param old StateGraph|Rig
+---@param new StateGraph|Rig
+local function succeed(old, new)
+    for ancestor, successor in next, successors do
+        successors[ancestor] = successor == old and new or successor
+    end
+    successors[old], successors[new] = new, nil
+end
+
+-- What a module made is replaced by what it now returns, or else by its namesake. A rig has no
+-- name, so it goes by its place among the module's.
+---@param old_module Module
+---@param old_value any
+---@param kind "graphs"|"rigs"
+---@param replace fun(old: any, new: any)
+local function each_replaced(old_module, old_value, kind, replace)
+    local olds, news = old_module[kind], modules.records[old_module.name][kind]
+    local value = modules.package.loaded[old_module.name]
+    for index, old in ipairs(validate.items(olds)) do
+        local namesake = news[validate.sorted_names(olds)[index] or #olds == #news and index]
+        local new = old == old_value and value or namesake
+        if new and new ~= old then
+            succeed(old, new)
+            replace(old, new)
+        end
+    end
+end
+
+-- A rig that a script has held on to becomes the new one.
+---@param new Rig
+local function replace_rig(_, new)
+    for ancestor, successor in next, successors do
+        if successor == new then
+            core.retarget_rig(ancestor --[[@as Rig]], new)
+            images.paths_of[ancestor] = nil
         end
     end
 end
@@ -87,59 +146,69 @@ end
 ---@param old StateGraph
 ---@param new StateGraph
 local function replace_graph(old, new)
-    for ancestor, successor in next, successors do
-        successors[ancestor] = successor == old and new or successor
-    end
-    successors[old] = new
     migrate.all(old, edits.plan_for(new))
 end
 
--- A graph is replaced by the one that its module now returns, or else by its namesake.
----@param old_module Module
----@param old_value any
-local function replace_graphs(old_module, old_value)
-    local name = old_module.name
-    for _, graph_name in ipairs(validate.sorted_names(old_module.graphs)) do
-        local old = old_module.graphs[graph_name]
-        local new = old == old_value and modules.package.loaded[name]
-            or modules.records[name].graphs[graph_name]
-        if new and new ~= old then
-            replace_graph(old, new)
+-- Art goes first, so that a state which the graphs now enter finds its clip.
+---@param names string[]
+---@param before Checkpoint
+local function hand_over(names, before)
+    local function replace(kind, replace_one)
+        for _, name in ipairs(names) do
+            if before.records[name] and modules.records[name] then
+                each_replaced(before.records[name], before.values[name], kind, replace_one)
+            end
         end
     end
+    replace("rigs", replace_rig)
+    images.refresh(names)
+    migrate.rigs()
+    replace("graphs", replace_graph)
+    migrate.resume_all()
 end
 
----@param changed table<string, { path: string?, source: string? }> Where each now comes from.
+---@param changed table<string, ModuleOrigin> Where each now comes from.
+---@param options ReloadOptions?
 ---@return boolean ok, string? problem
-function reload.modules(changed)
-    local names = affected_by(changed)
-    local old_values, old_records = copy(modules.package.loaded), copy(modules.records)
-    local ok, problem = core.try(reload, run_again, names, changed, old_values)
+function reload.modules(changed, options)
+    local names, before = affected_by(changed), checkpoint.take()
+    options = options or {}
+    local ok, problem = core.try(reload, run_all_again, names, changed, before.values, options)
     if not ok then
-        restore(modules.package.loaded, old_values)
-        restore(modules.records, old_records)
+        checkpoint.restore(before)
         diagnostics.fault(problem)
         return false, problem
     end
-    for _, name in ipairs(names) do
-        if old_records[name] then
-            replace_graphs(old_records[name], old_values[name])
-        end
-    end
+    hand_over(names, before)
     return true
 end
 
----@param name string Such as "stategraphs/SGpig".
+-- A rig's module, or an image's, is named by its file.
+---@param name any
+---@return string
+local function module_named(name)
+    validate.argument(name, "string", "windup.reload: the module")
+    local path = files.resolve(".", not files.escapes(name) and files.find(name) or name)
+    return modules.records[path] and path or modules.canonical(name)
+end
+
+---@param name string Such as "stategraphs/SGpig" or "rigs/pig.lua".
 ---@param source string? Its new text; by default its file is read again.
 ---@return boolean ok, string? problem
 function reload.module(name, source)
-    name = modules.canonical(name)
+    name = module_named(name)
     validate.argument(source, "string|nil", "windup.reload: the source")
     tick.require_between("windup.reload")
-    local old = modules.records[name] or {}
-    return reload.modules {
-        [name] = { path = old.path, source = source or not old.path and old.source or nil },
-    }
+    local old = modules.records[name] or { images = {} }
+    local changed = { [name] = modules.origin(old, true) }
+    changed[name].source = source or changed[name].source
+    for path in next, old.images do
+        local image = modules.records[path]
+        if sources.have_changed(image.files) and modules.can_load(image) then
+            changed[path] = modules.origin(image)
+        end
+    end
+    return reload.modules(changed)
 end
 
 return reload

@@ -96,6 +96,17 @@ local function read_key(args, property, what)
     return key
 end
 
+-- A baked clip has thousands of keys that are just { time, value }. They are spared the rest.
+---@param args any
+---@param read_value fun(value: any): any[]?
+---@return table?
+local function read_plain_key(args, read_value)
+    if type(args) == "table" and type(args[1]) == "number" and next(args) == 1 then
+        local value = next(args, 1) == 2 and not next(args, 2) and read_value(args[2])
+        return value and { time = args[1], value = value } or nil
+    end
+end
+
 ---@param list table
 ---@param target string
 ---@param property string
@@ -103,9 +114,9 @@ end
 ---@return RigTrack
 local function read_property(list, target, property, clip_what)
     local what = ("%s, %s of '%s': key "):format(clip_what, property, target)
-    local keys = {}
+    local keys, read_value = {}, values.reader(property)
     for index, args in ipairs(validate.items(list)) do
-        keys[index] = read_key(args, property, what .. index)
+        keys[index] = read_plain_key(args, read_value) or read_key(args, property, what .. index)
     end
     return { target = target, property = property, keys = keys }
 end

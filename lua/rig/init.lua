@@ -2,7 +2,8 @@
 local clip = require("rig.clip")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
-local files = require("runtime.files")
+local images = require("rig.images")
+local modules = require("runtime.modules")
 local validate = require("runtime.validate")
 local values = require("rig.values")
 
@@ -99,35 +100,6 @@ local function read_pairs(list)
     return read
 end
 
----@param folder string
----@param path string
----@return userdata|false
-local function load_image(folder, path)
-    local image, problem =
-        core.load_image(files.is_absolute(path) and path or files.join(folder, path))
-    if not image then
-        diagnostics.warn("bad-image", problem .. "; the rig plays without it")
-    end
-    return image or false
-end
-
--- A list of images, and a function that gives a path's number in it, loading each path once.
----@param folder string
----@return (userdata|false)[], fun(path: string|false|nil): integer
-local function image_list(folder)
-    local images, numbers = {}, {}
-    local function number_of(path)
-        if not path then
-            return -1
-        elseif not numbers[path] then
-            numbers[path] = #images
-            images[#images + 1] = load_image(folder, path)
-        end
-        return numbers[path]
-    end
-    return images, number_of
-end
-
 ---@param args RigArgs
 ---@return Rig
 local function Rig(args)
@@ -136,8 +108,8 @@ local function Rig(args)
         diagnostics.raise("Rig: 'pixels_per_unit' must be above 0")
     end
     local origin = diagnostics.origin(diagnostics.defline())
-    local images, number_of = image_list(files.folder_of(origin.file or ""))
-    rig.file, rig.line, rig.images = origin.file, origin.line, images
+    local pictures, paths, number_of = images.list(origin.file or "")
+    rig.file, rig.line, rig.images = origin.file, origin.line, pictures
 
     rig.joints = read_items(rig.joints, "joint")
     rig.morphs = read_items(rig.morphs, "morph")
@@ -157,7 +129,12 @@ local function Rig(args)
         end
         rig.clips[index] = clip.with_numbered_images(item, number_of)
     end
-    return core.new_rig(rig)
+    local made, module = core.new_rig(rig), modules.innermost()
+    images.paths_of[made] = paths
+    if module then
+        table.insert(module.rigs, made)
+    end
+    return made
 end
 
 return { Rig = Rig, Clip = clip.new }

@@ -91,6 +91,13 @@ function values.read(value, form, what, is_tangent)
     return list
 end
 
+-- For a loop over many values: it gives nil where values.read would raise.
+---@param form string
+---@return fun(value: any): any[]?
+function values.reader(form)
+    return FORMS[form].read
+end
+
 -- Replaces those of the fields that are given by their lists.
 ---@param fields table
 ---@param forms string[] Each is also its field's key.

@@ -1,10 +1,21 @@
 -- The folders that scripts may read, and turning a file into a function.
 local core = require("core")
+local sources = require("runtime.sources")
 
 local files = {}
 
 ---@type string[]
 local roots = {}
+
+-- Searched before the roots: the mods' own scripts.
+---@type string[]
+local overlays = {}
+
+---@return string[]
+local function searched_folders()
+    local folders = table.move(overlays, 1, #overlays, 1, {})
+    return table.move(roots, 1, #roots, #folders + 1, folders)
+end
 
 ---@param path string
 ---@return string
@@ -33,6 +44,49 @@ function files.escapes(path)
     return has_parent or files.is_absolute(path) or path:find("%z") ~= nil
 end
 
+-- With forward slashes, and with `.` and `..` worked out as far as its text allows.
+---@param path string
+---@return string
+local function normalize(path)
+    local names = {}
+    for name in path:gmatch("[^/\\]+") do
+        if name == ".." and names[1] and names[#names] ~= ".." then
+            names[#names] = nil
+        elseif name ~= "." then
+            names[#names + 1] = name
+        end
+    end
+    local normal = path:match("^[/\\]?[/\\]?"):gsub("\\", "/") .. table.concat(names, "/")
+    return normal == "" and "." or normal
+end
+
+-- Where a path leads when it is written in a file of this folder.
+---@param folder string
+---@param path string
+---@return string
+function files.resolve(folder, path)
+    return normalize(files.is_absolute(path) and path or files.join(folder, path))
+end
+
+---@param path string From files.resolve.
+---@param folder string
+---@return boolean
+function files.is_inside(path, folder)
+    local prefix = files.join(files.resolve(folder, "."), "")
+    return path:sub(1, #prefix) == prefix and not files.escapes(path:sub(#prefix + 1))
+end
+
+---@param path string From files.resolve.
+---@return boolean
+function files.is_in_roots(path)
+    for _, root in ipairs(roots) do
+        if files.is_inside(path, root) then
+            return true
+        end
+    end
+    return false
+end
+
 ---@param folder string
 function files.add_root(folder)
     for _, root in ipairs(roots) do
@@ -43,6 +97,11 @@ function files.add_root(folder)
     roots[#roots + 1] = folder
 end
 
+---@param folders string[]
+function files.set_overlays(folders)
+    overlays = folders
+end
+
 ---@return string
 function files.describe_roots()
     return #roots > 0 and table.concat(roots, ", ") or "no folder"
@@ -50,10 +109,14 @@ end
 
 -- The file in the first root that has it.
 ---@param relative_path string
+---@param looked_at Sources? Gets each path that is tried, since a file there would be found.
 ---@return string?
-function files.find(relative_path)
-    for _, root in ipairs(roots) do
+function files.find(relative_path, looked_at)
+    for _, root in ipairs(searched_folders()) do
         local path = files.join(root, relative_path)
+        if looked_at then
+            sources.add(looked_at, path)
+        end
         if core.file_stamp(path) then
             return path
         end

@@ -3,15 +3,23 @@
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
+local sources = require("runtime.sources")
 local validate = require("runtime.validate")
 
 local modules = {}
 
----@class Module
----@field name string
----@field path string? Its file, unless it is built in or was given as text.
----@field stamp integer? Of that file, when it was read.
+-- Where a module comes from. With none of these, it is looked for by its name.
+---@class ModuleOrigin
+---@field path string? Its file.
 ---@field source string? The text that it was given, in place of a file.
+---@field loader (fun(path: string): any)? Makes its value, if the file is not Lua.
+
+---@class Module: ModuleOrigin
+---@field name string
+---@field is_found boolean? Its path came from a search of the roots.
+---@field files Sources Those that it was made from: see modules.depend_on.
+---@field images table<string, boolean> The modules that are its rigs' images.
+---@field rigs Rig[] Those that it made.
 ---@field needs table<string, boolean> The modules that it required while it loaded.
 ---@field graphs table<string, StateGraph> Those that it made, by name.
 
@@ -22,6 +30,10 @@ modules.environment = {}
 
 ---@type table<string, Module>
 modules.records = {}
+
+-- Those whose files have never loaded, and that no module was waiting for.
+---@type table<string, Module>
+modules.failures = {}
 
 -- The modules that are loading, innermost last.
 ---@type Module[]
@@ -34,6 +46,37 @@ function modules.innermost()
     return loading[#loading]
 end
 
+-- Has the module that is loading reloaded when this file changes. Call it before reading the file.
+---@param path string
+function modules.depend_on(path)
+    sources.add(modules.innermost().files, path)
+end
+
+---@param path string
+---@return boolean
+function modules.has_read(path)
+    for _, list in ipairs { loading, modules.records } do
+        for _, module in next, list do
+            if module.path == path then
+                return true
+            end
+        end
+    end
+    return false
+end
+
+-- Where to load a module from again. One that was found is looked for afresh.
+---@param module Module|ModuleOrigin
+---@param prefers_file boolean? To the text that it was last given.
+---@return ModuleOrigin
+function modules.origin(module, prefers_file)
+    return {
+        path = not module.is_found and module.path or nil,
+        source = not (prefers_file and module.path) and module.source or nil,
+        loader = module.loader,
+    }
+end
+
 ---@param relative_path string
 ---@return string? source, string? chunk_name
 local function built_in_source(relative_path)
@@ -42,12 +85,31 @@ local function built_in_source(relative_path)
     return source, source and core.BUILT_IN .. prefix .. relative_path
 end
 
+---@param name string
+---@return boolean
+function modules.is_built_in(name)
+    return built_in_source(name .. ".lua") ~= nil
+end
+
+-- False once its file has been deleted, unless another takes its place.
+---@param module Module
+---@return boolean
+function modules.can_load(module)
+    if not module.path or core.file_stamp(module.path) then
+        return true
+    end
+    local relative_path = module.name .. ".lua"
+    return module.is_found == true
+        and (files.find(relative_path) or built_in_source(relative_path)) ~= nil
+end
+
 ---@param module Module
 ---@return string source, string chunk_name
 local function read(module)
     local relative_path = module.name .. ".lua"
-    module.path = module.path or files.find(relative_path)
-    module.stamp = module.path and core.file_stamp(module.path)
+    if not module.path then
+        module.path, module.is_found = files.find(relative_path, module.files), true
+    end
     if module.source then
         return module.source, module.path or relative_path
     end
@@ -67,6 +129,12 @@ end
 ---@param module Module
 ---@return any
 local function execute(module)
+    if module.path then
+        modules.depend_on(module.path)
+    end
+    if module.loader then
+        return module.loader(module.path)
+    end
     local chunk, problem = modules.package.preload[module.name], nil
     if not chunk then
         local source, chunk_name = read(module)
@@ -91,24 +159,40 @@ local function refuse_cycle(name)
     end
 end
 
+-- Whoever asked for it may carry on without it, and should then be reloaded once it is mended.
+---@param module Module
+local function remember_failure(module)
+    local requirer = modules.innermost()
+    if requirer then
+        for path, digest in next, module.files do
+            requirer.files[path] = requirer.files[path] or digest
+        end
+    elseif module.path and not modules.records[module.name] then
+        modules.failures[module.name] = module
+    end
+end
+
 -- Runs a module, whether or not it has been loaded, and keeps its value.
 ---@param name string
----@param from { path: string?, source: string? } By default it is looked for by its name.
+---@param from Module|ModuleOrigin
 ---@return any
 function modules.load(name, from)
     refuse_cycle(name)
-    local module = { name = name, path = from.path, source = from.source, needs = {}, graphs = {} }
+    local module = modules.origin(from) --[[@as Module]]
+    module.name, module.files, module.needs = name, {}, {}
+    module.graphs, module.rigs, module.images = {}, {}, {}
     loading[#loading + 1] = module
     local ok, value = core.try(module, execute, module)
     loading[#loading] = nil
     if not ok then
+        remember_failure(module)
         error(value, 0)
     end
     local loaded = modules.package.loaded
     if value ~= nil or loaded[name] == nil then
         loaded[name] = value == nil or value
     end
-    modules.records[name] = module
+    modules.records[name], modules.failures[name] = module, nil
     return loaded[name]
 end
 
@@ -124,21 +208,34 @@ function modules.canonical(name)
     if is_known or not name:find(".", 1, true) or files.find(name .. ".lua") then
         return name
     end
-    return (name:gsub("%.", "/"))
+    return modules.canonical((name:gsub("%.", "/")))
 end
 
 -- The value of a module, which is loaded if it has not been.
 ---@param name string
----@param path string? Its file, if that does not follow from its name.
+---@param from ModuleOrigin
 ---@return any
-function modules.need(name, path)
+function modules.fetch(name, from)
+    local value = modules.package.loaded[name]
+    if value == nil then
+        value = modules.load(name, modules.records[name] or from)
+    end
+    return value
+end
+
+-- Like modules.fetch, and the module that is loading will run again whenever this one does.
+---@param name string
+---@param path string? Its file, if that does not follow from its name.
+---@param loader (fun(path: string): any)? If that is not Lua.
+---@return any
+function modules.need(name, path, loader)
     local requirer = modules.innermost()
     if requirer then
         requirer.needs[name] = true
     end
     local value = modules.package.loaded[name]
     if value == nil then
-        value = modules.load(name, modules.records[name] or { path = path })
+        value = modules.fetch(name, { path = path, loader = loader })
     end
     return value
 end

@@ -3,14 +3,42 @@ local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
 local modules = require("runtime.modules")
+local roster = require("mods.roster")
 local validate = require("runtime.validate")
 
 local rigs = {}
 
 ---@param path string
+---@return boolean
+local function is_in_a_mod(path)
+    for _, mod in ipairs(roster.all) do
+        if files.is_inside(path, mod.folder) then
+            return true
+        end
+    end
+    return false
+end
+
+---@param path string
+---@param is_trusted boolean
+---@return string
+local function locate(path, is_trusted)
+    local found = files.resolve(".", not files.escapes(path) and files.find(path) or path)
+    if is_trusted or files.is_in_roots(found) or is_in_a_mod(found) then
+        return found
+    elseif files.escapes(path) then
+        diagnostics.raise("'%s' is outside the folders that scripts may read", path)
+    end
+    return diagnostics.raise("cannot find '%s' in %s", path, files.describe_roots())
+end
+
+-- A format that is not Lua gives modules.need a loader, which calls modules.depend_on for each
+-- other file that it reads.
+---@param path string
+---@param is_trusted boolean
 ---@return table
-local function load_rig(path)
-    local found = not files.is_absolute(path) and files.find(path) or path
+local function load_rig(path, is_trusted)
+    local found = locate(path, is_trusted)
     if not found:lower():find("%.lua$") then
         diagnostics.raise("cannot load '%s': a rig must be a .lua file", path)
     end
@@ -21,13 +49,15 @@ local function load_rig(path)
     return rig
 end
 
--- A relative path is looked for in the roots, and then in the working folder. One file gives one
--- rig, however often it is asked for.
+-- A relative path is looked for in the roots, and then in the working folder. Only the host's own
+-- script may name a file outside the roots and the mods. One file gives one rig, however often it
+-- is asked for.
 ---@param path string
 ---@return table? rig, string? problem
 function rigs.load(path)
     validate.argument(path, "string", "windup.load_rig: the path")
-    local ok, result = core.try(rigs, load_rig, path)
+    local is_trusted = core.callback_depth() == 0 and not roster.owner_of((core.origin()))
+    local ok, result = core.try(rigs, load_rig, path, is_trusted)
     if ok then
         return result
     end

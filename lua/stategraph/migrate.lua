@@ -1,4 +1,5 @@
 -- Moving live entities to a new plan, after a reload or an edit. Each keeps what still has a place.
+local actions = require("entity.actions")
 local core = require("core")
 local machines = require("stategraph.machines")
 local notices = require("stategraph.notices")
@@ -41,13 +42,52 @@ local function matching_machines(inst, plan)
         if root then
             list[root.index] = machine
         else
-            machines.retire(machine)
+            core.detach_sg(machine.sg)
         end
     end
     for index = 1, #plan.roots do
         list[index] = list[index] or machines.create(inst)
     end
     return list
+end
+
+-- A file that defines its actions makes new ones each time that it runs.
+---@param buffered BufferedAction?
+---@param graph StateGraph
+local function renew_action(buffered, graph)
+    local old = buffered and buffered.action
+    if not (buffered and old and old.id) or graph.actionhandlers[old] then
+        return
+    end
+    for action in core.next, graph.actionhandlers do
+        if type(action) == "table" and action.id == old.id then
+            buffered.action = action
+        end
+    end
+end
+
+-- A layer that is gone lives just long enough to leave its groups.
+---@param old Machine[]
+---@param plan Plan
+local function announce_exits(old, plan)
+    notices.announce_all(old)
+    for _, machine in ipairs(old) do
+        if machine.is_live and not root_in(machine, plan) then
+            machines.retire(machine)
+        end
+    end
+end
+
+-- One whose recovery failed was left wherever that stopped, so it starts over. The dead stay put.
+---@param inst Entity
+local function resume(inst)
+    local was_suspended = inst.is_suspended
+    recovery.resume(inst)
+    for _, machine in ipairs(was_suspended and inst.machines or {}) do
+        if core.current(machine.sg) and not recovery.is_dead(inst) then
+            core.switch(machine.sg, true, nil, "reload", FADE_SECONDS)
+        end
+    end
 end
 
 ---@param inst Entity
@@ -62,8 +102,10 @@ local function move(inst, plan)
     end
     notices.enqueue(inst, core.swap_controller(inst.Animator, plan.controller))
     machines.bind(inst, plan, matching_machines(inst, plan))
-    recovery.resume(inst)
-    notices.announce_all(old)
+    renew_action(inst:GetBufferedAction(), plan.graph)
+    renew_action(actions.waiting_of(inst), plan.graph)
+    announce_exits(old, plan)
+    resume(inst)
     for _, machine in ipairs(inst.machines or {}) do
         if machine.is_live and not core.current(machine.sg) then
             recovery.enter_after_reload(machine, FADE_SECONDS)
@@ -78,6 +120,25 @@ function migrate.all(graph, plan)
         local base = inst.machines and inst.machines[1]
         if base and base.plan.graph == graph and base.plan ~= plan then
             move(inst, plan)
+        end
+    end
+end
+
+-- Each entity moves to what the rig that it was given now stands for.
+function migrate.rigs()
+    for _, inst in ipairs(registry.list()) do
+        if core.is_rig(inst.worn_rig) then
+            core.swap_rig(inst.Animator, inst.worn_rig)
+        end
+    end
+end
+
+-- What suspended an entity may have been in any file, such as a component's.
+function migrate.resume_all()
+    for _, inst in ipairs(registry.list()) do
+        local has_lost_its_state = inst.machines and not core.current(inst.machines[1].sg)
+        if not has_lost_its_state then
+            resume(inst)
         end
     end
 end

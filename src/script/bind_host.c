@@ -54,7 +54,24 @@ static int file_stamp(lua_State *L) {
     return stamp != 0;
 }
 
-// core.report{ severity, code, message, file, line, traceback }
+// core.file_is_fresh(path)
+static int file_is_fresh(lua_State *L) {
+    lua_pushboolean(L, wu_file_is_fresh(luaL_checkstring(L, 1)));
+    return 1;
+}
+
+// core.file_digest(path): a hash of its bytes, or 0 if it is empty or cannot be read.
+static int file_digest(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    wu_file file = {0};
+    bool has_bytes = wu_read_file(context, luaL_checkstring(L, 1), &file) == WU_OK && file.size > 0;
+    uint64_t digest = has_bytes ? wu_hash(WU_HASH_SEED, file.bytes, file.size) >> 1 | 1 : 0;
+    wu_free(context, file.bytes);
+    lua_pushinteger(L, (lua_Integer)digest);
+    return 1;
+}
+
+// core.report{ severity, code, message, file, line, traceback, mod, graph, state }
 static int report(lua_State *L) {
     const char *message = wu_field_string(L, 1, "message");
     wu_diagnostic diagnostic = {
@@ -63,6 +80,9 @@ static int report(lua_State *L) {
         .message = message ? message : "",
         .traceback = wu_field_string(L, 1, "traceback"),
         .origin = wu_field_origin(L, 1),
+        .mod = wu_field_string(L, 1, "mod"),
+        .graph = wu_field_string(L, 1, "graph"),
+        .state = wu_field_string(L, 1, "state"),
     };
     wu_report_copy(wu_script_context(L), &diagnostic);
     return 0;
@@ -81,6 +101,10 @@ static int take_diagnostics(lua_State *L) {
         wu_set_string(L, "file", list[i].origin.file);
         wu_set_integer(L, "line", list[i].origin.line);
         wu_set_integer(L, "count", list[i].count);
+        wu_set_integer(L, "earlier", list[i].earlier);
+        wu_set_string(L, "mod", list[i].mod);
+        wu_set_string(L, "graph", list[i].graph);
+        wu_set_string(L, "state", list[i].state);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     wu_clear_diagnostics(wu_script_context(L));
@@ -133,6 +157,8 @@ void wu_bind_host(lua_State *L) {
         {"embedded", embedded},
         {"read_file", read_file},
         {"file_stamp", file_stamp},
+        {"file_is_fresh", file_is_fresh},
+        {"file_digest", file_digest},
         {"report", report},
         {"take_diagnostics", take_diagnostics},
         {"origin", origin},
