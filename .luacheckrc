@@ -24,3 +24,9 @@ max_comment_line_length = 120
 -- A method need not use self, and a leading underscore marks an argument that only holds a place.
 self = false
 ignore = { "212/_.*" }
+
+-- A mod describes itself by assigning globals.
+files["**/modinfo.lua"] = { globals = { "name", "description", "priority", "configuration_options" } }
+
+-- These keep the habits of the game's mods, whose globals come from many places.
+files["tests/lua/mods/fixtures"] = { ignore = { "11." } }

@@ -29,7 +29,7 @@ local events = {
 local states = {
     State {
         name = "attack",
-        tags = { "attack", "busy", "windup" },
+        tags = { "attack", "busy" },
 
         onenter = function(inst)
             inst.components.locomotor:Stop()
@@ -37,14 +37,16 @@ local states = {
             inst.AnimState:PlayAnimation("atk")
         end,
 
+        -- Mods find this window, and the blow, by their names.
+        windows = { Window { name = "windup", to = 13, tags = { "windup" } } },
+
         timeline = {
             SoundFrameEvent(0, "oink"),
             SoundFrameEvent(10, "swing"),
             -- The blow. It misses whoever has stepped out of reach by now.
             FrameEvent(13, function(inst)
-                inst.sg:RemoveStateTag("windup")
                 inst.components.combat:DoAttack()
-            end),
+            end, "hit"),
         },
 
         events = {

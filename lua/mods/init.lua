@@ -1,6 +1,174 @@
--- Loading mods and switching them on and off.
+-- Loading mods and switching them on and off: each a reload, whole or not at all.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local environment = require("mods.environment")
+local files = require("runtime.files")
+local graphs = require("mods.graphs")
+local modules = require("runtime.modules")
+local reload = require("reload")
+local review = require("mods.review")
 local roster = require("mods.roster")
+local scripts = require("mods.scripts")
+local tick = require("runtime.tick")
+local validate = require("runtime.validate")
+local watcher = require("reload.watcher")
 
-local mods = { owner_of = roster.owner_of }
+local mods = { owner_of = roster.owner_of, report = review.report }
+
+table.insert(tick.before_step, review.before_step)
+
+---@param folder string
+---@return Mod
+local function new_mod(folder)
+    local name = folder:match("[^/\\]*$")
+    return {
+        name = name,
+        folder = folder,
+        priority = 0,
+        config = {},
+        hooks = {},
+        paths = {},
+        warned_of = {},
+    }
+end
+
+---@param list Mod[]
+local function set_roster(list)
+    roster.all = list
+    scripts.update_search_path()
+end
+
+-- Puts the mod in the place of any from its folder, and brings modules and graphs into line.
+---@param mod Mod
+---@return boolean ok, string? problem
+local function install(mod)
+    local old_roster, old = roster.all, roster.find("folder", mod.folder)
+    set_roster(roster.with(mod))
+    local changed, gone = scripts.affected_by(mod)
+    local rebuild = graphs.begin_rebuild()
+    local ok, problem = reload.modules(changed, {
+        -- As in the game, modmain runs before the modules that may count on what it does.
+        before = function()
+            for _, name in ipairs(gone) do
+                modules.package.loaded[name], modules.records[name] = nil, nil
+            end
+            if mod.enabled then
+                environment.run_main(mod)
+            end
+        end,
+        after = function()
+            for _, version in ipairs { mod, old } do
+                for _, hook in ipairs(version.hooks) do
+                    rebuild.names[hook.graph] = true
+                end
+            end
+            graphs.apply(rebuild)
+        end,
+    })
+    if ok then
+        graphs.commit(rebuild)
+    else
+        graphs.roll_back(rebuild)
+        set_roster(old_roster)
+    end
+    return ok, problem
+end
+
+---@param mod Mod
+---@return boolean ok, string? problem
+local function read_and_install(mod)
+    local ok, problem = core.try(mod, environment.read_info, mod)
+    if not ok then
+        diagnostics.fault(problem)
+        return false, problem
+    end
+    local namesake = roster.find("name", mod.name)
+    if namesake and namesake.folder ~= mod.folder then
+        local message = "%s/modinfo.lua:1: a mod named '%s' is already loaded, from %s"
+        return false, message:format(mod.folder, mod.name, namesake.folder)
+    end
+    mod.enabled = true
+    return install(mod)
+end
+
+-- What its hooks may have been made from: the files that it ran, and its modules but for graphs.
+---@param mod Mod
+---@return string[]
+local function sources_of(mod)
+    local paths = table.move(mod.paths, 1, #mod.paths, 1, {})
+    for _, name in ipairs(scripts.loaded_from(mod)) do
+        paths[#paths + 1] = not next(modules.records[name].graphs) and scripts.path_in(mod, name)
+            or nil
+    end
+    return paths
+end
+
+---@param folder string
+---@return boolean ok, string? problem
+local function load_folder(folder)
+    local mod = new_mod(folder)
+    local ok, problem = read_and_install(mod)
+    local running = roster.find("folder", folder)
+    if running and running.enabled then
+        -- After a failure, the mending may be in a file that only the new version reads.
+        local paths = sources_of(running)
+        table.move(mod.paths, 1, ok and 0 or #mod.paths, #paths + 1, paths)
+        watcher.watch(folder, paths, function()
+            return load_folder(folder)
+        end)
+    end
+    return ok, problem
+end
+
+-- Loading a folder again reloads its mod.
+---@param folder string A relative one is looked for in the roots, then in the working folder.
+---@return boolean ok, string? problem
+function mods.load(folder)
+    validate.argument(folder, "string", "windup.load_mod: the folder")
+    tick.require_between("windup.load_mod")
+    local main = files.join(folder, "modmain.lua")
+    main = not files.is_absolute(main) and files.find(main) or main
+    if not core.file_stamp(main) then
+        return false, ("'%s' is no mod: it has no modmain.lua"):format(folder)
+    end
+    return load_folder(files.resolve(files.folder_of(main), "."))
+end
+
+-- Switching a mod on reads its files again.
+---@param name string
+---@param enabled boolean
+---@return boolean ok, string? problem
+function mods.set_enabled(name, enabled)
+    validate.argument(name, "string", "windup.enable_mod: the name")
+    validate.argument(enabled, "boolean", "windup.enable_mod: whether it is on")
+    tick.require_between("windup.enable_mod")
+    local mod = roster.find("name", name)
+    if not mod then
+        local hint = diagnostics.hint(name, roster.names())
+        return false, ("no mod named '%s' is loaded%s"):format(name, hint)
+    elseif mod.enabled == enabled then
+        return true
+    elseif enabled then
+        return load_folder(mod.folder)
+    end
+    local off = new_mod(mod.folder)
+    off.name, off.priority, off.enabled = mod.name, mod.priority, false
+    local ok, problem = install(off)
+    if ok then
+        watcher.unwatch(mod.folder)
+    end
+    return ok, problem
+end
+
+-- In the order that their hooks run.
+---@return { name: string, folder: string, priority: number, enabled: boolean }[]
+function mods.list()
+    local list = {}
+    for index, mod in ipairs(roster.all) do
+        list[index] =
+            { name = mod.name, folder = mod.folder, priority = mod.priority, enabled = mod.enabled }
+    end
+    return list
+end
 
 return mods

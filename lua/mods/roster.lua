@@ -6,7 +6,6 @@ local roster = {}
 ---@field graph string The name that it waits for.
 ---@field value any The handler, state or function.
 ---@field defline string Where it was registered.
----@field is_reported boolean? As matching no graph.
 
 -- One reading of a mod's folder. Loading it again, or switching it, makes another.
 ---@class Mod
@@ -14,10 +13,12 @@ local roster = {}
 ---@field folder string
 ---@field priority number
 ---@field config table<string, any>
----@field enabled boolean
+---@field enabled boolean?
 ---@field hooks Hook[]
----@field stamps table<string, integer|false> Of its modinfo, its modmain and what that imported.
----@field needs table<string, boolean> The modules that its modmain required.
+---@field info table? What its modinfo.lua set.
+---@field paths string[] Its modinfo, its modmain and what that imported.
+---@field has_run boolean? Whether its modmain has ended.
+---@field warned_of table<string, boolean> Names of graphs and paths of scripts.
 
 ---@type Mod[]
 roster.all = {}
@@ -45,6 +46,15 @@ function roster.find(key, value)
             return mod
         end
     end
+end
+
+---@return string[]
+function roster.names()
+    local names = {}
+    for index, mod in ipairs(roster.all) do
+        names[index] = mod.name
+    end
+    return names
 end
 
 -- The name of the mod that a file belongs to, even one that is off or still loading.

@@ -1,23 +1,17 @@
 -- StateGraph and Layer: the trees that authors write, as maps from paths to states and groups.
 local Class = require("runtime.class")
 local compile = require("stategraph.compile")
-local constructors = require("stategraph.constructors")
+local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local editing = require("stategraph.editing")
+local graphs = require("mods.graphs")
 local lists = require("stategraph.lists")
 local modules = require("runtime.modules")
 local schemas = require("stategraph.schemas")
+local tree = require("stategraph.tree")
 local validate = require("runtime.validate")
 
 local graph = {}
-
--- One deeper than the core allows, so that it is the one to name the limit.
-local DEEPEST = 65
-
----@class Declaration
----@field path string
----@field parent string? The path of its group.
----@field is_group boolean
----@field duplicate (State|Group)? Set if an earlier one took its path.
 
 ---@class Layer
 ---@field name string
@@ -30,32 +24,6 @@ local DEEPEST = 65
 ---@field defline string?
 
 ---@param layer Layer
----@param children (State|Group)[]?
----@param parent string?
----@param depth integer
-local function declare(layer, children, parent, depth)
-    for index, child in ipairs(validate.items(children)) do
-        if type(child) ~= "table" or type(child.name) ~= "string" or not child.tags then
-            local owner = parent or layer.name
-            diagnostics.raise("item %d of the states of '%s' is no State or Group", index, owner)
-        end
-        local path = parent and parent .. "/" .. child.name or child.name
-        local is_group = getmetatable(child) == constructors.Group
-        local is_taken = layer.states[path] or layer.groups[path]
-        local declaration = { path = path, parent = parent, is_group = is_group }
-        table.insert(layer.declarations, declaration)
-        if is_taken then
-            declaration.duplicate = child
-        elseif not is_group then
-            layer.states[path] = child --[[@as State]]
-        else
-            layer.groups[path] = child --[[@as Group]]
-            declare(layer, depth < DEEPEST and child.states or nil, path, depth + 1)
-        end
-    end
-end
-
----@param layer Layer
 ---@param states (State|Group)[]?
 ---@param events EventHandler[]?
 ---@param what string
@@ -63,7 +31,7 @@ local function set_up_layer(layer, states, events, what)
     layer.states, layer.groups, layer.declarations = {}, {}, {}
     layer.events = lists.event_map(events, what)
     layer.defline = diagnostics.defline()
-    declare(layer, states, nil, 1)
+    tree.declare(layer, states)
 end
 
 graph.Layer = Class(function(self, args)
@@ -123,7 +91,7 @@ graph.StateGraph = Class(function(self, name, states, events, default, actionhan
         diagnostics.warn("missing-default", what .. " names no default state, so its first is used")
     end
 
-    compile.graph(self)
+    graphs.add(self)
     local module = modules.innermost()
     if module then
         module.graphs[name] = self
@@ -132,6 +100,14 @@ end)
 
 function graph.StateGraph:__tostring()
     return "Stategraph : " .. self.name
+end
+
+for name, method in next, editing.layer_methods do
+    graph.Layer[name] = core.anchored(method)
+    graph.StateGraph[name] = graph.Layer[name]
+end
+for name, method in next, editing.graph_methods do
+    graph.StateGraph[name] = core.anchored(method)
 end
 
 return graph

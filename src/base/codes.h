@@ -18,9 +18,12 @@
     X(LATE_EDIT, "late-edit")                                                                      \
     X(LIMIT, "limit")                                                                              \
     X(MISSING_DEFAULT, "missing-default")                                                          \
+    X(MOD_CONFLICT, "mod-conflict")                                                                \
     X(OUT_OF_MEMORY, "out-of-memory")                                                              \
     X(SCRIPT_ERROR, "script-error")                                                                \
+    X(STUCK, "stuck")                                                                              \
     X(UNKNOWN_CLIP, "unknown-clip")                                                                \
+    X(UNKNOWN_GRAPH, "unknown-graph")                                                              \
     X(UNKNOWN_JOINT, "unknown-joint")                                                              \
     X(UNKNOWN_KEY, "unknown-key")                                                                  \
     X(UNKNOWN_STATE, "unknown-state")

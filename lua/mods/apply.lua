@@ -1,0 +1,209 @@
+-- Running mods' hooks on one graph. The graph stays the same table, for whoever holds it, but is
+-- filled afresh from its pristine form each time, so that every mod is applied exactly once.
+local compile = require("stategraph.compile")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local editing = require("stategraph.editing")
+local ledger = require("mods.ledger")
+local roster = require("mods.roster")
+local structure = require("mods.structure")
+local tree = require("stategraph.tree")
+
+---@class Failure
+---@field mod Mod?
+---@field text string
+---@field fault Diagnostic?
+
+-- The game's order: every mod's hooks of one kind, then the next kind.
+local KINDS = { "ActionHandler", "Event", "State", "PostInit" }
+
+---@type table<string, fun(graph: StateGraph, value: any)>
+local RUN = {}
+
+function RUN.ActionHandler(graph, handler)
+    graph.actionhandlers[handler.action] = handler
+end
+
+function RUN.Event(graph, handler)
+    graph.events[handler.name] = handler
+end
+
+function RUN.State(graph, state)
+    if graph.states[state.name] then
+        graph.states[state.name] = state
+    else
+        tree.declare(graph, { state })
+    end
+end
+
+function RUN.PostInit(graph, fn)
+    fn(graph)
+end
+
+---@param mod Mod
+---@param name string The graph's.
+---@param kind string? Any by default.
+---@return Hook[]
+local function hooks_of(mod, name, kind)
+    local found = {}
+    for _, hook in ipairs(mod.hooks) do
+        if hook.graph == name and hook.kind == (kind or hook.kind) then
+            found[#found + 1] = hook
+        end
+    end
+    return found
+end
+
+---@param name string The graph's.
+---@param mod Mod
+---@param fault Diagnostic
+---@return Failure
+local function blame(name, mod, fault)
+    fault.message = ("mod '%s' cannot change graph '%s': %s"):format(mod.name, name, fault.message)
+    fault.mod = mod.name
+    local text = ("%s:%s: %s"):format(fault.file, fault.line, fault.message)
+    return { mod = mod, fault = fault, text = text }
+end
+
+-- For a fault that shows only after the hooks have returned.
+---@param hook Hook
+---@param text string
+---@return Diagnostic
+local function fault_at(hook, text)
+    local fault = diagnostics.origin(hook.defline) --[[@as Diagnostic]]
+    fault.severity, fault.code, fault.message = "error", "script-error", text
+    return fault
+end
+
+---@param book Ledger
+---@param owned table<table, boolean>
+---@param mod Mod
+---@param defline string
+local function take_in_changes(book, owned, mod, defline)
+    tree.declare_newcomers(book.graph)
+    for _, layer in ipairs(book.graph.layers) do
+        tree.declare_newcomers(layer)
+    end
+    -- What the mod put in is its own, and must be the same the next time that it is applied.
+    structure.adopt(book.graph, owned)
+    ledger.enter(book, mod, defline)
+end
+
+---@param book Ledger
+---@param owned table<table, boolean>
+---@param mod Mod
+---@param hooks Hook[]
+---@return Diagnostic?
+local function try_hooks(book, owned, mod, hooks)
+    editing.take_edits()
+    for _, hook in ipairs(hooks) do
+        local ok, problem = core.try(hook, RUN[hook.kind], book.graph, hook.value)
+        if not ok then
+            return diagnostics.fault(problem)
+        end
+    end
+    local ok, problem = core.try(book, take_in_changes, book, owned, mod, hooks[1].defline)
+    if not ok then
+        local cause = diagnostics.fault(problem).message
+        return fault_at(hooks[#hooks], "it leaves the graph malformed: " .. cause)
+    end
+end
+
+---@param graph StateGraph
+---@param mods Mod[]
+---@return Failure?, Change[]?
+local function run_mods(graph, mods)
+    local owned = {}
+    structure.adopt(graph, owned)
+    local book, name = ledger.open(graph), graph.name
+    for _, kind in ipairs(KINDS) do
+        for _, mod in ipairs(mods) do
+            local hooks = hooks_of(mod, name, kind)
+            local fault = hooks[1] and try_hooks(book, owned, mod, hooks)
+            if fault then
+                return blame(name, mod, fault)
+            end
+        end
+    end
+    return nil, book.changes
+end
+
+---@param graph StateGraph
+---@param pristine table
+---@param mods Mod[]
+---@return Failure?, Change[]?
+local function attempt(graph, pristine, mods)
+    structure.refill(graph, pristine)
+    ---@type Failure?, Change[]?
+    local failure, changes = nil, {}
+    if mods[1] then
+        failure, changes = run_mods(graph, mods)
+    end
+    if failure then
+        return failure
+    end
+    local ok, problem = core.try(graph, compile.graph, graph)
+    if not ok then
+        return { text = problem }
+    end
+    return nil, changes
+end
+
+-- For a graph that does not compile: the first mod after which it does not.
+---@param graph StateGraph
+---@param pristine table
+---@param mods Mod[]
+---@param failure Failure With all of them.
+---@return Failure
+local function find_culprit(graph, pristine, mods, failure)
+    local culprit = #mods
+    for count = 0, #mods - 1 do
+        local sooner = attempt(graph, pristine, table.move(mods, 1, count, 1, {}))
+        if sooner then
+            culprit, failure = count, sooner
+            break
+        end
+    end
+    if culprit == 0 then
+        error(failure.text, 0)
+    end
+    local hooks = hooks_of(mods[culprit], pristine.name)
+    return failure.mod and failure
+        or blame(pristine.name, mods[culprit], fault_at(hooks[#hooks], failure.text))
+end
+
+local apply = {}
+
+-- The mods that are on and have a hook for a graph of this name.
+---@param name string
+---@return Mod[]
+function apply.mods_for(name)
+    local mods = {}
+    for _, mod in ipairs(roster.all) do
+        mods[#mods + 1] = mod.enabled and hooks_of(mod, name)[1] and mod or nil
+    end
+    return mods
+end
+
+-- Fills and compiles the graph, without any mod that fails on it. Raises the graph's own errors.
+---@param graph StateGraph
+---@param pristine table Its fields with no mod.
+---@return Change[], Failure[]
+function apply.all(graph, pristine)
+    local mods, failures = apply.mods_for(pristine.name), {}
+    while true do
+        local failure, changes = attempt(graph, pristine, mods)
+        if not failure then
+            return assert(changes), failures
+        end
+        failure = failure.mod and failure or find_culprit(graph, pristine, mods, failure)
+        failures[#failures + 1] = failure
+        for index = #mods, 1, -1 do
+            if mods[index] == failure.mod then
+                table.remove(mods, index)
+            end
+        end
+    end
+end
+
+return apply

@@ -1,0 +1,161 @@
+-- Running a mod's own files: modinfo.lua, and modmain.lua among its own globals.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local files = require("runtime.files")
+local modules = require("runtime.modules")
+local tree = require("stategraph.tree")
+local validate = require("runtime.validate")
+
+local environment = {}
+
+-- What each AddStategraph... function takes.
+local ARGUMENTS = {
+    ActionHandler = {
+        noun = "an ActionHandler",
+        fits = function(value)
+            return type(value) == "table" and value.action ~= nil
+        end,
+    },
+    Event = {
+        noun = "an EventHandler",
+        fits = function(value)
+            return type(value) == "table" and type(value.name) == "string" and value.fn ~= nil
+        end,
+    },
+    State = { noun = "a State", fits = tree.is_node },
+    PostInit = {
+        noun = "a function",
+        fits = function(value)
+            return type(value) == "function"
+        end,
+    },
+}
+
+---@param mod Mod
+---@param relative_path string
+---@param globals table
+---@return any
+local function run_file(mod, relative_path, globals)
+    local path = mod.folder .. "/" .. relative_path
+    table.insert(mod.paths, path)
+    local source, problem = core.read_file(path)
+    if not source then
+        diagnostics.raise("%s", problem)
+    end
+    local chunk, syntax_error = files.compile(assert(source), path, globals)
+    if not chunk then
+        error(syntax_error, 0)
+    end
+    return (chunk())
+end
+
+---@param folder string
+---@return string
+local function folder_name(folder)
+    return folder:match("[^/\\]*$")
+end
+
+---@param mod Mod
+---@param info table
+---@param key string
+---@param wanted string
+---@return any
+local function info_field(mod, info, key, wanted)
+    local value = rawget(info, key)
+    local fault = value ~= value and "cannot be NaN" or validate.fault(value, wanted)
+    if fault then
+        error(("%s/modinfo.lua:1: '%s' %s"):format(mod.folder, key, fault), 0)
+    end
+    return value
+end
+
+-- Sets the mod's name, priority and settings. With no modinfo.lua it is named after its folder.
+---@param mod Mod
+function environment.read_info(mod)
+    local info = setmetatable({
+        folder_name = folder_name(mod.folder),
+        locale = "en",
+        ChooseTranslationTable = function(translations)
+            return translations.en or translations[1]
+        end,
+    }, { __index = modules.environment })
+    if core.file_stamp(mod.folder .. "/modinfo.lua") then
+        run_file(mod, "modinfo.lua", info)
+    else
+        table.insert(mod.paths, mod.folder .. "/modinfo.lua")
+    end
+    mod.name = info_field(mod, info, "name", "string|nil") or mod.name
+    mod.priority = info_field(mod, info, "priority", "number|nil") or 0
+    mod.info = info
+    for _, option in next, info_field(mod, info, "configuration_options", "table|nil") or {} do
+        if type(option) == "table" and option.name then
+            mod.config[option.name] = option.default
+        end
+    end
+end
+
+---@param mod Mod
+---@param env table
+local function offer_hooks(mod, env)
+    for kind, argument in next, ARGUMENTS do
+        local what = "AddStategraph" .. kind
+        env[what] = core.anchored(function(graph, value)
+            validate.argument(graph, "string", what .. ": the graph's name")
+            if not argument.fits(value) then
+                diagnostics.raise("%s: the second argument must be %s", what, argument.noun)
+            elseif mod.has_run then
+                diagnostics.warn("late-edit", what .. " does nothing once modmain.lua has ended")
+            else
+                local hook = { kind = kind, graph = graph, value = value }
+                hook.defline, mod.hooks[#mod.hooks + 1] = diagnostics.defline(), hook
+            end
+        end)
+    end
+end
+
+---@param mod Mod
+---@param env table
+---@return fun(path: string): any
+local function importer(mod, env)
+    local running = {}
+    return function(path)
+        validate.argument(path, "string", "modimport: the path")
+        path = path:gsub("%.lua$", "") .. ".lua"
+        if files.escapes(path) then
+            diagnostics.raise("modimport: '%s' is outside the mod's folder", path)
+        elseif running[path] then
+            diagnostics.raise("modimport: '%s' imports itself", path)
+        end
+        running[path] = true
+        local ok, result = core.try(mod, run_file, mod, path, env)
+        running[path] = nil
+        if not ok then
+            error(result, 0)
+        end
+        return result
+    end
+end
+
+-- Fills in the mod's hooks. It reads the scripts' globals, but what it assigns is its own.
+---@param mod Mod
+function environment.run_main(mod)
+    local env = setmetatable({
+        GLOBAL = modules.environment,
+        MODROOT = mod.folder .. "/",
+        modname = folder_name(mod.folder),
+        modinfo = mod.info,
+        GetModConfigData = function(option)
+            return mod.config[option]
+        end,
+    }, { __index = modules.environment })
+    env.env = env
+    env.modimport = core.anchored(importer(mod, env))
+    offer_hooks(mod, env)
+    local ok, problem = core.try(mod, run_file, mod, "modmain.lua", env)
+    mod.has_run = true
+    if not ok then
+        error(problem, 0)
+    end
+end
+
+return environment

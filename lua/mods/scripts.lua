@@ -1,0 +1,57 @@
+-- A mod's scripts/ folder, which `require` searches before the roots.
+local files = require("runtime.files")
+local modules = require("runtime.modules")
+local roster = require("mods.roster")
+local validate = require("runtime.validate")
+
+local scripts = {}
+
+---@param mod Mod
+---@param name string A module's.
+---@return string
+function scripts.path_in(mod, name)
+    return ("%s/scripts/%s.lua"):format(mod.folder, name)
+end
+
+-- The mod whose hooks run last is searched first, so that in both the last word is its.
+function scripts.update_search_path()
+    local folders = {}
+    for _, mod in ipairs(roster.all) do
+        if mod.enabled then
+            table.insert(folders, 1, mod.folder .. "/scripts")
+        end
+    end
+    files.set_overlays(folders)
+end
+
+-- The loaded modules that come from the mod, or are now to.
+---@param mod Mod
+---@return table<string, ModuleOrigin> changed Those to look for afresh.
+---@return string[] gone Those that no longer have a file.
+function scripts.affected_by(mod)
+    local changed, gone = {}, {}
+    for name, module in next, modules.records do
+        local own, found = scripts.path_in(mod, name), files.find(name .. ".lua")
+        if not module.source and (module.path == own or found == own) then
+            if found or modules.is_built_in(name) then
+                changed[name] = {}
+            else
+                gone[#gone + 1] = name
+            end
+        end
+    end
+    return changed, gone
+end
+
+-- The names of the modules that have been loaded from the mod.
+---@param mod Mod
+---@return string[]
+function scripts.loaded_from(mod)
+    local names = {}
+    for name, module in next, modules.records do
+        names[name] = module.path == scripts.path_in(mod, name) or nil
+    end
+    return validate.sorted_names(names)
+end
+
+return scripts

@@ -1,0 +1,1 @@
+return StateGraph("ogre", { State { name = "idle" } }, {}, "idle")

@@ -1,0 +1,1 @@
+return StateGraph("troll", { State { name = "idle" } }, {}, "idle")
