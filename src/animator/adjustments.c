@@ -212,8 +212,11 @@ static void visit_placed(wu_stream *stream, wu_instance *instance) {
 void wu_visit_adjustments(wu_stream *stream, wu_instance *instance) {
     bool has_any = instance->adjustments != NULL;
     wu_stream_flag(stream, &has_any);
-    if (!has_any || !wu_stream_require(stream, instance->binding->rig) ||
-        !wu_stream_allocated(stream, make_adjustments(instance) == WU_OK)) {
+    if (!has_any || !wu_stream_require(stream, instance->binding->rig)) {
+        return;
+    }
+    if (make_adjustments(instance) != WU_OK) {
+        wu_stream_allocated(stream, false);
         return;
     }
     wu_stream_floats(stream, instance->adjustments->ground, foot_count(instance));

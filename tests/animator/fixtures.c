@@ -7,7 +7,7 @@ static const wu_clip_event WALK[] = {{0, "left"}, {5 / 30.0F, "right"}};
 static const wu_clip_event SWING[] = {{0, "start"}, {8 / 30.0F, "hit"}, {20 / 30.0F, "end"}};
 static const wu_clip_event LIMP[] = {{0.1F, "ouch"}};
 
-const wu_clip_desc BARE_CLIPS[CLIP_COUNT] = {
+const wu_clip_desc *const BARE_CLIPS = (const wu_clip_desc[CLIP_COUNT]){
     {.name = "walk", .length = 10 / 30.0F, .loop = true, .events = WALK, .event_count = 2},
     {.name = "swing", .length = 20 / 30.0F, .events = SWING, .event_count = 3},
     {.name = "limp", .length = 0.37F, .loop = true, .events = LIMP, .event_count = 1},
@@ -16,8 +16,8 @@ const wu_clip_desc BARE_CLIPS[CLIP_COUNT] = {
 
 wu_rig *make_rig(wu_context *context, const char *joint) {
     static const float REACH[CLIP_COUNT][2] = {{0, 4}, {10, 20}, {-5, -9}, {100, 100}};
-    wu_clip_desc clips[CLIP_COUNT];
-    memcpy(clips, BARE_CLIPS, sizeof clips);
+    wu_clip_desc *clips = (wu_clip_desc[CLIP_COUNT]){0};
+    memcpy(clips, BARE_CLIPS, CLIP_COUNT * sizeof *clips);
     wu_key keys[CLIP_COUNT][3];
     wu_track_desc *tracks = (wu_track_desc[CLIP_COUNT]){0};
     for (size_t i = 0; i < CLIP_COUNT; i++) {

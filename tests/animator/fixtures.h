@@ -20,7 +20,7 @@ wu_rig *make_rig(wu_context *context, const char *joint);
 
 // The same clips with no tracks.
 #define CLIP_COUNT 4
-extern const wu_clip_desc BARE_CLIPS[CLIP_COUNT];
+extern const wu_clip_desc *const BARE_CLIPS;
 
 // The parameters that a scene's builder starts with. BRIEF is a trigger that lasts three frames.
 enum {

@@ -54,7 +54,7 @@ static uint32_t roll_tracks(uint64_t *seed, float length, wu_key (*keys)[KEY_COU
 }
 
 wu_rig *make_puppet(wu_context *context, uint64_t seed) {
-    wu_clip_desc clips[CLIP_COUNT];
+    wu_clip_desc *clips = (wu_clip_desc[CLIP_COUNT]){0};
     wu_key keys[CLIP_COUNT][COUNT_OF(CHANNELS)][KEY_COUNT] = {0};
     wu_track_desc tracks[CLIP_COUNT][COUNT_OF(CHANNELS)];
     for (size_t i = 0; i < CLIP_COUNT; i++) {

@@ -9,7 +9,7 @@ enum {
 // "blink" and "squint" give the eye the orders 1 and 2 and hide it; "grin" gives the mouth order 3.
 static void use_face(scene *s) {
     const wu_key keys[] = {{.value = {0}}, {.value = {1}}, {.value = {2}}, {.value = {3}}};
-    const wu_track_desc tracks[] = {
+    const wu_track_desc *tracks = (wu_track_desc[]){
         {.target = "eye", .property = WU_ORDER, .keys = &keys[1], .key_count = 1},
         {.target = "eye", .property = WU_OPACITY, .keys = &keys[0], .key_count = 1},
         {.target = "eye", .property = WU_ORDER, .keys = &keys[2], .key_count = 1},
