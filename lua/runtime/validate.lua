@@ -1,4 +1,5 @@
 -- Checking the arguments and tables that authors write.
+local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 
 local validate = {}
@@ -10,12 +11,11 @@ local validate = {}
 ---@return string[]
 function validate.sorted_names(map)
     local names = {}
-    for key in next, map do
+    for key in core.next, map do
         if type(key) == "string" then
             names[#names + 1] = key
         end
     end
-    table.sort(names)
     return names
 end
 

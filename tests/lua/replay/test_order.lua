@@ -1,0 +1,169 @@
+-- The order of pairs and next, table.sort's ties, and seeds.
+local check = require("check")
+
+local function by_next(t)
+    return next, t
+end
+
+local function keys_of(t, walk)
+    local keys = {}
+    for key in walk(t) do
+        keys[#keys + 1] = key
+    end
+    return keys
+end
+
+local function check_order(expected, walk)
+    local t = {}
+    for index = #expected, 1, -1 do
+        t[expected[index]] = index
+    end
+    local count = 0
+    for key, value in walk(t) do
+        count = count + 1
+        check.equal(key, expected[count])
+        check.equal(value, count)
+    end
+    check.equal(count, #expected)
+end
+
+local function numbered(count)
+    local t = {}
+    for index = 1, count do
+        t[("key%06d"):format(index)] = index
+    end
+    return t
+end
+
+for name, walk in pairs { pairs = pairs, next = by_next } do
+    check.test(name .. " puts each kind of key in its place", function()
+        local first, second = CreateEntity(), CreateEntity()
+        second:Remove()
+        -- stylua: ignore
+        check_order({
+            1, 2, 4, 5, math.maxinteger - 1, math.maxinteger,
+            -math.huge, math.mininteger, math.mininteger + 1, -1, 0, 0.5, math.huge,
+            "", "B", "a", "a\0", "a\0b", "ab", "é", false, true, first, second,
+            Action {}, Action {}, { id = "CHOP" }, Action { id = "EAT" }, Action { id = "EAT" },
+            { id = 7 }, print,
+        }, walk)
+        check_order({}, walk)
+        check_order({ 1, 2, 3 }, walk)
+        check_order({ 2, 3, "n" }, walk)
+    end)
+
+    check.test(name .. " visits other keys once each", function()
+        local t = { [{}] = 1, [{}] = 2, [{ id = "a" }] = 4, [{ id = "a" }] = 8, [print] = 16 }
+        local sum = 0
+        for _, value in walk(t) do
+            sum = sum + value
+        end
+        check.equal(sum, 31)
+    end)
+
+    check.test(name .. " lets fields be cleared and assigned", function()
+        local t, seen = { 1, 2, 3, a = 4, b = 5, c = 6, d = false }, {}
+        for key, value in walk(t) do
+            seen[#seen + 1] = tostring(value)
+            t[key], t[2] = nil, nil
+            if key == "a" then
+                t.b, t.c = nil, 60
+                collectgarbage()
+            end
+        end
+        check.equal(table.concat(seen, " "), "1 3 4 60 false")
+        check.equal(next(t), nil)
+    end)
+
+    check.test(name .. " nests, and sees keys added after a break", function()
+        local t, seen = { a = 1, c = 2, d = 3 }, {}
+        for outer in walk(t) do
+            for inner in walk(t) do
+                seen[#seen + 1] = outer .. inner
+                if inner == "c" then
+                    break
+                end
+            end
+        end
+        check.equal(table.concat(seen, " "), "aa ac ca cc da dc")
+        check.equal(next(t, "a"), "c")
+        t.b = 4
+        check.equal(table.concat(keys_of(t, walk)), "abcd")
+    end)
+
+    check.test(name .. " walks a large table while looking ahead", function()
+        local t, count = numbered(50000), 0
+        for key, value in walk(t) do
+            count = count + 1
+            check.equal(value, count)
+            check.equal(next(t, key) == nil, count == 50000)
+        end
+        check.equal(count, 50000)
+    end)
+
+    check.test(name .. " works on a state's tags", function()
+        local inst = CreateEntity()
+        local states =
+            { State { name = "idle", tags = { "zeal", "busy" } }, State { name = "nap" } }
+        inst:SetStateGraph(StateGraph("tagged", states, {}, "idle"))
+        inst.sg:AddStateTag("mad")
+        check.equal(table.concat(keys_of(inst.sg.tags, walk), " "), "busy mad zeal")
+        inst.sg:GoToState("nap")
+        check.equal(next(inst.sg.tags), nil)
+    end)
+end
+
+check.test("pairs honours __pairs, and neither reads __index", function()
+    local proxy = setmetatable({ own = true }, {
+        __index = { 1, 2 },
+        __pairs = function()
+            return next, { y = 1, x = 2 }
+        end,
+    })
+    check.equal(table.concat(keys_of(proxy, pairs)), "xy")
+    check.equal(table.concat(keys_of(proxy, by_next)), "own")
+end)
+
+check.test("both refuse what is not a table", function()
+    check.raises(function()
+        pairs(nil)
+    end, "test_order.lua", "table expected")
+    check.raises(function()
+        next(3)
+    end, "test_order.lua", "table expected")
+end)
+
+check.test("table.sort keeps ties in order", function()
+    local list = {}
+    for index = 1, 5000 do
+        list[index] = { rank = math.random(5), index = index }
+    end
+    table.sort(list, function(a, b)
+        return a.rank < b.rank
+    end)
+    for index = 2, 5000 do
+        local a, b = list[index - 1], list[index]
+        assert(a.rank < b.rank or (a.rank == b.rank and a.index < b.index))
+    end
+end)
+
+check.test("table.sort compares with < by default", function()
+    local list = { 3, 1.5, -2, 10 }
+    table.sort(list)
+    check.equal(table.concat(list, " "), "-2 1.5 3 10")
+    check.raises(function()
+        table.sort { 1, "a" }
+    end, "attempt to compare")
+end)
+
+check.test("math.randomseed() takes its seed from the run", function()
+    local function roll(seed)
+        math.randomseed(seed)
+        math.randomseed()
+        return math.random(0)
+    end
+    check.equal(roll(5), roll(5))
+    assert(roll(5) ~= roll(6))
+end)
+
+check.finish()
