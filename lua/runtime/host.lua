@@ -51,6 +51,12 @@ function host.animator_of(guid)
     return inst and inst.Animator
 end
 
+-- For the command and the studio. It is loaded only if one of them asks.
+---@return table
+function hooks.replay()
+    return require("replay")
+end
+
 ---@param name string
 ---@param ... any
 ---@return boolean ok, any result_or_problem

@@ -5,7 +5,7 @@ add_test(NAME tools/command
     COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/command.sh $<TARGET_FILE:windup> ${PROJECT_VERSION})
 
 add_executable(window_driver window_driver.c)
-target_link_libraries(window_driver PRIVATE windup_studio)
+target_link_libraries(window_driver PRIVATE windup_cli)
 windup_configure(window_driver)
 
 add_test(NAME tools/window
@@ -16,3 +16,8 @@ set_tests_properties(tools/window PROPERTIES
     LABELS studio
     TIMEOUT 300
     ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
+
+add_test(NAME tools/replay
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/replay.sh $<TARGET_FILE:windup>
+        $<TARGET_FILE:window_driver> ${PROJECT_SOURCE_DIR}/tests/lua/replay)
+set_tests_properties(tools/replay PROPERTIES LABELS studio TIMEOUT 300)

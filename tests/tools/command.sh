@@ -1,39 +1,9 @@
 #!/bin/sh
 # The windup command's statuses and messages. Usage: command.sh WINDUP VERSION
 set -u
-windup=$1
 version=$2
-failures=0
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-cd "$scratch" || exit 1
-unset DISPLAY WAYLAND_DISPLAY SDL_VIDEODRIVER WINDUP_FONT
-
-fail() {
-    echo "FAIL windup $call: $1"
-    cat out err
-    failures=$((failures + 1))
-}
-
-# exits STATUS WORD...: runs the command, leaving what it printed in `out` and `err`.
-exits() {
-    expected=$1
-    shift
-    call=$*
-    "$windup" "$@" >out 2>err
-    status=$?
-    [ $status -eq "$expected" ] || fail "status $status, not $expected"
-}
-
-# has STREAM TEXT: exactly one line has the text.
-has() {
-    [ "$(grep -cF -e "$2" "$1")" -eq 1 ] || fail "expected one line in $1 with: $2"
-}
-
-# is STREAM TEXT
-is() {
-    [ "$(cat "$1")" = "$2" ] || fail "expected $1 to be: $2"
-}
+# shellcheck source=/dev/null
+. "$(dirname "$0")/calls.sh"
 
 is_png() {
     [ "$(head -c 4 "$1" | tail -c 3)" = PNG ] || fail "$1 is not a PNG file"
@@ -121,4 +91,4 @@ unset WINDUP_FONT
 export SDL_VIDEODRIVER=absent
 exits 1 play && has err "there is no display"
 
-[ $failures -eq 0 ]
+finish

@@ -1,5 +1,8 @@
 // window_driver SCRIPT PROJECT SCRATCH runs SCRIPT, which has a user's hands and eyes in the global
 // `user`, and then plays the arena. SCRATCH is the first root, so a graph saved there is used.
+//
+// window_driver --record FILE SCENE MOD lends `user` to SCENE instead, and records it being played.
+#include "cli/recording.h"
 #include "studio/studio.h"
 
 #include <SDL.h>
@@ -86,7 +89,19 @@ static bool add_root(wu_world *world, const char *folder, const char *below) {
     return wu_world_add_root(world, path) == WU_OK;
 }
 
+static int record(const char *path, const char *scene, const char *mod) {
+    wu_world *world = wu_world_create(NULL);
+    lend_user(wu_world_lua(world), ".", ".");
+    cli_setup setup = {.is_scene = true, .script = scene, .mods = {&mod, 1}};
+    bool played = cli_record(world, &setup, path) == CLI_OK;
+    wu_world_destroy(world);
+    return played && has_passed ? 0 : 1;
+}
+
 int main(int argc, char **argv) {
+    if (argc == 5 && SDL_strcmp(argv[1], "--record") == 0) {
+        return record(argv[2], argv[3], argv[4]);
+    }
     wu_world *world = argc == 4 ? wu_world_create(NULL) : NULL;
     if (!world) {
         fputs("usage: window_driver SCRIPT PROJECT SCRATCH\n", stderr);

@@ -1,6 +1,9 @@
-add_executable(windup command.c main.c play.c run.c world.c)
-target_include_directories(windup PRIVATE ..)
-target_link_libraries(windup PRIVATE windup_script windup_studio)
+add_library(windup_cli STATIC command.c play.c recording.c replay.c run.c world.c)
+target_link_libraries(windup_cli PUBLIC windup_studio)
+windup_configure(windup_cli)
+
+add_executable(windup main.c)
+target_link_libraries(windup PRIVATE windup_cli)
 windup_configure(windup)
 
 # The empty expression keeps multi-configuration generators from adding a folder of their own.

@@ -47,6 +47,7 @@ struct cli_command {
 
 extern const cli_command cli_run_command;
 extern const cli_command cli_play_command;
+extern const cli_command cli_replay_command;
 
 // Reads the words that follow the command's name, then runs it or prints its help.
 cli_exit cli_invoke(const cli_command *command, char **words, size_t count);

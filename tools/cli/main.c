@@ -8,6 +8,7 @@
 static const cli_command *const commands[] = {
     &cli_run_command,
     &cli_play_command,
+    &cli_replay_command,
 };
 
 static void print_help(FILE *stream) {

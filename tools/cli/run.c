@@ -1,15 +1,16 @@
 // windup run
 #include "cli/world.h"
 
-static wu_status run_script(const cli_call *call, wu_world *world) {
-    return wu_world_run(world, call->operands[0], call->operands + 1, call->operand_count - 1);
-}
-
 static cli_exit run(const cli_call *call) {
-    return cli_in_world(call, run_script);
+    cli_setup setup = {
+        .script = call->operands[0],
+        .arguments = {call->operands + 1, call->operand_count - 1},
+    };
+    return cli_in_world(call, setup);
 }
 
-static const cli_flag *const flags[] = {&cli_trace_flag, &cli_seed_flag, &cli_root_flag, NULL};
+static const cli_flag *const flags[] = {&cli_trace_flag, &cli_seed_flag,   &cli_root_flag,
+                                        &cli_mod_flag,   &cli_record_flag, NULL};
 
 const cli_command cli_run_command = {
     .name = "run",

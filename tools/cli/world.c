@@ -2,13 +2,20 @@
 
 #include "cli/world.h"
 
+#include "base/text.h"
+#include "cli/recording.h"
+#include "studio/studio.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 
+const cli_flag cli_mod_flag = {"--mod", "FOLDER", "Load the mod in FOLDER; may be repeated"};
+const cli_flag cli_record_flag = {"--record", "FILE", "Record the run, for `windup replay`"};
 const cli_flag cli_root_flag = {"--root", "FOLDER",
                                 "Search FOLDER first for modules and graphs; may be repeated"};
 const cli_flag cli_seed_flag = {"--seed", "N", "Seed math.random with N (default 0)"};
@@ -32,7 +39,7 @@ static void print_diagnostic(const wu_diagnostic *diagnostic) {
     }
 }
 
-static cli_exit report(const wu_context *context, wu_status status) {
+cli_exit cli_report(const wu_context *context, wu_status status) {
     (void)fflush(stdout); // so that a shared log keeps the order in which things happened
     size_t count = 0;
     const wu_diagnostic *diagnostics = wu_diagnostics(context, &count);
@@ -59,45 +66,95 @@ static bool is_folder(const char *path) {
     return stat(path, &info) == 0 && (info.st_mode & S_IFMT) == S_IFDIR;
 }
 
-static cli_exit read_settings(const cli_call *call, wu_world_desc *desc) {
+static cli_exit check_settings(const cli_call *call, uint64_t *seed) {
     for (size_t i = 0; i < call->setting_count; i++) {
-        const cli_setting *setting = &call->settings[i];
-        if (setting->flag == &cli_seed_flag && !read_seed(setting->value, &desc->seed)) {
+        const cli_flag *flag = call->settings[i].flag;
+        const char *value = call->settings[i].value;
+        if (flag == &cli_seed_flag && !read_seed(value, seed)) {
             return cli_wrong_call(call->command, "--seed needs a whole number from 0, not '%s'",
-                                  setting->value);
+                                  value);
         }
-        if (setting->flag == &cli_root_flag && !is_folder(setting->value)) {
-            return cli_wrong_call(call->command, "--root needs a folder, and '%s' is not one",
-                                  setting->value);
+        if ((flag == &cli_root_flag || flag == &cli_mod_flag) && !is_folder(value)) {
+            return cli_wrong_call(call->command, "%s needs a folder, and '%s' is not one",
+                                  flag->name, value);
         }
     }
     return CLI_OK;
 }
 
-static wu_status set_up(const cli_call *call, wu_world *world) {
-    wu_status status = cli_find(call, &cli_trace_flag) ? wu_world_trace(world) : WU_OK;
-    for (size_t i = 0; i < call->setting_count && status == WU_OK; i++) {
-        if (call->settings[i].flag == &cli_root_flag) {
-            status = wu_world_add_root(world, call->settings[i].value);
+static cli_words values_of(const cli_call *call, const cli_flag *flag, const char **room) {
+    size_t count = 0;
+    for (size_t i = 0; i < call->setting_count; i++) {
+        if (call->settings[i].flag == flag) {
+            room[count++] = call->settings[i].value;
         }
     }
+    return (cli_words){room, count};
+}
+
+// A mod may require what is beside the script, so that folder is a root before the mods load.
+static wu_status add_folder_of(wu_world *world, const char *script) {
+    size_t length = strlen(script);
+    while (length > 0 && script[length - 1] != '/' && script[length - 1] != '\\') {
+        length--;
+    }
+    wu_text folder = {.context = wu_world_context(world)};
+    wu_text_append(&folder, "%.*s", (int)(length > 1 ? length - 1 : 1), length > 0 ? script : ".");
+    const char *path = wu_text_chars(&folder);
+    wu_status status = is_folder(path) ? wu_world_add_root(world, path) : WU_OK;
+    wu_text_free(&folder);
     return status;
 }
 
-cli_exit cli_in_world(const cli_call *call, cli_job *job) {
-    wu_world_desc desc = {0};
-    if (read_settings(call, &desc) != CLI_OK) {
+static wu_status run_script(wu_world *world, const cli_setup *setup) {
+    wu_status status = add_folder_of(world, setup->script);
+    for (size_t i = 0; i < setup->mods.count && status == WU_OK; i++) {
+        status = wu_world_load_mod(world, setup->mods.items[i]);
+    }
+    return status == WU_OK
+               ? wu_world_run(world, setup->script, setup->arguments.items, setup->arguments.count)
+               : status;
+}
+
+static wu_status play_scene(wu_world *world, const cli_setup *setup) {
+    const char *font = getenv("WINDUP_FONT");
+    studio_desc desc = {
+        .scene = setup->script,
+        .picture = setup->picture,
+        .font = font && font[0] ? font : NULL,
+        .mods = setup->mods.items,
+        .mod_count = setup->mods.count,
+    };
+    return studio_play(world, &desc);
+}
+
+wu_status cli_start(wu_world *world, const cli_setup *setup) {
+    wu_status status = setup->traces ? wu_world_trace(world) : WU_OK;
+    for (size_t i = 0; i < setup->roots.count && status == WU_OK; i++) {
+        status = wu_world_add_root(world, setup->roots.items[i]);
+    }
+    if (status != WU_OK) {
+        return status;
+    }
+    return setup->is_scene ? play_scene(world, setup) : run_script(world, setup);
+}
+
+cli_exit cli_in_world(const cli_call *call, cli_setup setup) {
+    if (check_settings(call, &setup.seed) != CLI_OK) {
         return CLI_WRONG_CALL;
     }
-    wu_world *world = wu_world_create(&desc);
-    if (!world) {
-        return cli_fail("out of memory");
+    const char **room = (const char **)calloc(call->setting_count + 1, sizeof *room);
+    wu_world *world = room ? wu_world_create(&(wu_world_desc){.seed = setup.seed}) : NULL;
+    cli_exit result = world ? CLI_OK : cli_fail("out of memory");
+    if (world) {
+        const cli_setting *record = cli_find(call, &cli_record_flag);
+        setup.roots = values_of(call, &cli_root_flag, room);
+        setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);
+        setup.traces = setup.traces || cli_find(call, &cli_trace_flag);
+        result = record ? cli_record(world, &setup, record->value)
+                        : cli_report(wu_world_context(world), cli_start(world, &setup));
     }
-    wu_status status = set_up(call, world);
-    if (status == WU_OK) {
-        status = job(call, world);
-    }
-    cli_exit result = report(wu_world_context(world), status);
     wu_world_destroy(world);
+    free((void *)room);
     return result;
 }

@@ -6,14 +6,36 @@
 
 #include <windup/world.h>
 
+extern const cli_flag cli_mod_flag;
+extern const cli_flag cli_record_flag;
 extern const cli_flag cli_root_flag;
 extern const cli_flag cli_seed_flag;
 extern const cli_flag cli_trace_flag;
 
-typedef wu_status cli_job(const cli_call *call, wu_world *world);
+typedef struct cli_words {
+    const char *const *items;
+    size_t count;
+} cli_words;
 
-// Does `job` in a world set up by the three flags, then prints the diagnostics left uncollected.
-// Fails if the job did, or if one of them is an error.
-cli_exit cli_in_world(const cli_call *call, cli_job *job);
+// How a run starts, from a command line or from a recording.
+typedef struct cli_setup {
+    bool is_scene; // for the studio
+    bool traces;
+    const char *script;  // NULL for the arena
+    const char *picture; // where a scene's demo goes, or NULL
+    uint64_t seed;
+    cli_words arguments;
+    cli_words roots;
+    cli_words mods;
+} cli_setup;
+
+// Adds the flags above to `setup`, and runs it in a new world. It reports as cli_report does.
+cli_exit cli_in_world(const cli_call *call, cli_setup setup);
+
+// Runs the script or plays the scene, in a world that already has its seed.
+wu_status cli_start(wu_world *world, const cli_setup *setup);
+
+// Prints the diagnostics left uncollected. Fails if `status` did, or if one of them is an error.
+cli_exit cli_report(const wu_context *context, wu_status status);
 
 #endif

@@ -3,6 +3,7 @@
 #include "base/embedded.h"
 #include "base/platform.h"
 #include "base/text.h"
+#include "script/script.h"
 #include "studio/shell.h"
 
 #define ARENA "content/arena/scene.lua"
@@ -58,7 +59,7 @@ static int require_module(lua_State *lua) {
     if (!file->path) {
         return luaL_error(lua, "the studio has no module '%s'", name);
     }
-    const char *chunk_name = lua_pushfstring(lua, "=%s", path);
+    const char *chunk_name = lua_pushfstring(lua, "@" WU_BUILT_IN "%s", path);
     if (luaL_loadbufferx(lua, file->bytes, file->size, chunk_name, "t") != LUA_OK) {
         return lua_error(lua);
     }
@@ -90,6 +91,9 @@ static void push_require(lua_State *lua, int shell) {
     lua_newtable(lua);
     add_module(lua, shell, "studio.system", studio_system_functions);
     add_module(lua, shell, "studio.canvas", studio_canvas_functions);
+    wu_push_hook(lua, "replay");
+    lua_call(lua, 0, 1);
+    lua_setfield(lua, -2, "replay");
     lua_pushvalue(lua, globals);
     lua_pushcclosure(lua, require_module, 2);
     lua_pushvalue(lua, -1);
@@ -123,14 +127,21 @@ static void call_main(lua_State *lua, int module, const char *name, const studio
     lua_call(lua, 3, 0);
 }
 
-// The scene's own folder is searched before Windup's, so that its graphs win.
-static bool load_scene(lua_State *lua, wu_world *world, const char *scene, const char *home) {
+// The scene's own folder is searched before Windup's, so that its graphs win. A mod that fails to
+// load leaves a diagnostic for the window to show, and the scene plays without it.
+static bool load_scene(lua_State *lua, wu_world *world, const studio_desc *desc, const char *home) {
+    const char *scene = desc->scene;
     const char *last = SDL_strrchr(luaL_gsub(lua, scene, "\\", "/"), '/');
     const char *path = lua_tostring(lua, -1);
     const char *folder = last ? lua_pushlstring(lua, path, (size_t)(last - path) + 1) : ".";
-    return (wu_file_stamp(scene) == 0 || wu_world_add_root(world, folder) == WU_OK) &&
-           (!home || wu_world_add_root(world, home) == WU_OK) &&
-           wu_world_run(world, scene, NULL, 0) == WU_OK;
+    if ((wu_file_stamp(scene) != 0 && wu_world_add_root(world, folder) != WU_OK) ||
+        (home && wu_world_add_root(world, home) != WU_OK)) {
+        return false;
+    }
+    for (size_t i = 0; i < desc->mod_count; i++) {
+        (void)wu_world_load_mod(world, desc->mods[i]);
+    }
+    return wu_world_run(world, scene, NULL, 0) == WU_OK;
 }
 
 static int play_protected(lua_State *lua) {
@@ -150,7 +161,7 @@ static int play_protected(lua_State *lua) {
     int module = lua_gettop(lua);
 
     call_main(lua, module, "prepare", &call->desc);
-    studio_check(lua, call->shell, load_scene(lua, call->world, call->desc.scene, home));
+    studio_check(lua, call->shell, load_scene(lua, call->world, &call->desc, home));
     call_main(lua, module, "play", &call->desc);
     return 0;
 }

@@ -6,12 +6,15 @@
 #include <windup/world.h>
 
 typedef struct studio_desc {
-    const char *scene;   // a Lua file; NULL for the arena
-    const char *picture; // a PNG file to write the scene's demo to; NULL to open the window
-    const char *font;    // a TrueType file; NULL to look for one
+    const char *scene;       // a Lua file; NULL for the arena
+    const char *picture;     // a PNG file to write the scene's demo to; NULL to open the window
+    const char *font;        // a TrueType file; NULL to look for one
+    const char *const *mods; // folders, loaded before the scene
+    size_t mod_count;
 } studio_desc;
 
-// Returns when the window is closed or the picture is written. A failure is left in the world's
+// Returns when the window is closed or the picture is written. If the world is a replay, there is
+// neither, and the scene gets the recorded inputs. A failure is left in the world's
 // context: as a diagnostic if the scene did not load, else as wu_error().
 wu_status studio_play(wu_world *world, const studio_desc *desc);
 

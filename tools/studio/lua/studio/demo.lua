@@ -4,6 +4,7 @@ local View = require("studio.view")
 local canvas = require("studio.canvas")
 local draw = require("studio.draw")
 local keybar = require("studio.keybar")
+local replay = require("replay")
 local stage = require("studio.stage")
 local theme = require("studio.theme")
 
@@ -67,9 +68,19 @@ local function close_up(scene, slot, caption, x, z)
     draw.text(caption, width / 2, CAPTION_HEIGHT / 2, CAPTION)
 end
 
+---@param shot function
+---@param ... any
+local function take_shot(shot, ...)
+    local ok, problem = replay.aside(shot, ...)
+    if not ok then
+        error(problem, 0)
+    end
+end
+
 ---@param scene Scene
+---@param shoot fun(shot: function, ...: any)
 ---@return Director
-local function director_of(scene)
+local function director_of(scene, shoot)
     local held, slots_used = {}, 0
     return {
         step = windup.step,
@@ -78,13 +89,13 @@ local function director_of(scene)
             call(scene.onkey, key, down)
         end,
         wide_shot = function()
-            wide_shot(scene, held)
+            shoot(wide_shot, scene, held)
         end,
         close_up = function(caption, x, z)
             if slots_used == CLOSE_UPS then
                 error(("the picture has room for only %d close-ups"):format(CLOSE_UPS), 2)
             end
-            close_up(scene, slots_used, caption, x, z)
+            shoot(close_up, scene, slots_used, caption, x, z)
             slots_used = slots_used + 1
         end,
     }
@@ -98,9 +109,15 @@ function demo.play(scene, path)
     canvas.begin(WIDTH, height)
     draw.region(0, 0, WIDTH, height, 1)
     draw.rect(0, 0, WIDTH, height, theme.ink)
-    wide_shot(scene, {})
-    call(scene.demo, director_of(scene))
+    take_shot(wide_shot, scene, {})
+    call(scene.demo, director_of(scene, take_shot))
     canvas.save(path)
+end
+
+-- Acts it out and draws nothing.
+---@param scene Scene
+function demo.rehearse(scene)
+    call(scene.demo, director_of(scene, function() end))
 end
 
 return demo

@@ -1,6 +1,7 @@
 -- What studio.c calls: `prepare` before it runs the scene's file, and `play` after.
 local demo = require("studio.demo")
 local draw = require("studio.draw")
+local replay = require("replay")
 local scenes = require("studio.scene")
 local window = require("studio.window")
 
@@ -20,7 +21,11 @@ end
 ---@param _path string
 ---@param picture string? Where to write the demo, instead of opening the window.
 function main.play(_path, picture)
-    if picture then
+    if replay.command() == "play" then
+        replay.drive(scene)
+    elseif replay.command() == "demo" then
+        demo.rehearse(scene)
+    elseif picture then
         demo.play(scene, picture)
     else
         window.play(scene)

@@ -4,7 +4,9 @@ local View = require("studio.view")
 local canvas = require("studio.canvas")
 local draw = require("studio.draw")
 local keybar = require("studio.keybar")
+local modbar = require("studio.modbar")
 local notices = require("studio.notices")
+local replay = require("replay")
 local stage = require("studio.stage")
 local system = require("studio.system")
 
@@ -14,7 +16,7 @@ local window = {}
 local WIDTH, HEIGHT = 1280, 720
 local SMALLEST_SCALE = 0.8
 
-local RELOAD_SECONDS = 0.1
+local RELOAD_SECONDS = 0.02
 
 -- Waking a little early never makes a frame miss a display that present() does wait for.
 local SLEEP_MARGIN = 0.001
@@ -31,7 +33,9 @@ local function handle_events(scene)
         end
         key = key:match("^Left (.+)") or key:match("^Right (.+)") or key -- either Shift is "Shift"
         held[key] = down
-        notices.guard(scene.onkey, key, down)
+        if not modbar.on_key(key, down) then
+            notices.guard(replay.key, scene, key, down)
+        end
     end
     return true
 end
@@ -50,7 +54,12 @@ local function play_sounds(scene)
 end
 
 local function reload_changed()
-    for _, result in ipairs(windup.reload_changed()) do
+    local results, is_pending = windup.reload_changed()
+    if is_pending then -- a slow frame would take longer than the save needs to settle
+        system.sleep(RELOAD_SECONDS)
+        results = windup.reload_changed()
+    end
+    for _, result in ipairs(results) do
         notices.reloaded(result)
     end
 end
@@ -76,6 +85,7 @@ local function draw_frame(scene, fraction)
         { scene = scene, width = width, height = height, camera = camera, fraction = fraction }
     notices.guard(stage.draw, view, notices.guard)
     notices.guard(keybar.draw, scene, width, height, held)
+    modbar.draw(height - bar_height)
     notices.draw(width, height - bar_height)
     system.present()
 end
@@ -96,7 +106,7 @@ function window.play(scene)
             notices.guard(tick)
         end
         notices.collect_diagnostics()
-        draw_frame(scene, fraction)
+        assert(replay.aside(draw_frame, scene, fraction))
         system.sleep(started + 1 / system.refresh_rate() - SLEEP_MARGIN - system.now())
     end
 end

@@ -1,0 +1,108 @@
+-- Recording and replaying, as the command and the studio ask for them. A world does one at most.
+local Player = require("replay.player")
+local Recorder = require("replay.recorder")
+local core = require("core")
+local files = require("runtime.files")
+local modules = require("runtime.modules")
+local order = require("runtime.order")
+local recordings = require("replay.recording")
+local verdict = require("replay.verdict")
+
+local replay = { aside = order.aside }
+
+---@type Recorder?, Player?
+local recorder, player
+
+---@param setup Setup
+---@param path string
+---@param folder string The working folder.
+---@param write fun(text: string)
+function replay.record(setup, path, folder, write)
+    recorder = Recorder.start(setup, path, folder, write)
+end
+
+---@param succeeded boolean
+function replay.end_recording(succeeded)
+    assert(recorder):finish(succeeded)
+end
+
+---@param scene { onkey: function? }
+---@param name string
+---@param is_down boolean
+function replay.key(scene, name, is_down)
+    if recorder then
+        recorder:note { kind = "key", name = name, state = is_down and "down" or "up" }
+    end
+    if scene.onkey then
+        scene.onkey(name, is_down)
+    end
+end
+
+---@param name string
+---@param is_on boolean
+---@return boolean ok, string? problem
+function replay.switch_mod(name, is_on)
+    if recorder then
+        recorder:note { kind = "switch", name = name, state = is_on and "on" or "off" }
+    end
+    return modules.environment.windup.enable_mod(name, is_on)
+end
+
+-- Where the run was made, or where that folder has gone if it was moved along with the recording.
+---@param recording Recording
+---@return string
+local function working_folder(recording)
+    local beside, folder = files.folder_of(recording.path), recording.folder
+    local moved = files.join(beside, folder.relative)
+    local script = recording.sources[1] and recording.sources[1].path
+    if script and not files.is_absolute(script) and core.file_stamp(files.join(moved, script)) then
+        return moved
+    end
+    local original = folder.absolute and core.file_stamp(folder.absolute) and folder.absolute
+    return original or core.file_stamp(moved) and moved or beside
+end
+
+---@param path string
+---@param enter fun(folder: string): string Makes it the working folder, and gives its whole path.
+---@return Setup setup For the caller to start.
+function replay.open(path, enter)
+    local recording = recordings.read(path)
+    player = Player.start(recording, enter(working_folder(recording)))
+    return recording
+end
+
+---@return string? command The recorded one, if this world is a replay.
+function replay.command()
+    return player and player.recording.command
+end
+
+-- Feeds a scene the recorded keys, switches, reloads and ticks.
+---@param scene { onkey: function? }
+function replay.drive(scene)
+    assert(player):drive {
+        key = function(entry)
+            replay.key(scene, entry.name, entry.state == "down")
+        end,
+        switch = function(entry)
+            replay.switch_mod(entry.name, entry.state == "on")
+        end,
+    }
+end
+
+---@param succeeded boolean Whether the script did.
+---@param problem string? If not, why.
+---@return boolean matched, string report
+---@return boolean has_failed For a reason other than being stopped by the replay.
+function replay.conclude(succeeded, problem)
+    assert(player)
+    player:finish(succeeded)
+    for _, diagnostic in ipairs(core.take_diagnostics()) do
+        for _ = 1, diagnostic.message:find(Player.STOP, 1, true) and 0 or diagnostic.count do
+            core.report(diagnostic)
+        end
+    end
+    local has_failed = problem ~= nil and not problem:find(Player.STOP, 1, true)
+    return not player.difference, verdict.of(player), has_failed
+end
+
+return replay

@@ -1,0 +1,102 @@
+-- A recording's file, checked as a whole and sorted into what a replay needs.
+local core = require("core")
+local format = require("replay.format")
+
+local recording = {}
+
+-- How a run starts.
+---@class Setup
+---@field command "run"|"play"|"demo"
+---@field seed integer
+---@field script string? Nil for the arena.
+---@field arguments string[]
+---@field roots string[]
+---@field mods string[]
+
+---@class Recording: Setup
+---@field path string
+---@field engine string The version of Windup that made it.
+---@field folder Entry
+---@field sources Entry[]
+---@field originals table<string, string> The first text of each file that was edited in the run.
+---@field steps Entry[] The ticks and inputs in order, and then the end if it has one.
+---@field ticks integer
+---@field last_line integer
+
+local SETTINGS = { "engine", "command", "folder", "seed", "script" }
+local LISTS = { argument = "arguments", root = "roots", mod = "mods" }
+
+---@param found Recording
+---@param message string
+---@param ... any
+local function fail(found, message, ...)
+    error(("%s:%d: %s"):format(found.path, found.last_line, message:format(...)), 0)
+end
+
+---@param found Recording
+---@param entry Entry
+local function add_step(found, entry)
+    found.ticks = found.ticks + (entry.kind == "tick" and 1 or 0)
+    if entry.tick ~= found.ticks then
+        local message = "expected tick %d, but found %d: lines are missing or out of order"
+        fail(found, message, found.ticks, entry.tick)
+    elseif found.command ~= "play" and (entry.kind == "key" or entry.kind == "switch") then
+        fail(found, "only a recording of 'play' can have a '%s'", entry.kind)
+    end
+    table.insert(found.steps, entry)
+end
+
+---@param found Recording
+---@param entry Entry
+local function add_setting(found, entry)
+    if found.steps[1] then
+        fail(found, "'%s' must come before the first tick or input", entry.kind)
+    elseif LISTS[entry.kind] then
+        table.insert(found[LISTS[entry.kind]], entry.value)
+    elseif found[entry.kind] then
+        fail(found, "'%s' is given twice", entry.kind)
+    else
+        found[entry.kind] = entry.value or entry
+    end
+end
+
+---@param found Recording
+---@param entry Entry
+local function add(found, entry)
+    local last = found.steps[#found.steps]
+    found.last_line = entry.line
+    if last and last.kind == "end" then
+        fail(found, "the recording has already ended, on line %d", last.line)
+    elseif entry.tick then
+        add_step(found, entry)
+    elseif entry.kind == "source" then
+        table.insert(found.sources, entry)
+    elseif entry.kind == "original" then
+        found.originals[entry.path] = entry.text
+    else
+        add_setting(found, entry)
+    end
+end
+
+-- Raises "file:line: cause" if the file is not a recording that can be replayed.
+---@param path string
+---@return Recording
+function recording.read(path)
+    local text, problem = core.read_file(path)
+    if not text then
+        error(problem, 0)
+    end
+    local found = { path = path, ticks = 0, last_line = 1, steps = {}, sources = {} }
+    found.arguments, found.roots, found.mods, found.originals = {}, {}, {}, {}
+    for _, entry in ipairs(format.read(text, path)) do
+        add(found, entry)
+    end
+    for _, name in ipairs(SETTINGS) do
+        if not found[name] and (name ~= "script" or found.command == "run") then
+            fail(found, "the recording has no '%s': it is cut short or damaged", name)
+        end
+    end
+    return found
+end
+
+return recording

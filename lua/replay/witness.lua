@@ -1,0 +1,132 @@
+-- What happens in each tick, as lines of text and their digests. Recordings hold those digests, so
+-- the wording here is part of their format and must not change; that is why it is not --trace's.
+local core = require("core")
+local format = require("replay.format")
+local hooks = require("runtime.hooks")
+local observers = require("runtime.observers")
+local registry = require("entity.registry")
+
+local witness = {}
+
+---@class Testimony
+---@field event_lines string[] Since the last tick ended.
+---@field entity_lines string[]
+---@field events string Their digests.
+---@field entities string
+
+-- Strings are left out, as they may hold paths or addresses.
+---@param value any
+---@return string?
+local function show(value)
+    if type(value) == "number" then
+        return value == value and ("%.9g"):format(value) or "nan"
+    elseif type(value) == "boolean" then
+        return tostring(value)
+    end
+    local guid = type(value) == "table" and rawget(value, "GUID")
+    return math.type(guid) == "integer" and "#" .. guid or nil
+end
+
+---@param data any
+---@return string
+local function show_data(data)
+    if show(data) or type(data) ~= "table" then
+        return show(data) and " " .. show(data) or ""
+    end
+    local fields = {}
+    for key, value in core.next, data do
+        if type(key) == "string" and show(value) then
+            fields[#fields + 1] = (" %s=%s"):format(key, show(value))
+        end
+    end
+    return table.concat(fields)
+end
+
+---@type table<string, fun(detail: any): string>
+local DETAILS = { event = show_data, sound = show_data }
+
+function DETAILS.switch()
+    return ""
+end
+
+function DETAILS.timeline(entry)
+    return (" frame %g"):format(entry.time * 30)
+end
+
+function DETAILS.action(outcome)
+    return " " .. outcome
+end
+
+DETAILS.window = DETAILS.action
+
+---@param inst Entity
+---@return string
+local function label(inst)
+    local name = rawget(inst, "name") or rawget(inst, "prefab")
+    return (type(name) == "string" and name or "entity") .. show(inst)
+end
+
+---@param kind string
+---@param inst Entity
+---@param name any
+---@param detail any
+---@return string
+local function describe_event(kind, inst, name, detail)
+    name = type(name) == "string" and name or show(name) or type(name)
+    return ("%s %s %s%s"):format(label(inst), kind, name, DETAILS[kind](detail))
+end
+
+---@param inst Entity
+---@return string
+local function describe_entity(inst)
+    local x, y, z = inst.Transform:GetWorldPosition()
+    local state = inst.sg and core.current(inst.sg)
+    return ("%s at %s %s %s facing %s%s"):format(
+        label(inst),
+        show(x),
+        show(y),
+        show(z),
+        show(inst.Transform:GetRotation()),
+        state and " in " .. state.path or ""
+    )
+end
+
+-- Watching must not change the run, even where scripts have put odd things in the way.
+---@param lines string[]
+---@param describe function
+---@param ... any
+local function add(lines, describe, ...)
+    local ok, line = pcall(describe, ...)
+    lines[#lines + 1] = ok and line or "?"
+end
+
+---@param on_tick fun(testimony: Testimony) Called as each tick ends.
+---@return fun(): Testimony testify For what has happened since then.
+function witness.start(on_tick)
+    local event_lines = {}
+    observers.add(function(kind, ...)
+        if DETAILS[kind] then
+            add(event_lines, describe_event, kind, ...)
+        end
+    end)
+
+    local function testify()
+        local testimony = { event_lines = event_lines, entity_lines = {} }
+        event_lines = {}
+        for _, inst in ipairs(registry.list()) do
+            add(testimony.entity_lines, describe_entity, inst)
+        end
+        testimony.events = format.digest(table.concat(testimony.event_lines, "\n"))
+        testimony.entities = format.digest(table.concat(testimony.entity_lines, "\n"))
+        return testimony
+    end
+
+    local run_tick = hooks.run_tick
+    function hooks.run_tick()
+        run_tick()
+        on_tick(testify())
+    end
+    return testify
+end
+
+return witness

@@ -1,0 +1,2 @@
+-- luacheck: globals name
+name = "Echo"

@@ -1,0 +1,17 @@
+local function strike(inst)
+    inst:PushEvent("struck", { pitch = math.random(1000) })
+end
+
+return StateGraph("bell", {
+    State { name = "idle" },
+    State {
+        name = "swing",
+        onenter = function(inst)
+            inst.sg:SetTimeout(8 * FRAMES)
+        end,
+        timeline = { FrameEvent(3, strike) },
+        ontimeout = function(inst)
+            inst.sg:GoToState("idle")
+        end,
+    },
+}, {}, "idle")

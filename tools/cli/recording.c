@@ -1,0 +1,213 @@
+#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for getcwd and chdir
+
+#include "cli/recording.h"
+
+#include "script/script.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#ifdef _WIN32
+#include <direct.h>
+#else
+#include <unistd.h>
+#endif
+
+#define SIGNATURE "windup-recording"
+
+// One recording, being written or replayed.
+typedef struct session {
+    const char *path;
+    cli_setup setup;
+    bool succeeded; // the script or scene
+    bool matched;
+    FILE *file;
+    int write_error; // the first errno
+} session;
+
+// Calls `body` with the session at index 1 and lua/replay at index 2, and prints its error.
+static bool call_protected(wu_world *world, lua_CFunction body, session *self) {
+    lua_State *lua = wu_world_lua(world);
+    int top = lua_gettop(lua);
+    lua_pushcfunction(lua, body);
+    lua_pushlightuserdata(lua, self);
+    wu_push_hook(lua, "replay");
+    bool succeeded = lua_pcall(lua, 0, 1, 0) == LUA_OK && lua_pcall(lua, 2, 0, 0) == LUA_OK;
+    if (!succeeded) {
+        cli_fail(lua_isstring(lua, -1) ? lua_tostring(lua, -1) : "error");
+    }
+    lua_settop(lua, top);
+    return succeeded;
+}
+
+static int push_working_folder(lua_State *lua) {
+    char folder[4096];
+    if (!getcwd(folder, sizeof folder)) {
+        return luaL_error(lua, "cannot find the working folder: %s", strerror(errno));
+    }
+    lua_pushstring(lua, folder);
+    return 1;
+}
+
+// Recording
+
+// Nothing is written after a failure, so that what was written has no gap.
+static int write_text(lua_State *lua) {
+    session *self = lua_touserdata(lua, lua_upvalueindex(1));
+    size_t size = 0;
+    const char *text = luaL_checklstring(lua, 1, &size);
+    if (!self->write_error &&
+        (fwrite(text, 1, size, self->file) != size || fflush(self->file) != 0)) {
+        self->write_error = errno ? errno : EIO;
+    }
+    return 0;
+}
+
+static void set_words(lua_State *lua, const char *name, cli_words words) {
+    lua_newtable(lua);
+    for (size_t i = 0; i < words.count; i++) {
+        lua_pushstring(lua, words.items[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(lua, -2, name);
+}
+
+static void push_setup(lua_State *lua, const cli_setup *setup) {
+    const char *scene_command = setup->picture ? "demo" : "play";
+    lua_newtable(lua);
+    lua_pushstring(lua, setup->is_scene ? scene_command : "run");
+    lua_setfield(lua, -2, "command");
+    lua_pushinteger(lua, (lua_Integer)setup->seed);
+    lua_setfield(lua, -2, "seed");
+    lua_pushstring(lua, setup->script);
+    lua_setfield(lua, -2, "script");
+    set_words(lua, "arguments", setup->arguments);
+    set_words(lua, "roots", setup->roots);
+    set_words(lua, "mods", setup->mods);
+}
+
+static int begin_recording(lua_State *lua) {
+    const session *self = lua_touserdata(lua, 1);
+    lua_getfield(lua, 2, "record");
+    push_setup(lua, &self->setup);
+    lua_pushstring(lua, self->path);
+    push_working_folder(lua);
+    lua_pushvalue(lua, 1);
+    lua_pushcclosure(lua, write_text, 1);
+    lua_call(lua, 4, 0);
+    return 0;
+}
+
+static int end_recording(lua_State *lua) {
+    const session *self = lua_touserdata(lua, 1);
+    lua_getfield(lua, 2, "end_recording");
+    lua_pushboolean(lua, self->succeeded);
+    lua_call(lua, 1, 0);
+    return 0;
+}
+
+// `windup play --record scene.lua` is an easy slip, and must not cost the scene.
+static bool holds_something_else(const char *path) {
+    struct stat info;
+    bool has_bytes = stat(path, &info) == 0 && (info.st_mode & S_IFMT) == S_IFREG && info.st_size;
+    FILE *file = has_bytes ? fopen(path, "rb") : NULL;
+    if (!file) {
+        return false;
+    }
+    char start[sizeof SIGNATURE] = {0};
+    size_t size = fread(start, 1, sizeof start - 1, file);
+    (void)fclose(file);
+    return memcmp(start, SIGNATURE, size) != 0;
+}
+
+static cli_exit cannot_write(const char *path, const char *cause) {
+    (void)fprintf(stderr, "windup: cannot write '%s': %s\n", path, cause);
+    return CLI_FAILED;
+}
+
+cli_exit cli_record(wu_world *world, const cli_setup *setup, const char *path) {
+    if (holds_something_else(path)) {
+        return cannot_write(path, "it exists, and is not a recording");
+    }
+    session self = {.path = path, .setup = *setup, .file = fopen(path, "wb")};
+    if (!self.file) {
+        return cannot_write(path, strerror(errno));
+    }
+    cli_exit result = CLI_FAILED;
+    if (call_protected(world, begin_recording, &self) && !self.write_error) {
+        wu_status status = cli_start(world, setup);
+        self.succeeded = status == WU_OK;
+        result = cli_report(wu_world_context(world), status);
+        result = call_protected(world, end_recording, &self) ? result : CLI_FAILED;
+    }
+    if (fclose(self.file) != 0 && !self.write_error) {
+        self.write_error = errno;
+    }
+    return self.write_error ? cannot_write(path, strerror(self.write_error)) : result;
+}
+
+// Replaying
+
+static int enter_folder(lua_State *lua) {
+    const char *folder = luaL_checkstring(lua, 1);
+    if (chdir(folder) != 0) {
+        lua_pushfstring(lua, "cannot enter the run's folder '%s': %s", folder, strerror(errno));
+        return lua_error(lua);
+    }
+    return push_working_folder(lua);
+}
+
+// The words stay valid for as long as the recording, which is on top of the stack.
+static cli_words get_words(lua_State *lua, const char *name) {
+    lua_getfield(lua, -1, name);
+    size_t count = lua_rawlen(lua, -1);
+    const char **items = (const char **)lua_newuserdatauv(lua, count * sizeof *items, 0);
+    luaL_ref(lua, LUA_REGISTRYINDEX);
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(lua, -1, (lua_Integer)i + 1);
+        items[i] = lua_tostring(lua, -1);
+        lua_pop(lua, 1);
+    }
+    lua_pop(lua, 1);
+    return (cli_words){items, count};
+}
+
+static int open_recording(lua_State *lua) {
+    session *self = lua_touserdata(lua, 1);
+    lua_getfield(lua, 2, "open");
+    lua_pushstring(lua, self->path);
+    lua_pushcfunction(lua, enter_folder);
+    lua_call(lua, 2, 1);
+    self->setup.arguments = get_words(lua, "arguments");
+    self->setup.roots = get_words(lua, "roots");
+    self->setup.mods = get_words(lua, "mods");
+    lua_getfield(lua, -1, "script");
+    self->setup.script = lua_tostring(lua, -1);
+    lua_getfield(lua, -2, "command");
+    self->setup.is_scene = strcmp(lua_tostring(lua, -1), "run") != 0;
+    return 0;
+}
+
+static int conclude(lua_State *lua) {
+    session *self = lua_touserdata(lua, 1);
+    wu_context *context = wu_script_context(lua);
+    lua_getfield(lua, 2, "conclude");
+    lua_pushboolean(lua, self->succeeded);
+    lua_pushstring(lua, self->succeeded ? NULL : wu_error(context));
+    lua_call(lua, 2, 3);
+    self->matched = lua_toboolean(lua, -3);
+    (void)cli_report(context, lua_toboolean(lua, -1) ? WU_SCRIPT_FAILED : WU_OK);
+    puts(lua_tostring(lua, -2));
+    return 0;
+}
+
+cli_exit cli_replay(wu_world *world, const char *path, bool traces) {
+    session self = {.path = path, .setup = {.traces = traces}};
+    if (!call_protected(world, open_recording, &self)) {
+        return CLI_FAILED;
+    }
+    self.succeeded = cli_start(world, &self.setup) == WU_OK;
+    return call_protected(world, conclude, &self) && self.matched ? CLI_OK : CLI_FAILED;
+}
