@@ -89,7 +89,7 @@ end
 local function run_all_again(names, changed, old_values, options)
     for _, name in ipairs(names) do
         modules.package.loaded[name] = nil
-        modules.records[name] = changed[name] or modules.records[name]
+        modules.records[name] = changed[name] --[[@as Module?]] or modules.records[name]
     end
     if options.before then
         options.before()

@@ -189,12 +189,13 @@ local function mark_dealt_with()
 end
 
 ---@return ReloadResult[]
+---@return true? is_pending A change has just been seen, and the next poll may apply it.
 function watcher.reload_changed()
     tick.require_between("windup.reload_changed")
     local stale, changes = survey()
     if not (includes(seen, changes) and includes(changes, seen)) then
         seen, still_for = changes, 0
-        return {}
+        return {}, true
     end
     still_for = still_for + 1
     local is_wary = still_for == 1 and not has_gap(changes)

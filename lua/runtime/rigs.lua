@@ -24,12 +24,13 @@ end
 ---@return string
 local function locate(path, is_trusted)
     local found = files.resolve(".", not files.escapes(path) and files.find(path) or path)
-    if is_trusted or files.is_in_roots(found) or is_in_a_mod(found) then
-        return found
-    elseif files.escapes(path) then
+    local is_allowed = is_trusted or files.is_in_roots(found) or is_in_a_mod(found)
+    if not is_allowed and files.escapes(path) then
         diagnostics.raise("'%s' is outside the folders that scripts may read", path)
+    elseif not is_allowed then
+        diagnostics.raise("cannot find '%s' in %s", path, files.describe_roots())
     end
-    return diagnostics.raise("cannot find '%s' in %s", path, files.describe_roots())
+    return found
 end
 
 -- A format that is not Lua gives modules.need a loader, which calls modules.depend_on for each

@@ -22,13 +22,13 @@ local recording
 function sources.digest(path)
     local stamp, entry = core.file_stamp(path), known[path]
     if not stamp then
-        entry = nil
+        known[path] = nil
+        return false
     elseif not entry or entry.stamp ~= stamp then
         local trusted_stamp = not core.file_is_fresh(path) and stamp or nil
-        entry = { stamp = trusted_stamp, digest = core.file_digest(path) }
+        known[path] = { stamp = trusted_stamp, digest = core.file_digest(path) }
     end
-    known[path] = entry
-    return entry and entry.digest or false
+    return known[path].digest
 end
 
 -- Call it before reading the file, so that a save in between counts as a change.
