@@ -30,3 +30,4 @@ files["**/modinfo.lua"] = { globals = { "name", "description", "priority", "conf
 
 -- These keep the habits of the game's mods, whose globals come from many places.
 files["tests/lua/mods/fixtures"] = { ignore = { "11." } }
+files["tests/lua/containment/mods"] = { ignore = { "11." } }

@@ -1,5 +1,6 @@
 -- An action that an entity means to do, with all that it needs. It succeeds or fails once.
 local Class = require("runtime.class")
+local core = require("core")
 local observers = require("runtime.observers")
 local validate = require("runtime.validate")
 
@@ -74,6 +75,18 @@ function BufferedAction:Announce(outcome)
     end
 end
 
+-- Runs one of its callbacks as the doer's, whoever set it off.
+---@param self BufferedAction
+---@param fn function
+---@param ... any
+---@return any
+local function call(self, fn, ...)
+    if self.doer and self.doer.Animator then
+        return core.guarded(self.doer, fn, ...)
+    end
+    return fn(...)
+end
+
 ---@param self BufferedAction
 ---@param callbacks function[]
 ---@param outcome string
@@ -83,7 +96,7 @@ local function finish(self, callbacks, outcome)
     end
     self.is_over, self.onsuccess, self.onfail = true, {}, {}
     for _, callback in ipairs(callbacks) do
-        callback()
+        call(self, callback)
     end
 end
 
@@ -114,7 +127,11 @@ function BufferedAction:Do()
     end
     local success, reason = true, nil
     if self.action.fn then
-        success, reason = self.action.fn(self)
+        success = call(self, function()
+            local succeeded, why_not = self.action.fn(self)
+            reason = why_not
+            return succeeded
+        end)
     end
     if success then
         self:Succeed()

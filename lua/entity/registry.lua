@@ -1,10 +1,30 @@
 -- The entities that exist.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+
 local registry = {}
+
+-- By callbacks, in one tick.
+local MOST_SPAWNED = 50000
 
 ---@type table<integer, Entity>
 registry.by_guid = {}
 
 local last_guid = 0
+local spawned, spawned_on = 0, 0
+
+-- Call before making an entity.
+function registry.refuse_endless_spawning()
+    if core.callback_depth() == 0 then
+        return
+    elseif spawned_on ~= core.tick() then
+        spawned, spawned_on = 0, core.tick()
+    end
+    spawned = spawned + 1
+    if spawned > MOST_SPAWNED then
+        diagnostics.raise("endless entity spawning: more than %d in one tick", MOST_SPAWNED)
+    end
+end
 
 ---@param inst Entity
 function registry.add(inst)

@@ -1,6 +1,7 @@
 -- Calls that an entity schedules for a later tick.
 local Entity = require("entity.class")
 local core = require("core")
+local diagnostics = require("runtime.diagnostics")
 local registry = require("entity.registry")
 local validate = require("runtime.validate")
 
@@ -19,6 +20,8 @@ Task.__index = Task
 ---@type table<number, table<Task, boolean>>
 local due = {}
 local created_count = 0
+
+local MOST_PENDING = 10000 -- for one entity
 
 -- Whole ticks, and at least one.
 ---@param seconds number
@@ -41,6 +44,7 @@ function Task:Cancel()
     end
     self.fn = nil
     self.inst.pendingtasks[self] = nil
+    self.inst.task_count = self.inst.task_count - 1
     local others = due[self.tick]
     if others then
         others[self] = nil
@@ -62,11 +66,16 @@ end
 local function start(inst, method, seconds, fn, ...)
     validate.finite(seconds, method .. ": the time")
     validate.argument(fn, "function", method .. ": the callback")
+    if inst.task_count == MOST_PENDING then
+        inst:CancelAllPendingTasks()
+        diagnostics.raise("endless task spawning: %d were pending, and are cancelled", MOST_PENDING)
+    end
     created_count = created_count + 1
     local task = { inst = inst, fn = fn, arguments = table.pack(...), number = created_count }
     setmetatable(task, Task)
     inst.pendingtasks = inst.pendingtasks or {}
     inst.pendingtasks[task] = true
+    inst.task_count = (inst.task_count or 0) + 1
     schedule(task, seconds)
     if not inst:IsValid() then
         task:Cancel()
@@ -107,6 +116,9 @@ local function run(task)
         return
     elseif task.period then
         schedule(task, task.period)
+        if task.inst.is_suspended then
+            return
+        end
     else
         task:Cancel()
     end

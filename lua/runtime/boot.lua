@@ -8,6 +8,9 @@ for name, value in pairs(_G) do
 end
 private._G = private
 
+-- Scripts can replace these two among their own globals.
+local assert, load = assert, load
+
 local loaded = { core = core }
 
 ---@param name string Such as "entity.tasks".

@@ -96,6 +96,7 @@ function compat.install(globals)
     globals.unpack = table.unpack
     globals.bit = core.bit
     globals.string.format = lenient_format
+    rawset(string, "format", lenient_format) -- as a method
     globals.math.random = lenient_random
     globals.math.atan2 = math.atan
     globals.math.pow = function(base, exponent)

@@ -14,8 +14,29 @@ local diagnostics = {}
 ---@field message string
 ---@field traceback string?
 ---@field count integer? How often it was reported.
+---@field earlier integer? How often in lists that were taken before.
+---@field mod string?
+---@field graph string?
+---@field state string? Its path.
+---@field layer integer? Whose callback failed, if that is known.
 
 local MOST_FRAMES_SEARCHED, MOST_FRAMES_SHOWN = 250, 12
+local LONGEST_MESSAGE = 64 * 1024
+
+-- The codes of the faults that the runtime raises, by how their messages start.
+local CODES = { ["^endless "] = "endless", ["^out of memory"] = "out-of-memory" }
+
+---@param file string?
+---@return string? mod
+local function owner_of(file)
+    return file and require("mods.roster").owner_of(file) -- late, as mods need this module
+end
+
+---@param diagnostic Diagnostic
+function diagnostics.report(diagnostic)
+    diagnostic.mod = diagnostic.mod or owner_of(diagnostic.file)
+    core.report(diagnostic)
+end
 
 ---@return string defline "file:line" of the author's code that is running.
 function diagnostics.defline()
@@ -35,7 +56,7 @@ end
 ---@param defline string? Where the fault is; by default, where the author's code is now.
 function diagnostics.warn(code, message, defline)
     local origin = diagnostics.origin(defline or diagnostics.defline())
-    core.report {
+    diagnostics.report {
         severity = "warning",
         code = code,
         message = message,
@@ -84,9 +105,9 @@ end
 local function lua_frames()
     local frames = {}
     for level = 1, MOST_FRAMES_SEARCHED do
-        local info = debug.getinfo(level, "Sln")
-        if not info then
-            break
+        local info = debug.getinfo(level, "Slnf")
+        if not info or info.func == hooks.run_tick then
+            break -- beyond the tick is only whoever stepped the world
         elseif info.currentline > 0 then
             frames[#frames + 1] = {
                 file = info.source:match("^[@=](.*)") or info.short_src,
@@ -97,6 +118,22 @@ local function lua_frames()
         end
     end
     return frames
+end
+
+---@param frames table[]
+---@return string? mod The innermost that has a function among them.
+local function mod_among(frames)
+    for _, frame in ipairs(frames) do
+        local mod = not diagnostics.is_built_in(frame.file) and owner_of(frame.file)
+        if mod then
+            return mod
+        end
+    end
+end
+
+---@return string? mod
+function diagnostics.running_mod()
+    return mod_among(lua_frames())
 end
 
 ---@param frames table[]
@@ -111,6 +148,38 @@ local function authors_traceback(frames)
         end
     end
     return lines[1] and table.concat(lines, "\n")
+end
+
+---@param message string
+---@return string
+local function code_of(message)
+    for start, code in next, CODES do
+        if message:find(start) then
+            return code
+        end
+    end
+    return "script-error"
+end
+
+-- Any value can be raised, and its `__tostring` can fail or never end.
+---@param problem any
+---@return string
+local function text_of(problem)
+    if problem == "not enough memory" then -- Lua's own, which has no line and meets no handler
+        local place = core.memory_place()
+        return (place == "" and "" or place .. ": ") .. "out of memory: an allocation was refused"
+    elseif type(problem) == "string" or type(problem) == "number" then
+        return tostring(problem)
+    end
+    local metatable = debug.getmetatable(problem)
+    if metatable and rawget(metatable, "__tostring") then
+        local ok, text = pcall(tostring, problem)
+        if ok then
+            return text
+        end
+    end
+    local message = type(problem) == "table" and rawget(problem, "message")
+    return type(message) == "string" and message or "the error is a " .. type(problem) .. " value"
 end
 
 -- Takes an error's text apart. Lua cuts a long path short there, so the stack supplies it whole.
@@ -128,10 +197,11 @@ local function locate(text, frames)
             file, line = author_file, author_line
         end
     end
+    message = (message or text):sub(1, LONGEST_MESSAGE):gsub("%z", "\\0")
     return {
         severity = "error",
-        code = "script-error",
-        message = (message or text):gsub("%z", "\\0"),
+        code = code_of(message),
+        message = message,
         file = file,
         line = line and math.tointeger(tonumber(line)),
     }
@@ -149,8 +219,10 @@ function hooks.describe(problem)
         return problem
     end
     local frames = lua_frames()
-    local fault = locate(tostring(problem), frames)
+    local fault = locate(text_of(problem), frames)
     fault.traceback = authors_traceback(frames)
+    fault.mod = owner_of(fault.file) or mod_among(frames)
+    fault.layer = core.running_layer()
     last_fault = fault
     last_text = fault.file and ("%s:%s: %s"):format(fault.file, fault.line, fault.message)
         or fault.message
@@ -161,7 +233,7 @@ end
 ---@param text any
 ---@return Diagnostic
 function diagnostics.fault(text)
-    local fault = text == last_text and last_fault or locate(tostring(text), {})
+    local fault = text == last_text and last_fault or locate(text_of(text), {})
     last_text, last_fault = nil, nil
     return fault
 end
@@ -173,7 +245,7 @@ function diagnostics.report_failure(text)
     local fault = diagnostics.fault(text)
     if not fault.message:find(" %[[%l-]+%]$") then
         fault.traceback = fault.traceback and fault.traceback:find("\n") and fault.traceback
-        return core.report(fault)
+        return diagnostics.report(fault)
     end
     for line in tostring(text):gmatch("[^\n]+") do
         local part = locate(line, {})
@@ -181,7 +253,7 @@ function diagnostics.report_failure(text)
         if code and core.CODES[code] then
             part.message, part.code = message, code
         end
-        core.report(part)
+        diagnostics.report(part)
     end
 end
 

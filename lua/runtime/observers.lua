@@ -1,5 +1,6 @@
 -- Watching a world from outside: traces, tools and a host's sounds.
 local core = require("core")
+local diagnostics = require("runtime.diagnostics")
 local hooks = require("runtime.hooks")
 local validate = require("runtime.validate")
 
@@ -22,6 +23,29 @@ local function set_watching(list)
 end
 
 ---@param observer Observer
+local function remove(observer)
+    local kept = {}
+    for _, other in ipairs(watching) do
+        kept[#kept + 1] = other ~= observer and other or nil
+    end
+    set_watching(kept)
+end
+
+-- An observer's fault is its own, and not the entity's. One that runs away is dropped.
+---@param observer Observer
+---@param ... any
+local function tell(observer, ...)
+    local ok, problem = core.try(observer, observer, ...)
+    if not ok then
+        local fault = diagnostics.fault(problem)
+        diagnostics.report(fault)
+        if fault.code ~= "script-error" then
+            remove(observer)
+        end
+    end
+end
+
+---@param observer Observer
 ---@return function stop
 function observers.add(observer)
     validate.argument(observer, "function", "windup.observe: the observer")
@@ -29,11 +53,7 @@ function observers.add(observer)
     list[#list + 1] = observer
     set_watching(list)
     return function()
-        local kept = {}
-        for _, other in ipairs(watching) do
-            kept[#kept + 1] = other ~= observer and other or nil
-        end
-        set_watching(kept)
+        remove(observer)
     end
 end
 
@@ -43,7 +63,7 @@ end
 ---@param detail any
 function observers.announce(kind, inst, name, detail)
     for _, observer in ipairs(watching) do
-        observer(kind, inst, name, detail)
+        tell(observer, kind, inst, name, detail)
     end
 end
 

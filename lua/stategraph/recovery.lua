@@ -12,18 +12,27 @@ local recovery = {}
 ---@return Diagnostic
 local function report(inst, problem)
     local fault = diagnostics.fault(problem)
-    if fault.message:find("^endless ") then
-        fault.code = "endless"
-    end
-    local base = inst.machines and inst.machines[1]
-    local current = base and core.current(base.sg)
+    local layers = inst.machines or {}
+    local machine = layers[fault.layer] or layers[1]
+    local current = machine and core.current(machine.sg)
     if current then
-        local place = " (graph '%s', state '%s')"
-        fault.message = fault.message .. place:format(base.plan.graph.name, current.path)
+        fault.graph, fault.state = machine.plan.graph.name, current.path
+        if not fault.file or diagnostics.is_built_in(fault.file) then
+            local origin = diagnostics.origin(current.object.defline)
+            fault.file, fault.line = origin.file, origin.line
+        end
+        fault.message = ("%s (graph '%s', state '%s')"):format(
+            fault.message,
+            fault.graph,
+            fault.state
+        )
     end
-    core.report(fault)
+    fault.traceback = fault.traceback or fault.file and ("  %s:%s"):format(fault.file, fault.line)
+    diagnostics.report(fault)
     return fault
 end
+
+hooks.report_fault = report
 
 -- Runs a step of the recovery, whose own failure is reported but starts no other.
 ---@param inst Entity
@@ -57,11 +66,17 @@ end
 local function is_dead(inst)
     local health = inst.components.health
     return inst:HasTag("dead")
-        or inst.sg:HasStateTag("dead")
+        or inst.sg ~= nil and inst.sg:HasStateTag("dead")
         or health ~= nil and health.IsDead ~= nil and health:IsDead()
 end
 
--- Its graph stops until it is reloaded.
+recovery.is_dead = is_dead
+
+-- Those that have been stopped for a loop or for memory. Each time costs the whole world a pause.
+---@type table<Entity, boolean>
+local has_run_away = setmetatable({}, { __mode = "k" })
+
+-- Its graph, components, brain and periodic tasks stop until a reload.
 ---@param inst Entity
 local function suspend(inst)
     inst.is_suspended = true
@@ -70,9 +85,10 @@ end
 
 ---@param inst Entity
 function recovery.resume(inst)
+    has_run_away[inst] = nil
     if inst.is_suspended then
         inst.is_suspended = nil
-        core.dormancy(inst.Animator, nil, false)
+        core.dormancy(inst.Animator, nil, inst.is_stopped == true)
     end
 end
 
@@ -83,7 +99,7 @@ end
 local function chosen_state(machine, fault)
     local onerror = machine.root.index == 1 and machine.plan.graph.onerror
     local name = onerror and onerror(machine.inst, fault)
-    if name and not core.has_node(machine.sg, name) then
+    if name and machine.is_live and not core.has_node(machine.sg, name) then
         local graph = machine.plan.graph
         error(("%s: onerror chose '%s', which is no state"):format(graph.defline, name), 0)
     end
@@ -95,6 +111,9 @@ end
 local function restart(machine, fault)
     machine.deferred = nil
     local name = chosen_state(machine, fault)
+    if not machine.is_live then
+        return -- onerror removed the entity, or gave it another graph
+    end
     recovery.abandon(machine, machine.root.object, "error", name)
     local refusal = core.switch(machine.sg, name or true, nil, "error")
     if refusal and machine.is_live and core.current(machine.sg) then
@@ -106,13 +125,38 @@ end
 ---@param fault Diagnostic
 ---@return boolean recovered
 local function restart_all(inst, fault)
-    if is_dead(inst) then
+    local layers = inst.machines or {}
+    if layers[1] and is_dead(inst) then
         return false
     end
-    for _, machine in ipairs(inst.machines) do
-        restart(machine, fault)
+    for _, machine in ipairs(layers) do
+        if machine.is_live then
+            restart(machine, fault)
+        end
     end
     return true
+end
+
+-- Even with no state to go to, it must not keep a hit box open or an action pending.
+---@param inst Entity
+local function give_up(inst)
+    suspend(inst)
+    attempt(inst, machines.close_windows, inst, "error")
+    attempt(inst, inst.ClearBufferedAction, inst)
+end
+
+---@param inst Entity
+---@param fault Diagnostic
+---@return boolean is_second
+local function note_runaway(inst, fault)
+    if fault.code == "out-of-memory" then
+        collectgarbage()
+    elseif not fault.message:find("^endless loop") then
+        return false
+    end
+    local is_second = has_run_away[inst] == true
+    has_run_away[inst] = true
+    return is_second
 end
 
 -- The entities that are recovering now, which a second fault must not make start over.
@@ -122,14 +166,18 @@ local recovering = {}
 ---@param problem any
 function hooks.recover(inst, problem)
     local fault = report(inst, problem)
-    if not inst.machines or inst.is_suspended or recovering[inst] then
+    if inst.is_suspended or recovering[inst] or not inst:IsValid() then
         return
     end
+    local is_hopeless = note_runaway(inst, fault)
     recovering[inst] = true
-    local ok, recovered = attempt(inst, restart_all, inst, fault)
+    local ok, recovered = core.try(inst, restart_all, inst, fault)
     recovering[inst] = nil
-    if not (ok and recovered) then
-        suspend(inst)
+    if not ok then
+        report(inst, recovered)
+    end
+    if is_hopeless or not (ok and recovered) then
+        give_up(inst)
     end
 end
 

@@ -15,11 +15,12 @@ static void *system_resize(void *user, void *block, size_t size) {
     return realloc(block, size);
 }
 
+wu_allocator wu_allocator_or_default(wu_allocator allocator) {
+    return allocator.resize ? allocator : (wu_allocator){.resize = system_resize};
+}
+
 wu_context *wu_context_create(const wu_context_desc *desc) {
-    wu_allocator allocator = {.resize = system_resize};
-    if (desc && desc->allocator.resize) {
-        allocator = desc->allocator;
-    }
+    wu_allocator allocator = wu_allocator_or_default(desc ? desc->allocator : (wu_allocator){0});
     wu_context *context = allocator.resize(allocator.user, NULL, sizeof *context);
     if (context) {
         *context = (wu_context){.allocator = allocator};

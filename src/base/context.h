@@ -12,6 +12,17 @@
 
 #define WU_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// Asks the processor to start loading these bytes, which need not exist.
+static inline void wu_prefetch(const void *start, size_t size) {
+#if defined(__GNUC__)
+    for (size_t offset = 0; offset < size + 63; offset += 64) {
+        __builtin_prefetch((const char *)start + offset);
+    }
+#else
+    (void)start, (void)size;
+#endif
+}
+
 // A growable array. Zeroed, it is empty; wu_free(context, array.items) releases it.
 #define WU_ARRAY(type)                                                                             \
     struct {                                                                                       \
@@ -30,12 +41,23 @@
     (WU_RESERVE(context, array, (size_t)(array).count + 1) &&                                      \
      ((array).items[(array).count++] = (__VA_ARGS__), true))
 
+#define WU_REMEMBERED_DIAGNOSTICS 256
+
+// A diagnostic that the host has cleared.
+typedef struct wu_cleared {
+    uint64_t hash;
+    uint32_t count;
+} wu_cleared;
+
 struct wu_context {
     wu_allocator allocator;
     WU_ARRAY(wu_diagnostic) diagnostics;
+    wu_cleared cleared[WU_REMEMBERED_DIAGNOSTICS]; // the latest first
     struct wu_names *atoms;
     char *error; // NULL after running out of memory, which leaves no room for a text
 };
+
+wu_allocator wu_allocator_or_default(wu_allocator allocator);
 
 // Zeroed memory for `count` items, or NULL. These three set wu_error() when they fail.
 void *wu_alloc(wu_context *context, size_t count, size_t item_size);

@@ -37,10 +37,47 @@ static const char *move_text(char **to, const char *text) {
     return copy;
 }
 
+static uint64_t hash_text(uint64_t hash, const char *text) {
+    for (; text && *text; text++) {
+        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001B3);
+    }
+    return hash;
+}
+
+static uint64_t hash_of(const wu_diagnostic *diagnostic) {
+    uint64_t hash = hash_text(UINT64_C(0xCBF29CE484222325), diagnostic->code);
+    hash = hash_text(hash + diagnostic->origin.line, diagnostic->origin.file);
+    return hash_text(hash, diagnostic->message);
+}
+
+// The last place, which is the one to give up, if it is not remembered.
+static size_t place_among_cleared(const wu_context *context, uint64_t hash) {
+    size_t at = 0;
+    while (at < WU_REMEMBERED_DIAGNOSTICS - 1 && context->cleared[at].hash != hash) {
+        at++;
+    }
+    return at;
+}
+
+static uint32_t count_earlier(const wu_context *context, const wu_diagnostic *diagnostic) {
+    uint64_t hash = hash_of(diagnostic);
+    const wu_cleared *cleared = &context->cleared[place_among_cleared(context, hash)];
+    return cleared->hash == hash ? cleared->count : 0;
+}
+
+static void remember(wu_context *context, const wu_diagnostic *diagnostic) {
+    uint64_t hash = hash_of(diagnostic);
+    uint64_t total = (uint64_t)diagnostic->earlier + diagnostic->count;
+    memmove(&context->cleared[1], &context->cleared[0],
+            place_among_cleared(context, hash) * sizeof(wu_cleared));
+    context->cleared[0] = (wu_cleared){hash, total < UINT32_MAX ? (uint32_t)total : UINT32_MAX};
+}
+
 // A diagnostic's texts share one block, which starts at its message.
 static void append(wu_context *context, wu_diagnostic added) {
-    size_t size =
-        text_size(added.message) + text_size(added.origin.file) + text_size(added.traceback);
+    size_t size = text_size(added.message) + text_size(added.origin.file) +
+                  text_size(added.traceback) + text_size(added.mod) + text_size(added.graph) +
+                  text_size(added.state);
     if (!WU_RESERVE(context, context->diagnostics, context->diagnostics.count + 1)) {
         return;
     }
@@ -51,7 +88,11 @@ static void append(wu_context *context, wu_diagnostic added) {
     added.message = move_text(&block, added.message);
     added.origin.file = move_text(&block, added.origin.file);
     added.traceback = move_text(&block, added.traceback);
+    added.mod = move_text(&block, added.mod);
+    added.graph = move_text(&block, added.graph);
+    added.state = move_text(&block, added.state);
     added.count = 1;
+    added.earlier = count_earlier(context, &added);
     context->diagnostics.items[context->diagnostics.count++] = added;
 }
 
@@ -128,6 +169,7 @@ void wu_drop_errors(wu_context *context, size_t first) {
 
 void wu_clear_diagnostics(wu_context *context) {
     for (uint32_t i = 0; i < context->diagnostics.count; i++) {
+        remember(context, &context->diagnostics.items[i]);
         wu_free(context, (void *)context->diagnostics.items[i].message);
     }
     context->diagnostics.count = 0;

@@ -2,8 +2,10 @@ pkg_search_module(LUA REQUIRED IMPORTED_TARGET GLOBAL lua5.4 lua-5.4 lua54 lua>=
 
 windup_library(script
     SOURCES bind_adjustments.c bind_animstate.c bind_bit.c bind_controller.c bind_entity.c bind_host.c bind_motion.c bind_rig.c
-        bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_methods.c
+        bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_events.c sg_methods.c
         sg_requests.c sg_switch.c sg_update.c world.c
+        bind_repeat.c order.c
+        bind_sandbox.c memory.c sg_watch.c
     USES windup_animator windup_assets PkgConfig::LUA)
 
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS

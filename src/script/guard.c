@@ -1,33 +1,112 @@
 #include "script/guard.h"
 
+#include <string.h>
+
 enum {
     BUDGET = 50 * 1000 * 1000, // Lua instructions, for one callback or for loading one file
     BUDGET_STEP = 1000,
+    // A coroutine pays its first step in advance, or many short ones would never be counted.
+    COROUTINE_STEP = 100,
     // What a caller pays for a callee that never returned: little, as it is not to blame, but
     // something, or it could call such a one forever.
     RUNAWAY_FEE = BUDGET / 16,
-    TRAIL_LENGTH = 24,
+    // For a callback and all that it sets off. Without it, entities that each call the other twice
+    // would multiply their budgets.
+    CHAIN_BUDGET = 4 * BUDGET,
+    // The runtime's own Lua may go this far past the end, so as not to stop with a change half
+    // made.
+    OVERDRAFT = 2 * 1000 * 1000,
 };
 
-static void count_instructions(lua_State *L, lua_Debug *frame) {
-    (void)frame;
-    wu_guard *guard = &wu_world_of(L)->guard;
-    if (guard->depth == 0) {
-        lua_sethook(L, NULL, 0, 0); // a coroutine that has outlived its callback
-        return;
+// In the registry: the error that stopped the running callback.
+static const char STOP_KEY = 0;
+
+static void count_instructions(lua_State *L, lua_Debug *frame);
+
+static void count_every(lua_State *L, int step) {
+    lua_sethook(L, count_instructions, LUA_MASKCOUNT, step);
+}
+
+void wu_interrupt(lua_State *L) {
+    count_every(L, 1);
+}
+
+// Returns whether anything is left.
+static bool spend(wu_world *world, int64_t instructions) {
+    wu_guard *guard = &world->guard;
+    world->chain_spent += instructions;
+    guard->budget -= instructions;
+    if (guard->budget > 0 && world->chain_spent > CHAIN_BUDGET) {
+        guard->budget = 0;
     }
-    guard->budget -= BUDGET_STEP;
-    // Once it has run out, every instruction raises, so that no pcall can carry on.
-    lua_sethook(L, count_instructions, LUA_MASKCOUNT, guard->budget > 0 ? BUDGET_STEP : 1);
-    if (guard->budget <= 0) {
-        wu_raise(L, "endless loop: stopped after %d instructions", (int)BUDGET);
+    return guard->budget > 0;
+}
+
+static int stop_callback(lua_State *L) {
+    wu_world *world = wu_world_of(L);
+    const wu_memory *memory = &world->memory;
+    wu_interrupt(L);
+    wu_interrupt(world->lua);
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &STOP_KEY) == LUA_TSTRING) {
+        return lua_error(L); // a pcall caught it, but the first line is the one to blame
+    }
+    if (memory->stopped == world->guard.owner) {
+        lua_pushfstring(L, "%s: out of memory: what this line allocates is filling the world",
+                        memory->place);
+    } else {
+        wu_push_origin(L, wu_script_origin(L));
+        lua_pushfstring(L, "endless loop: stopped after %d instructions", (int)BUDGET);
+        lua_concat(L, 2);
+    }
+    lua_pushvalue(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &STOP_KEY);
+    return lua_error(L);
+}
+
+static bool is_built_in(lua_State *L, lua_Debug *frame) {
+    lua_getinfo(L, "S", frame);
+    return strncmp(frame->source, "@" WU_BUILT_IN, strlen("@" WU_BUILT_IN)) == 0;
+}
+
+static void count_instructions(lua_State *L, lua_Debug *frame) {
+    wu_world *world = wu_world_of(L);
+    int step = lua_gethookcount(L);
+    wu_audit_memory(L);
+    if (world->guard.depth == 0) {
+        lua_sethook(L, NULL, 0, 0);
+    } else if (spend(world, step)) {
+        count_every(L, L == world->lua ? BUDGET_STEP : COROUTINE_STEP);
+    } else if (world->guard.budget > -OVERDRAFT && is_built_in(L, frame)) {
+        wu_interrupt(L);
+    } else {
+        stop_callback(L); // and again at every instruction, so that no pcall can carry on
     }
 }
 
-bool wu_try(lua_State *L, int owner, int argument_count, int result_count) {
+// After a callback that ran out, whose stack began at `base`. One that ends in `return pcall(...)`
+// has no instruction left to raise at, but has failed all the same.
+static bool close_runaway(lua_State *L, int base, bool succeeded) {
+    wu_world_of(L)->memory.stopped = NULL;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &STOP_KEY) == LUA_TNIL) {
+        lua_pop(L, 1);
+        return succeeded;
+    }
+    lua_insert(L, base);
+    lua_settop(L, base);
+    lua_pushnil(L);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &STOP_KEY);
+    return false;
+}
+
+// A lump sum leaves the overdraft whole.
+static int64_t after_paying(int64_t budget, int64_t sum) {
+    int64_t least = budget < 0 ? budget : 0;
+    return budget - sum > least ? budget - sum : least;
+}
+
+bool wu_try_above(lua_State *L, const void *identity, int handler, int result_count) {
     wu_world *world = wu_world_of(L);
     wu_guard outer = world->guard;
-    const void *identity = lua_topointer(L, owner);
     bool shares_budget = outer.depth > 0 && outer.owner == identity;
     world->guard = (wu_guard){
         .owner = identity,
@@ -36,27 +115,39 @@ bool wu_try(lua_State *L, int owner, int argument_count, int result_count) {
         .budget = shares_budget ? outer.budget : BUDGET,
     };
     if (outer.depth == 0) {
-        lua_sethook(L, count_instructions, LUA_MASKCOUNT, BUDGET_STEP);
+        world->chain_spent = 0;
+        count_every(L, BUDGET_STEP);
     }
 
-    int handler = lua_gettop(L) - argument_count;
-    lua_rawgeti(L, LUA_REGISTRYINDEX, world->describe);
-    lua_insert(L, handler);
+    int argument_count = lua_gettop(L) - handler - 1;
     bool succeeded = lua_pcall(L, argument_count, result_count, handler) == LUA_OK;
-    lua_remove(L, handler);
 
     int64_t left = world->guard.budget;
     if (shares_budget) {
         outer.budget = left;
+    } else if (left > 0) {
+        outer.budget = after_paying(outer.budget, BUDGET - left);
     } else {
-        outer.budget -= left > 0 ? BUDGET - left : RUNAWAY_FEE;
+        succeeded = close_runaway(L, handler + 1, succeeded);
+        outer.budget = after_paying(outer.budget, RUNAWAY_FEE);
     }
+
     world->guard = outer;
     if (outer.depth == 0) {
         lua_sethook(L, NULL, 0, 0);
-    } else if (!succeeded && outer.budget > 0) {
-        lua_sethook(L, count_instructions, LUA_MASKCOUNT, BUDGET_STEP);
+    } else if (!succeeded) {
+        wu_interrupt(L); // the hook chooses its next step, by what the caller has left
     }
+    return succeeded;
+}
+
+bool wu_try(lua_State *L, int owner, int argument_count, int result_count) {
+    const void *identity = lua_topointer(L, owner);
+    int handler = lua_gettop(L) - argument_count;
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->describe);
+    lua_insert(L, handler);
+    bool succeeded = wu_try_above(L, identity, handler, result_count);
+    lua_remove(L, handler);
     return succeeded;
 }
 
@@ -74,13 +165,13 @@ void wu_contain(lua_State *L, int owner) {
 }
 
 void wu_count_step(lua_State *L, uint32_t count, uint32_t limit, const char *name) {
-    if (count + TRAIL_LENGTH <= limit) {
+    if (count + WU_TRAIL_LENGTH <= limit) {
         return;
     }
     wu_push_hook(L, "trail");
     lua_pushstring(L, name);
     lua_pushinteger(L, (lua_Integer)limit - count);
-    lua_pushinteger(L, TRAIL_LENGTH);
+    lua_pushinteger(L, WU_TRAIL_LENGTH);
     lua_call(L, 3, 0);
 }
 
@@ -108,11 +199,47 @@ static int callback_depth(lua_State *L) {
     return 1;
 }
 
+static void charge_for(lua_State *L, double instructions) {
+    wu_world *world = wu_world_of(L);
+    int64_t left = world->guard.budget;
+    if (world->guard.depth > 0 && instructions > 0) {
+        int64_t sum = instructions < BUDGET ? (int64_t)instructions : BUDGET;
+        if (!spend(world, left - after_paying(left, sum))) {
+            stop_callback(L);
+        }
+    }
+}
+
+// core.charge(instructions): pays for work in C, before it is done.
+static int charge(lua_State *L) {
+    charge_for(L, luaL_checknumber(L, 1));
+    return 0;
+}
+
+// core.meter(coroutine): the same, set to spend the running callback's budget.
+static int meter(lua_State *L) {
+    if (!lua_isthread(L, 1)) {
+        wu_raise(L, "a coroutine was expected, not a %s", luaL_typename(L, 1));
+    }
+    charge_for(L, COROUTINE_STEP);
+    if (wu_world_of(L)->guard.depth > 0) {
+        count_every(lua_tothread(L, 1), COROUTINE_STEP);
+    }
+    lua_settop(L, 1);
+    return 1;
+}
+
+// core.is_spent(): whether the running callback is being stopped.
+static int is_spent(lua_State *L) {
+    const wu_guard *guard = &wu_world_of(L)->guard;
+    lua_pushboolean(L, guard->depth > 0 && guard->budget <= 0);
+    return 1;
+}
+
 void wu_bind_guard(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"guarded", guarded},
-        {"try", try_call},
-        {"callback_depth", callback_depth},
+        {"guarded", guarded}, {"try", try_call},      {"charge", charge},
+        {"meter", meter},     {"is_spent", is_spent}, {"callback_depth", callback_depth},
         {NULL, NULL},
     };
     luaL_setfuncs(L, FUNCTIONS, 0);

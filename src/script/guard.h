@@ -11,9 +11,18 @@
 // Returns whether it succeeded; if not, the error is on top of the stack.
 bool wu_try(lua_State *L, int owner, int argument_count, int result_count);
 
+// The same with no shuffling of the stack, for a caller that has pushed the world's `describe` at
+// `handler`, and then the function. `identity` is the owner's lua_topointer.
+bool wu_try_above(lua_State *L, const void *identity, int handler, int result_count);
+
+// Has the guard look at the thread before its next instruction. An allocator may call this.
+void wu_interrupt(lua_State *L);
+
 // Deals with the error on top of the stack, after wu_try failed: raises it again if the caller is
 // the same entity, or else pops it and has the entity recover.
 void wu_contain(lua_State *L, int owner);
+
+#define WU_TRAIL_LENGTH 24
 
 // Counts a step of a chain that must end. Near `limit` it keeps the `name` of each step, and at
 // `limit` raises an error that shows the cycle.

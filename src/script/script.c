@@ -28,18 +28,38 @@ static bool is_tick(lua_State *L, lua_Debug *frame) {
     return same;
 }
 
+// With no file for a C function.
+static wu_origin origin_of(lua_State *L, lua_Debug *frame) {
+    lua_getinfo(L, "Sl", frame);
+    if (frame->currentline <= 0) {
+        return (wu_origin){0};
+    }
+    bool is_named = frame->source[0] == '@' || frame->source[0] == '=';
+    return (wu_origin){is_named ? frame->source + 1 : "[string]", (uint32_t)frame->currentline};
+}
+
+static bool is_authors(wu_origin origin) {
+    return origin.file && strncmp(origin.file, WU_BUILT_IN, strlen(WU_BUILT_IN)) != 0;
+}
+
+wu_origin wu_authors_line(lua_State *L) {
+    lua_Debug frame;
+    for (int level = 0; level < DEEPEST_FRAME_SEARCHED && lua_getstack(L, level, &frame); level++) {
+        wu_origin origin = origin_of(L, &frame);
+        if (is_authors(origin)) {
+            return origin;
+        }
+    }
+    return (wu_origin){0};
+}
+
 wu_origin wu_script_origin(lua_State *L) {
     luaL_checkstack(L, 3, NULL);
     wu_origin built_in = {0};
     lua_Debug frame;
     for (int level = 0; level < DEEPEST_FRAME_SEARCHED && lua_getstack(L, level, &frame); level++) {
-        lua_getinfo(L, "Sl", &frame);
-        if (frame.currentline <= 0) {
-            continue;
-        }
-        bool is_named = frame.source[0] == '@' || frame.source[0] == '=';
-        wu_origin origin = {is_named ? frame.source + 1 : "[string]", (uint32_t)frame.currentline};
-        if (strncmp(origin.file, WU_BUILT_IN, strlen(WU_BUILT_IN)) != 0) {
+        wu_origin origin = origin_of(L, &frame);
+        if (is_authors(origin)) {
             return origin;
         }
         if (is_tick(L, &frame)) {
@@ -50,7 +70,7 @@ wu_origin wu_script_origin(lua_State *L) {
     return running_state_origin(&wu_world_of(L)->guard, built_in);
 }
 
-static void push_origin(lua_State *L, wu_origin origin) {
+void wu_push_origin(lua_State *L, wu_origin origin) {
     if (origin.file) {
         lua_pushfstring(L, "%s:%d: ", origin.file, (int)origin.line);
     } else {
@@ -64,7 +84,7 @@ _Noreturn static void throw_top(lua_State *L) {
 }
 
 void wu_raise(lua_State *L, const char *format, ...) {
-    push_origin(L, wu_script_origin(L));
+    wu_push_origin(L, wu_script_origin(L));
     va_list arguments;
     va_start(arguments, format);
     lua_pushvfstring(L, format, arguments);
@@ -88,7 +108,7 @@ void wu_raise_reported(lua_State *L, size_t first) {
     for (size_t i = first; i < count; i++) {
         if (list[i].severity == WU_ERROR) {
             luaL_addstring(&text, luaL_bufflen(&text) > 0 ? "\n" : "");
-            push_origin(L, list[i].origin);
+            wu_push_origin(L, list[i].origin);
             luaL_addvalue(&text);
             lua_pushfstring(L, "%s [%s]", list[i].message, list[i].code);
             luaL_addvalue(&text);

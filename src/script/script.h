@@ -2,7 +2,9 @@
 #ifndef WU_SCRIPT_SCRIPT_H
 #define WU_SCRIPT_SCRIPT_H
 
+#include "animator/agenda.h"
 #include "base/context.h"
+#include "script/memory.h"
 
 #include <windup/animator.h>
 #include <windup/world.h>
@@ -12,6 +14,20 @@
 
 // Built-in Lua files have chunk names that start with this, which tells them from an author's.
 #define WU_BUILT_IN "[windup]/"
+
+// The names that are looked up most. Pushing a kept string is quicker than interning a C one.
+typedef enum wu_lua_key {
+    WU_KEY_ONENTER,
+    WU_KEY_ONEXIT,
+    WU_KEY_ONUPDATE,
+    WU_KEY_ONTIMEOUT,
+    WU_KEY_EVENTS,
+    WU_KEY_FN,
+    WU_KEY_SG,
+    WU_KEY_LISTENERS,
+    WU_KEY_BRAIN,
+    WU_KEY_COUNT,
+} wu_lua_key;
 
 // What is known of the callbacks that are running; see guard.h.
 typedef struct wu_guard {
@@ -30,18 +46,29 @@ struct wu_world {
     // References into the registry.
     int hooks;    // the runtime's functions that C calls
     int describe; // the message handler of guarded calls
+    int keys[WU_KEY_COUNT];
     int entities; // each entity, at its animator's index plus one
     int machines; // likewise, the `sg` of its base layer
 
-    const void *sg_type; // the metatable of every `sg`
+    wu_agenda mail;      // when each entity's events are to be handled
+    WU_ARRAY(struct wu_sg *) sgs; // what `machines` holds, to fetch into the cache ahead of use
     wu_guard guard;
+    int64_t chain_spent; // Lua instructions, since the outermost callback began
     uint32_t switch_depth;
     uint64_t edit_epoch; // a state is checked for edits once in each
+    bool has_sg_overrides; // a script has given some sg its own version of a method
     bool observed;
+    wu_memory memory;
 };
 
 static inline wu_world *wu_world_of(lua_State *L) {
     return *(wu_world **)lua_getextraspace(L);
+}
+
+// Like lua_getfield. A negative index is as it was before the call.
+static inline int wu_get_key(lua_State *L, int table, wu_lua_key key) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->keys[key]);
+    return lua_gettable(L, table < 0 ? table - 1 : table);
 }
 
 static inline wu_context *wu_script_context(lua_State *L) {
@@ -51,6 +78,12 @@ static inline wu_context *wu_script_context(lua_State *L) {
 // The innermost line on the stack that an author wrote, within the tick if one is running. Else,
 // as in a common state, where the running state was declared, or the innermost built-in line.
 wu_origin wu_script_origin(lua_State *L);
+
+// The same, with no fallback, and safe to call from an allocator.
+wu_origin wu_authors_line(lua_State *L);
+
+// Pushes "file:line: ", or "" if there is no file.
+void wu_push_origin(lua_State *L, wu_origin origin);
 
 // Raises an error at wu_script_origin. The format is lua_pushfstring's. It never returns.
 _Noreturn void wu_raise(lua_State *L, const char *format, ...);
@@ -71,11 +104,15 @@ double wu_check_number(lua_State *L, int argument, double low, double high);
 void wu_bind_host(lua_State *L);
 void wu_bind_bit(lua_State *L);
 void wu_bind_guard(lua_State *L);
+void wu_bind_sandbox(lua_State *L);
+void wu_bind_sg_watch(lua_State *L);
 void wu_bind_controller(lua_State *L);
 void wu_bind_entity(lua_State *L);
 void wu_bind_adjustments(lua_State *L);
 void wu_bind_animstate(lua_State *L);
 void wu_bind_sg(lua_State *L);
 void wu_bind_tick(lua_State *L);
+void wu_bind_order(lua_State *L);
+void wu_bind_repeat(lua_State *L);
 
 #endif

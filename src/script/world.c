@@ -5,12 +5,7 @@
 #include "script/script.h"
 
 #include <lualib.h>
-
-static void *allocate_for_lua(void *user, void *block, size_t old_size, size_t size) {
-    (void)old_size;
-    const wu_allocator *allocator = user;
-    return block || size ? allocator->resize(allocator->user, block, size) : NULL;
-}
+#include <string.h>
 
 static void open_libraries(lua_State *L) {
     static const luaL_Reg LIBRARIES[] = {
@@ -35,13 +30,17 @@ static void push_core(lua_State *L) {
     wu_bind_host(L);
     wu_bind_bit(L);
     wu_bind_guard(L);
+    wu_bind_sandbox(L);
     wu_bind_rig(L);
     wu_bind_controller(L);
     wu_bind_entity(L);
     wu_bind_adjustments(L);
     wu_bind_animstate(L);
     wu_bind_sg(L);
+    wu_bind_sg_watch(L);
     wu_bind_tick(L);
+    wu_bind_order(L);
+    wu_bind_repeat(L);
 }
 
 static int boot(lua_State *L) {
@@ -73,7 +72,7 @@ static int boot(lua_State *L) {
 }
 
 static bool start_lua(wu_world *world, const wu_world_desc *desc) {
-    lua_State *L = world->lua = lua_newstate(allocate_for_lua, &world->context->allocator);
+    lua_State *L = world->lua = lua_newstate(wu_resize_for_lua, world);
     if (!L) {
         return false;
     }
@@ -85,10 +84,16 @@ static bool start_lua(wu_world *world, const wu_world_desc *desc) {
 
 wu_world *wu_world_create(const wu_world_desc *desc) {
     wu_world_desc settings = desc ? *desc : (wu_world_desc){0};
-    wu_context *context = wu_context_create(&(wu_context_desc){.allocator = settings.allocator});
-    wu_world *world = context ? wu_alloc(context, 1, sizeof *world) : NULL;
+    wu_allocator host = wu_allocator_or_default(settings.allocator);
+    wu_world *world = host.resize(host.user, NULL, sizeof *world);
     if (!world) {
-        wu_context_destroy(context);
+        return NULL;
+    }
+    memset(world, 0, sizeof *world);
+    wu_memory_init(&world->memory, host, settings.memory_limit);
+    wu_context *context = wu_context_create(&(wu_context_desc){{wu_resize_for_core, world}});
+    if (!context) {
+        host.resize(host.user, world, 0);
         return NULL;
     }
     world->context = context;
@@ -107,17 +112,25 @@ void wu_world_destroy(wu_world *world) {
         return;
     }
     wu_context *context = world->context;
-    if (world->lua) {
-        lua_close(world->lua);
+    lua_State *L = world->lua;
+    world->lua = NULL; // so that the allocator leaves it alone
+    if (L) {
+        lua_close(L);
     }
+    wu_agenda_free(context, &world->mail);
+    wu_free(context, (void *)world->sgs.items);
     wu_stage_destroy(world->stage);
     wu_drawer_destroy(world->drawer);
-    wu_free(context, world);
     wu_context_destroy(context);
+    world->memory.host.resize(world->memory.host.user, world, 0);
 }
 
 wu_context *wu_world_context(wu_world *world) {
     return world->context;
+}
+
+size_t wu_world_memory(const wu_world *world) {
+    return world->memory.used;
 }
 
 lua_State *wu_world_lua(wu_world *world) {

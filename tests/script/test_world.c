@@ -10,7 +10,8 @@
 static test_heap heap;
 
 static wu_world *create_world(uint64_t seed) {
-    wu_world *world = wu_world_create(&(wu_world_desc){test_allocator(&heap), seed});
+    wu_world *world =
+        wu_world_create(&(wu_world_desc){.allocator = test_allocator(&heap), .seed = seed});
     assert_non_null(world);
     return world;
 }

@@ -56,7 +56,9 @@ typedef struct wu_diagnostic {
     const char *message;
     const char *traceback; // of a script's error, else NULL
     wu_origin origin;
-    uint32_t count; // repeats are counted, not listed again
+    uint32_t count;   // repeats are counted, not listed again
+    uint32_t earlier; // its count in lists that were cleared: print it only if this is 0
+    const char *mod, *graph, *state; // of a script's fault; each NULL if there is none
 } wu_diagnostic;
 
 typedef struct wu_context_desc {

@@ -16,9 +16,13 @@ typedef struct wu_world wu_world;
 // An entity's `GUID`. No other entity of the world ever has the same.
 typedef uint64_t wu_entity;
 
+#define WU_DEFAULT_MEMORY_LIMIT ((size_t)1 << 30)
+
 typedef struct wu_world_desc {
     wu_allocator allocator;
     uint64_t seed; // of math.random
+    // Bytes, for Lua and the core together; 0 for the default. Scripts may hold three quarters.
+    size_t memory_limit;
 } wu_world_desc;
 
 // `desc` may be NULL for the defaults. Returns NULL when out of memory.
@@ -27,6 +31,9 @@ void wu_world_destroy(wu_world *world);
 
 // The world's own context, for its diagnostics.
 wu_context *wu_world_context(wu_world *world);
+
+// The bytes that count against its memory limit, garbage included.
+size_t wu_world_memory(const wu_world *world);
 
 // Adds a folder that `require` and SetStateGraph search: earlier folders first, and all of them
 // before the built-in modules, so that a root's "components/health.lua" replaces Windup's.

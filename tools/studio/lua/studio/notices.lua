@@ -38,7 +38,8 @@ end
 ---@param heading string
 ---@param text string
 ---@param colour Colour
-local function add_problem(heading, text, colour)
+---@param is_repeat boolean? It has been logged before.
+local function add_problem(heading, text, colour, is_repeat)
     local expires = system.now() + PROBLEM_SECONDS
     for _, notice in ipairs(shown) do
         if notice.text == text then
@@ -46,18 +47,22 @@ local function add_problem(heading, text, colour)
             return
         end
     end
-    system.log(("%s: %s"):format(heading:lower(), text))
+    if not is_repeat then
+        system.log(("%s: %s"):format(heading:lower(), text))
+    end
     table.insert(shown, { heading = heading, text = text, colour = colour, expires = expires })
 end
 
 ---@param text string
-function notices.error(text)
-    add_problem("Error", text, theme.red)
+---@param is_repeat boolean?
+function notices.error(text, is_repeat)
+    add_problem("Error", text, theme.red, is_repeat)
 end
 
 ---@param text string
-function notices.warn(text)
-    add_problem("Warning", text, theme.amber)
+---@param is_repeat boolean?
+function notices.warn(text, is_repeat)
+    add_problem("Warning", text, theme.amber, is_repeat)
 end
 
 -- Calls `fn`, and shows its error if it raises one.
@@ -76,7 +81,10 @@ function notices.collect_diagnostics()
     for _, diagnostic in ipairs(windup.diagnostics()) do
         local place = diagnostic.file and ("%s:%s: "):format(diagnostic.file, diagnostic.line) or ""
         local report = diagnostic.severity == "error" and notices.error or notices.warn
-        report(("%s%s [%s]"):format(place, diagnostic.message, diagnostic.code))
+        report(
+            ("%s%s [%s]"):format(place, diagnostic.message, diagnostic.code),
+            diagnostic.earlier > 0
+        )
     end
 end
 

@@ -64,7 +64,9 @@ function scene.expect(path)
                     2
                 )
             else
-                described[key] = value
+                -- The demo steps the world, which nothing with a budget may do.
+                local is_callback = type(value) == "function" and key ~= "demo"
+                described[key] = is_callback and windup.budgeted(value) or value
             end
         end
     end)

@@ -1,0 +1,71 @@
+// What lua/stategraph/stuck.lua needs to know of a machine.
+#include "script/sg.h"
+
+#include <math.h>
+
+void wu_start_watching(lua_State *L, wu_sg *sg) {
+    const wu_machine *machine = wu_machine_of(sg);
+    if (machine && sg->layer == 0) {
+        wu_push_hook(L, "watch");
+        lua_pushvalue(L, 1);
+        sg->reviewed_stay = machine->switch_count;
+        lua_call(L, 1, 0);
+    }
+    sg->is_watched = true;
+}
+
+static bool is_busy(const wu_machine *machine) {
+    for (uint32_t i = 0; i < machine->tags.count; i++) {
+        if (machine->tags.items[i] == machine->instance->controller->busy) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// core.review(sg): whether it has switched since it was last reviewed, and whether it is busy.
+static int review(lua_State *L) {
+    wu_sg *sg = wu_check_sg(L, 1);
+    const wu_machine *machine = wu_machine_of(sg);
+    if (!machine) {
+        return 0;
+    }
+    lua_pushboolean(L, machine->switch_count != sg->reviewed_stay);
+    lua_pushboolean(L, is_busy(machine));
+    sg->reviewed_stay = machine->switch_count;
+    return 2;
+}
+
+// core.unwatch(sg): its next switch or new tag is to call the `watch` hook.
+static int unwatch(lua_State *L) {
+    wu_check_sg(L, 1)->is_watched = false;
+    return 0;
+}
+
+// core.outlook(sg): whether timeline entries, a timeout and the end of a clip are still to come.
+static int outlook(lua_State *L) {
+    const wu_machine *machine = wu_machine_of(wu_check_sg(L, 1));
+    if (!machine) {
+        return 0;
+    }
+    lua_pushboolean(L, machine->next_mark < machine->mark_count);
+    lua_pushboolean(L, isfinite(machine->timeout));
+    lua_pushboolean(L, machine->playback.name != WU_NONE && !machine->playback.done);
+    return 3;
+}
+
+// core.running_layer(): the layer whose callback is running, if that is known.
+static int running_layer(lua_State *L) {
+    const wu_sg *sg = wu_world_of(L)->guard.sg;
+    lua_pushinteger(L, sg ? (lua_Integer)sg->layer + 1 : 0);
+    return sg != NULL;
+}
+
+void wu_bind_sg_watch(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"review", review},   {"unwatch", unwatch},
+        {"outlook", outlook}, {"running_layer", running_layer},
+        {NULL, NULL},
+    };
+    luaL_setfuncs(L, FUNCTIONS, 0);
+}

@@ -1,0 +1,81 @@
+local check = require("check")
+local rink = require("rink")
+
+check.test("nothing reaches the system", function()
+    for _, name in ipairs { "io", "os", "debug", "dofile", "loadfile", "core" } do
+        check.equal(_G[name], nil)
+        check.equal(load("return " .. name)(), nil)
+    end
+    check.equal(string.dump, nil)
+    check.equal(("").dump, nil)
+    check.equal(package.loadlib, nil)
+    check.raises(function()
+        require("core")
+    end, "cannot find")
+    check.contains(select(2, load("\27Lua", "chunk", "b")), "binary chunk")
+end)
+
+check.test("the metatables of strings and userdata are hidden", function()
+    local inst = rink.bystander()
+    for _, value in ipairs { "", inst.sg, inst.Animator, inst.AnimState, Rig {} } do
+        assert(type(getmetatable(value)) ~= "table")
+    end
+end)
+
+check.test("string methods can be added, but not replaced", function()
+    local match = string.match
+    rawset(string, "match", error)
+    rawset(string, "shout", string.upper)
+    local found, shouted = ("abc"):match("b"), ("abc"):shout()
+    rawset(string, "match", match)
+    check.equal(found, "b")
+    check.equal(shouted, "ABC")
+    check.equal((""):rep(math.maxinteger), "")
+end)
+
+check.test("getfenv and setfenv do not reach the runtime's functions", function()
+    check.equal(getfenv(CreateEntity), _G)
+    check.equal(setfenv(CreateEntity, {}), nil)
+    local seen = 0
+    CreateEntity():DoTaskInTime(0, function()
+        for level = 1, 30 do
+            local ok, environment = pcall(getfenv, level)
+            seen = seen + (ok and 1 or 0)
+            assert(not ok or environment == _G)
+        end
+    end)
+    windup.step(1)
+    assert(seen > 5)
+end)
+
+check.test("the collector can be run but not set", function()
+    assert(collectgarbage("count") > 0)
+    for _, option in ipairs { "stop", "generational", "incremental", "setpause" } do
+        check.raises(function()
+            collectgarbage(option)
+        end, option)
+    end
+end)
+
+check.test("coroutines and xpcall work as usual", function()
+    local double = coroutine.wrap(function(number)
+        error({ coroutine.yield(number * 2) })
+    end)
+    check.equal(double(4), 8)
+    check.equal(select(2, pcall(double, 5))[1], 5)
+    check.raises(double, "dead coroutine")
+    check.equal(select(2, xpcall(error, string.upper, "no", 0)), "NO")
+end)
+
+check.test("a mod is blamed by name, and has no clock", function()
+    assert(windup.load_mod("tests/lua/containment/mods/meddler"))
+    local inst = CreateEntity()
+    inst:SetStateGraph(StateGraph("meddled", { State { name = "idle" } }, {}, "idle"))
+    inst.sg:GoToState("late")
+    local fault = check.reported("script-error", "modmain.lua:", "windup.clock")
+    check.equal(fault.mod, "meddler")
+    check.equal(fault.state, "late")
+    assert(windup.clock() >= 0)
+end)
+
+check.finish()
