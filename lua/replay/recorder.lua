@@ -93,12 +93,12 @@ function Recorder:watch_files()
         tick.require_between("windup.reload_changed")
         local was_read = {}
         read_by_watcher = was_read
-        local results = reload_changed()
+        local results, is_pending = reload_changed()
         read_by_watcher = nil
         if results[1] or next(was_read) then
             self:note_reload(was_read)
         end
-        return results
+        return results, is_pending
     end)
 end
 
