@@ -60,7 +60,7 @@ mv walk.old walk.lua
 # A crash leaves a prefix
 
 echo 'windup.step(9) while true do end' >hang.lua
-"$windup" run --record hang.rec hang.lua &
+"$1" run --record hang.rec hang.lua &
 until grep -qs '^tick 9' hang.rec || ! kill -0 $!; do sleep 0.1; done
 kill -9 $!
 wait

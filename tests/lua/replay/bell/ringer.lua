@@ -50,10 +50,10 @@ local function play(bell)
     user.save(GRAPH, (original:gsub('"struck"', '"tolled"')))
     wait_for_text("Reloaded")
     ring(bell, "tolled")
-    user.save(GRAPH, (original:gsub("FrameEvent%(3", "FrameEvent(5")))
     user.save("echo/modmain.lua", "error('hoarse')")
     tap("1")
     wait_for_text("hoarse")
+    user.save(GRAPH, (original:gsub("FrameEvent%(3", "FrameEvent(5")))
     user.pass()
 end
 
