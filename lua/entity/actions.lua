@@ -11,11 +11,16 @@ local validate = require("runtime.validate")
 
 local actions = { BufferedAction = BufferedAction }
 
+local action_count = 0
+
 actions.Action = Class(function(self, fields)
     validate.argument(fields, "table|nil", "Action: its argument")
     for key, value in next, fields or {} do
         self[key] = value
     end
+    -- As keys, actions with the same id or none go in the order that they were made.
+    action_count = action_count + 1
+    core.action_numbers[self] = action_count
 end)
 
 actions.ACTIONS = { WALKTO = actions.Action { id = "WALKTO" } }
@@ -135,6 +140,12 @@ end
 -- The action that each entity has waiting, by its GUID.
 ---@type table<integer, { action: BufferedAction, frames_left: number }>
 local waiting = {}
+
+---@param inst Entity
+---@return BufferedAction?
+function actions.waiting_of(inst)
+    return waiting[inst.GUID] and waiting[inst.GUID].action
+end
 
 ---@param inst Entity
 ---@return BufferedAction?

@@ -14,6 +14,7 @@ local registry = require("entity.registry")
 ---@field Transform Transform
 ---@field Physics Physics
 ---@field SoundEmitter SoundEmitter
+---@field worn_rig Rig? The last that SetRig was given.
 ---@field machines Machine[] The runtime's record of each layer; nil with no graph.
 ---@field [any] any Scripts add their own.
 local Entity = Class()

@@ -1,5 +1,6 @@
 -- An entity's components and its brain.
 local Entity = require("entity.class")
+local machines = require("stategraph.machines")
 local modules = require("runtime.modules")
 local rosters = require("entity.rosters")
 local validate = require("runtime.validate")
@@ -60,6 +61,7 @@ function Entity:SetBrain(brain)
     self.brain = brain
     if brain and self:IsValid() then
         self.hears_newstate = true
+        machines.heed(self)
         rosters.brains:add(self, brain)
     end
 end

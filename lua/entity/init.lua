@@ -6,6 +6,7 @@ local components = require("entity.components")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local edits = require("stategraph.edits")
+local hooks = require("runtime.hooks")
 local listeners = require("entity.listeners")
 local machines = require("stategraph.machines")
 local modules = require("runtime.modules")
@@ -32,7 +33,21 @@ end
 ---@param name string?
 ---@return Entity
 local function create(name)
-    local inst = setmetatable({ name = name, components = {} }, Entity)
+    registry.refuse_endless_spawning()
+    -- Naming its fields here sizes the table once, and keeps it in one piece of memory.
+    local inst = setmetatable({
+        name = name,
+        components = {},
+        GUID = nil,
+        sg = nil,
+        machines = nil,
+        entity = nil,
+        Transform = nil,
+        Physics = nil,
+        SoundEmitter = nil,
+        Animator = nil,
+        AnimState = nil,
+    }, Entity)
     inst.entity = setmetatable({ inst = inst }, Parts)
     inst.Transform = modules.require("engine/transform")(inst)
     inst.Physics = modules.require("engine/physics")(inst)
@@ -52,7 +67,7 @@ function Entity:Remove()
     for _, farewell in ipairs { listeners.announce_removal, components.announce_removal } do
         local ok, problem = core.try(self, farewell, self)
         if not ok then
-            core.report(diagnostics.fault(problem))
+            hooks.report_fault(self, problem)
         end
     end
     machines.close_windows(self)

@@ -2,7 +2,8 @@
 local Entity = require("entity.class")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
-local events = require("stategraph.events")
+local hooks = require("runtime.hooks")
+local machines = require("stategraph.machines")
 local observers = require("runtime.observers")
 local validate = require("runtime.validate")
 
@@ -71,33 +72,27 @@ end
 ---@param inst Entity
 ---@param name string
 ---@param data any
----@param give fun(machine: Machine, name: string, data: any)
-local function push(inst, name, data, give)
-    if type(name) ~= "string" then
-        validate.argument(name, "string", "PushEvent: the event's name")
-    end
-    if observers.any and name ~= "newstate" then
+function hooks.observe_event(inst, name, data)
+    if name ~= "newstate" then
         observers.announce("event", inst, name, data)
     end
-    listeners.call(inst, name, data)
-    local machines = inst.machines
-    for index = 1, machines and #machines or 0 do
-        give(machines[index], name, data)
-    end
-    listeners.tell_brain(inst, name, data)
 end
 
----@param name string
----@param data any
-function Entity:PushEvent(name, data)
-    push(self, name, data, events.offer)
-end
+hooks.call_listeners, hooks.tell_brain = listeners.call, listeners.tell_brain
+
+Entity.PushEvent = core.push_event
 
 -- The graph handles it now, and not later in the tick.
 ---@param name string
 ---@param data any
 function Entity:PushEventImmediate(name, data)
-    push(self, name, data, events.handle_now)
+    validate.argument(name, "string", "PushEventImmediate: the event's name")
+    hooks.observe_event(self, name, data)
+    listeners.call(self, name, data)
+    for _, machine in ipairs(self.machines or {}) do
+        machine.sg:HandleEvent(name, data)
+    end
+    listeners.tell_brain(self, name, data)
 end
 
 ---@param name string
@@ -115,7 +110,10 @@ function Entity:ListenForEvent(name, fn, source)
     source.listeners = source.listeners or {}
     source.listeners[name] = source.listeners[name] or {}
     table.insert(source.listeners[name], listener)
-    source.hears_newstate = source.hears_newstate or name == "newstate" or nil
+    if name == "newstate" then
+        source.hears_newstate = true
+        machines.heed(source)
+    end
     self.listening = self.listening or {}
     self.listening[listener] = true
 end

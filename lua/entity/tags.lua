@@ -1,6 +1,7 @@
 -- An entity's tags. Some mirror its state's tags: an entity has "busy" while any layer does.
 local Entity = require("entity.class")
 local core = require("core")
+local machines = require("stategraph.machines")
 local validate = require("runtime.validate")
 
 local MIRRORED_NAMES = [[
@@ -23,6 +24,9 @@ local function hold(self, tag, held)
     local field = MIRRORED[tag] and "tag_overrides" or "own_tags"
     self[field] = self[field] or {}
     self[field][tag] = held
+    if MIRRORED[tag] then
+        machines.heed(self)
+    end
 end
 
 ---@param tag string

@@ -6,9 +6,11 @@ local compat = require("runtime.compat")
 local constructors = require("stategraph.constructors")
 local core = require("core")
 local graph = require("stategraph.graph")
+local mods = require("mods")
 local modules = require("runtime.modules")
 local motions = require("stategraph.motions")
 local observers = require("runtime.observers")
+local order = require("runtime.order")
 local registry = require("entity.registry")
 local reload = require("reload")
 local rig = require("rig")
@@ -24,10 +26,15 @@ local anchored = core.anchored
 local windup = {
     version = core.VERSION,
     step = anchored(tick.step),
-    clock = core.clock,
+    clock = anchored(sandbox.clock),
+    budgeted = sandbox.budgeted,
     diagnostics = core.take_diagnostics,
     entities = registry.list,
     load_rig = anchored(rigs.load),
+    load_mod = anchored(mods.load),
+    enable_mod = anchored(mods.set_enabled),
+    mods = mods.list,
+    mod_report = mods.report,
     observe = observers.add,
     announce = observers.announce,
     reload = anchored(reload.module),
@@ -82,6 +89,7 @@ function globals.install(environment, seed)
     modules.environment = environment
     sandbox.install(environment)
     compat.install(environment)
+    order.install(environment)
     for _, set in ipairs { names, constructors, motions.constructors } do
         for name, value in next, set do
             environment[name] = value

@@ -2,9 +2,9 @@
 local actions = require("entity.actions")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
-local events = require("stategraph.events")
 local hooks = require("runtime.hooks")
 local rosters = require("entity.rosters")
+local stuck = require("stategraph.stuck")
 local tasks = require("entity.tasks")
 local validate = require("runtime.validate")
 
@@ -12,15 +12,20 @@ local tick = {}
 
 tick.SECONDS = 1 / 30
 
+-- Called whenever the world is about to be stepped.
+---@type function[]
+tick.before_step = {}
+
 function hooks.run_tick()
     tasks.run(core.begin_tick())
     rosters.components:update(tick.SECONDS)
-    core.run_phase("playback")
-    core.run_phase("update")
-    events.dispatch_pending()
+    core.run_playback()
+    core.run_updates()
+    core.dispatch_events()
     actions.retry_waiting()
-    core.run_phase("links")
+    core.run_links()
     rosters.brains:update(tick.SECONDS)
+    stuck.check(core.tick())
 end
 
 ---@param what string
@@ -41,6 +46,9 @@ function tick.step(count)
         diagnostics.raise("windup.step: the number of ticks must be whole, and not %s", count)
     end
     tick.require_between("windup.step")
+    for _, prepare in ipairs(tick.before_step) do
+        prepare()
+    end
     for _ = 1, count do
         hooks.run_tick()
     end

@@ -32,6 +32,7 @@ local compile = {}
 ---@class Plan
 ---@field graph StateGraph
 ---@field controller Controller
+---@field objects any[] Those of its nodes, by number.
 ---@field roots PlanNode[]
 ---@field links { object: Transition, owner: PlanNode, queue: string }[]
 ---@field handles_newstate boolean?
@@ -235,6 +236,7 @@ local function add_node(builder, plan, node)
         node.number = build_layer(builder, description, complain)
     end
     plan[node.number or #plan + 1] = node
+    plan.objects[#plan] = node.object
     plan.handles_newstate = plan.handles_newstate or (node.object.events or {}).newstate and true
     node.snapshot = snapshot.take(node)
 
@@ -327,7 +329,7 @@ function compile.graph(graph)
         file = origin.file,
         line = origin.line,
     }
-    local plan = { graph = graph, roots = {}, links = {} }
+    local plan = { graph = graph, objects = {}, roots = {}, links = {} }
     for _, parameter in ipairs(graph.parameters) do
         add_parameter(builder, parameter)
     end
@@ -338,7 +340,7 @@ function compile.graph(graph)
         end
         add_layer(builder, plan, layer)
     end
-    plan.controller = builder:finish()
+    plan.controller = builder:finish(plan)
     compile.plans[graph] = plan
     return plan
 end

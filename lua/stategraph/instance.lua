@@ -1,7 +1,6 @@
 -- The methods of `inst.sg` that are not in src/script/sg_*.c.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
-local events = require("stategraph.events")
 local explain = require("stategraph.explain")
 local hooks = require("runtime.hooks")
 local machines = require("stategraph.machines")
@@ -75,31 +74,20 @@ function Instance:PlayRandomAnim(clips, loop)
     end
 end
 
--- Queues the event, but books no time to handle it: see HandleEvents.
----@param name string
----@param data any
-function Instance:PushEvent(name, data)
-    events.enqueue(machines.of(self), name, data, core.current(self))
-end
-
----@param name string
----@param data any
-function Instance:HandleEvent(name, data)
-    events.handle_now(machines.of(self), name, data)
-end
-
-function Instance:HandleEvents()
-    events.drain(machines.of(self))
-end
-
-function Instance:ClearBufferedEvents()
-    events.clear(machines.of(self))
-end
-
----@param name string
----@return boolean
-function Instance:IsListeningForEvent(name)
-    return events.is_listening(machines.of(self), name)
+-- Blames the handler of the last events that a pass handled before it was stopped.
+---@param sg StateGraphInstance
+---@param trail { name: string }[]
+function hooks.endless_events(sg, trail)
+    local names = {}
+    for index, event in ipairs(trail) do
+        names[index] = event.name
+    end
+    local node = core.current(sg) or machines.of(sg).root
+    while node.parent and not node.object.events[names[1]] do
+        node = node.parent --[[@as PlanNode]]
+    end
+    local defline = (node.object.events[names[1]] or {}).defline or sg.sg.defline
+    error(("%s: endless event pushing: %s"):format(defline, diagnostics.show_cycle(names)), 0)
 end
 
 ---@param self StateGraphInstance
@@ -148,7 +136,7 @@ end
 function Instance:Stop()
     local inst = self.inst
     for _, machine in ipairs(inst.machines or {}) do
-        events.drain(machine)
+        machine.sg:HandleEvents()
     end
     if self.OnStop then
         self:OnStop()
@@ -209,8 +197,10 @@ function hooks.live_tags(sg)
                 (held and Instance.AddStateTag or Instance.RemoveStateTag)(sg, tag)
             end,
             __pairs = function()
-                local tags = core.tags(sg)
-                return next, tags
+                return core.pairs(core.tags(sg))
+            end,
+            __next = function(_, tag)
+                return core.next(core.tags(sg), tag)
             end,
         })
     return machine.tags

@@ -1,6 +1,5 @@
 -- Giving an entity a graph: one machine, and one `sg`, for each of its layers.
 local core = require("core")
-local diagnostics = require("runtime.diagnostics")
 local hooks = require("runtime.hooks")
 local windows = require("stategraph.windows")
 
@@ -13,10 +12,9 @@ local machines = {}
 ---@field plan Plan
 ---@field root PlanNode
 ---@field is_live boolean False once the entity is removed, or has another graph.
----@field queue table[] Its events; see events.lua.
----@field next_event integer
 ---@field notices table[]? Still to be announced; see notices.lua.
 ---@field deferred table[]? Switches that wait for those.
+---@field stuck_in table<string, boolean>? The states that it has been warned of; see stuck.lua.
 ---@field open_windows OpenWindows
 ---@field is_shutting boolean? Its windows are being closed for good, so none may open.
 ---@field tags table<string, boolean>? The view that `sg.tags` gives.
@@ -32,8 +30,8 @@ end
 ---@param inst Entity
 ---@return Machine
 function machines.create(inst)
-    local machine = { inst = inst, is_live = true, queue = {}, next_event = 1 }
-    local fields = { [MACHINE] = machine, mem = {}, bufferedevents = machine.queue }
+    local machine = { inst = inst, is_live = true }
+    local fields = { [MACHINE] = machine, mem = {} }
     machine.sg = core.create_sg(inst, inst.Animator, fields)
     return machine
 end
@@ -54,6 +52,17 @@ function machines.bind(inst, plan, list)
         core.bind_sg(machine.sg, plan, index, list[index + 1] and list[index + 1].sg)
     end
     inst.machines = list
+    if inst.hears_newstate or inst.tag_overrides then
+        machines.heed(inst)
+    end
+end
+
+-- Call it on setting `hears_newstate` or `tag_overrides`: until then, a switch does not look.
+---@param inst Entity
+function machines.heed(inst)
+    for _, machine in ipairs(inst.machines or {}) do
+        core.heed_entity(machine.sg)
+    end
 end
 
 -- A callback that fails is reported, and the rest still close.
@@ -64,7 +73,7 @@ local function force_windows_shut(machine, why)
     while windows.any_open(machine) do
         local ok, problem = core.try(machine.inst, windows.close_all, machine, why)
         if not ok then
-            core.report(diagnostics.fault(problem))
+            hooks.report_fault(machine.inst, problem)
         end
     end
     machine.is_shutting = nil
@@ -72,9 +81,10 @@ end
 
 -- Before the entity is removed, or its graph is taken away.
 ---@param inst Entity
-function machines.close_windows(inst)
+---@param why string?
+function machines.close_windows(inst, why)
     for _, machine in ipairs(inst.machines or {}) do
-        force_windows_shut(machine, "removed")
+        force_windows_shut(machine, why or "removed")
     end
 end
 

@@ -1,6 +1,5 @@
 -- What the core reports, turned into callbacks and entity events.
 local core = require("core")
-local events = require("stategraph.events")
 local hooks = require("runtime.hooks")
 local listeners = require("entity.listeners")
 local machines = require("stategraph.machines")
@@ -85,7 +84,7 @@ local function announce_clip_end(inst, machine, name, state)
         listeners.call(inst, name)
     end
     if machine and machine.is_live then
-        events.offer(machine, name, nil, state)
+        core.offer(machine.sg, name, nil, state and state.path)
     end
     if is_base then
         listeners.tell_brain(inst, name)

@@ -15,6 +15,8 @@
 ---@field embedded fun(path: string): string?
 ---@field read_file fun(path: string): string?, string?
 ---@field file_stamp fun(path: string): integer?
+---@field file_is_fresh fun(path: string): boolean
+---@field file_digest fun(path: string): integer
 ---@field report fun(diagnostic: Diagnostic)
 ---@field take_diagnostics fun(): Diagnostic[]
 ---@field origin fun(): string?, integer
@@ -22,12 +24,30 @@
 ---@field anchored fun(fn: function): function
 ---@field clock fun(): number
 ---
+---@field pairs fun(t: table): function, table, nil
+---@field next fun(t: table, key: any): any, any
+---@field action_numbers table<Action, integer>
+---@field sort fun(list: any[], comes_before: function?)
+---@field digest fun(text: string): integer
+---@field new_math fun(): mathlib
+---
 ---@field guarded fun(inst: Entity, fn: function, ...: any): any
----@field try fun(owner: table, fn: function, ...: any): boolean, any
+---@field try fun(owner: table|function, fn: function, ...: any): boolean, any
 ---@field callback_depth fun(): integer
+---@field charge fun(instructions: number)
+---@field meter fun(thread: thread): thread
+---@field is_spent fun(): boolean
+---@field memory_place fun(): string
+---@field running_layer fun(): integer?
+---@field review fun(sg: StateGraphInstance): boolean?, boolean?
+---@field unwatch fun(sg: StateGraphInstance)
+---@field outlook fun(sg: StateGraphInstance): boolean?, boolean?, boolean?
 ---
 ---@field builder fun(description: table): Builder
 ---@field new_rig fun(description: table): Rig
+---@field retarget_rig fun(old: Rig, new: Rig)
+---@field swap_rig fun(animator: Animator, rig: Rig)
+---@field replace_image fun(rig: Rig, number: integer, image: userdata)
 ---@field is_rig fun(value: any): boolean
 ---@field load_image fun(path: string): userdata?, string?
 ---
@@ -40,6 +60,7 @@
 ---
 ---@field create_sg fun(inst: Entity, animator: Animator, fields: table): StateGraphInstance
 ---@field bind_sg fun(sg: StateGraphInstance, plan: Plan, layer: integer, next: StateGraphInstance?)
+---@field heed_entity fun(sg: StateGraphInstance)
 ---@field detach_sg fun(sg: StateGraphInstance)
 ---@field current fun(sg: StateGraphInstance): PlanNode?
 ---@field running fun(sg: StateGraphInstance): PlanNode?
@@ -49,12 +70,17 @@
 ---@field blend_of fun(sg: StateGraphInstance): integer?, number, integer?
 ---@field explain fun(sg: StateGraphInstance): table[]
 ---@field switch fun(sg: StateGraphInstance, name: string|true, parameter: any, why: string?, seconds: number?): string?
+---@field offer fun(sg: StateGraphInstance, name: string, data: any, stamp: string?)
+---@field push_event fun(inst: Entity, name: string, data: any)
+---@field dispatch_events fun()
 ---@field gate fun(sg: StateGraphInstance): string?
 ---@field announce fun(sg: StateGraphInstance, fn: fun(sg: StateGraphInstance)): boolean
 ---
 ---@field tick fun(): integer
 ---@field begin_tick fun(): integer
----@field run_phase fun(phase: "playback"|"update"|"links")
+---@field run_playback fun()
+---@field run_updates fun()
+---@field run_links fun()
 ---@field set_observed fun(observed: boolean)
 local core = {}
 
@@ -66,7 +92,7 @@ local core = {}
 ---@field link fun(self: Builder, owner: integer?, description: table): integer?
 ---@field sync_motion fun(self: Builder, layer: integer?, description: table)
 ---@field error fun(self: Builder, fault: table)
----@field finish fun(self: Builder): Controller
+---@field finish fun(self: Builder, plan: table): Controller
 
 ---@class Controller
 ---@field node_id fun(self: Controller, node: integer): integer

@@ -22,6 +22,11 @@
 ---@field GetTimeInState fun(self: StateGraphInstance): number
 ---@field SetTimeScale fun(self: StateGraphInstance, scale: number)
 ---@field GetTimeScale fun(self: StateGraphInstance): number
+---@field PushEvent fun(self: StateGraphInstance, name: string, data: any)
+---@field HandleEvent fun(self: StateGraphInstance, name: string, data: any)
+---@field HandleEvents fun(self: StateGraphInstance)
+---@field ClearBufferedEvents fun(self: StateGraphInstance)
+---@field IsListeningForEvent fun(self: StateGraphInstance, name: string): boolean
 ---@field FastForward fun(self: StateGraphInstance, seconds: number)
 ---@field Update fun(self: StateGraphInstance)
 ---@field [any] any Scripts add their own.

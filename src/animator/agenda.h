@@ -33,4 +33,10 @@ void wu_agenda_set(wu_agenda *agenda, uint32_t slot, uint64_t tick);
 void wu_agenda_open(wu_agenda *agenda, uint64_t tick);
 uint32_t wu_agenda_next(wu_agenda *agenda);
 
+// A slot that wu_agenda_next will probably give, that many calls from now; or WU_NONE.
+static inline uint32_t wu_agenda_peek(const wu_agenda *agenda, uint32_t ahead) {
+    uint32_t at = agenda->batch_read + ahead;
+    return at < agenda->batch.count ? agenda->batch.items[at] : WU_NONE;
+}
+
 #endif

@@ -6,6 +6,7 @@
 #include "animator/fade.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
+#include "animator/timeline.h"
 
 #include <math.h>
 
@@ -76,7 +77,7 @@ void wu_free_parts(wu_instance *instance) {
         wu_machine *machine = &instance->machines[layer];
         wu_drop_blend(machine);
         wu_drop_captures(machine);
-        wu_controller_release(machine->marks_owner);
+        wu_release_timeline(machine);
         wu_free(context, machine->tags.items);
         wu_free(context, machine->last_tags.items);
         wu_free(context, machine->queue.items);

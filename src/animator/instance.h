@@ -76,13 +76,13 @@ typedef struct wu_machine {
     uint32_t switch_count; // tells a caller whether a switch happened meanwhile
     float weight;
     uint16_t layer;
-    bool updates; // is visited on every tick
+    bool updates;            // is visited on every tick
+    bool keeps_old_timeline; // it outlived a reload, so its controller is retained
 
-    uint32_t next_mark, mark_count;
-    const double *marks;
-    wu_controller *marks_owner; // retained if the running state's timeline outlived a reload
+    const wu_state *timeline; // the running state, or NULL
+    uint32_t next_mark;
+    uint32_t waits_out; // the low bits of a tick that it was entered too late to be updated on
     double entered, timeout, updated;
-    uint64_t first_update; // a tick
 
     wu_tags tags, last_tags;
     wu_blend *blend;

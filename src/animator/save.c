@@ -146,9 +146,7 @@ static void visit_queue(wu_stream *stream, wu_machine *machine) {
 
 static void visit_timeline(wu_stream *stream, wu_machine *machine) {
     if (stream->is_reading && machine->current != WU_NONE) {
-        const wu_state *state = &wu_node_at(machine->instance->controller, machine->current)->state;
-        machine->marks = state->marks;
-        machine->mark_count = state->mark_count;
+        machine->timeline = &wu_node_at(machine->instance->controller, machine->current)->state;
     }
     wu_stream_index(stream, &machine->next_mark, WU_NONE);
     visit_time(stream, &machine->entered);

@@ -107,7 +107,31 @@ void wu_open_phase(wu_stage *stage, wu_phase phase) {
     wu_agenda_open(&stage->agendas[phase], stage->tick);
 }
 
+static const wu_instance *instance_ahead(const wu_stage *stage, const wu_agenda *agenda,
+                                         uint32_t ahead) {
+    uint32_t index = wu_agenda_peek(agenda, ahead);
+    return index == WU_NONE ? NULL : stage->slots.items[index].instance;
+}
+
+// Each step follows a pointer that an earlier call has already fetched.
+void wu_fetch_ahead(const wu_stage *stage, const wu_agenda *agenda) {
+    const wu_instance *far = instance_ahead(stage, agenda, 8);
+    const wu_instance *middle = instance_ahead(stage, agenda, 5);
+    const wu_instance *near = instance_ahead(stage, agenda, 2);
+    if (far) {
+        wu_prefetch(far, sizeof *far);
+    }
+    if (middle) {
+        wu_prefetch(middle->machines, sizeof *middle->machines);
+    }
+    if (near) {
+        wu_prefetch(near->machines[0].tags.items, 1);
+        wu_prefetch(near->machines[0].last_tags.items, 1);
+    }
+}
+
 wu_instance *wu_next_due(wu_stage *stage, wu_phase phase) {
+    wu_fetch_ahead(stage, &stage->agendas[phase]);
     uint32_t index = wu_agenda_next(&stage->agendas[phase]);
     return index == WU_NONE ? NULL : stage->slots.items[index].instance;
 }

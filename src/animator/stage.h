@@ -70,6 +70,9 @@ void wu_open_phase(wu_stage *stage, wu_phase phase);
 // The next instance that is due in the open phase, or NULL. Visiting it must book its next visit.
 wu_instance *wu_next_due(wu_stage *stage, wu_phase phase);
 
+// Has the processor start loading the instances that come next on an agenda of this stage's slots.
+void wu_fetch_ahead(const wu_stage *stage, const wu_agenda *agenda);
+
 // The first tick whose `phase` has not begun.
 uint64_t wu_earliest_tick(const wu_stage *stage, wu_phase phase);
 

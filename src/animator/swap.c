@@ -6,6 +6,7 @@
 #include "animator/fade.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
+#include "animator/timeline.h"
 
 static void carry_parameters(const wu_instance *from, wu_instance *to) {
     for (uint32_t i = 0; i < to->controller->parameters.count; i++) {
@@ -90,9 +91,7 @@ static void carry_machine(wu_machine *old, wu_machine *machine) {
     *old = blank;
 
     machine->current = wu_matching_node(from, machine->current, machine->instance->controller);
-    if (!machine->marks_owner) {
-        machine->marks_owner = wu_controller_retain(from);
-    }
+    wu_keep_timeline(machine);
     carry_playback(machine, from, &machine->playback);
     if (machine->blend) {
         carry_blend(machine, from);

@@ -7,17 +7,29 @@
 // A ten-thousandth of a second, as in the game, where everything else has one of a frame.
 #define TIMEOUT_TOLERANCE (1e-4 * WU_TICKS_PER_SECOND)
 
+void wu_keep_timeline(wu_machine *machine) {
+    if (machine->timeline && !machine->keeps_old_timeline) {
+        wu_controller_retain(machine->timeline->controller);
+        machine->keeps_old_timeline = true;
+    }
+}
+
+void wu_release_timeline(wu_machine *machine) {
+    if (machine->keeps_old_timeline) {
+        wu_controller_release(machine->timeline->controller);
+        machine->keeps_old_timeline = false;
+    }
+}
+
 void wu_start_timeline(wu_machine *machine) {
-    const wu_state *state = &wu_node_at(machine->instance->controller, machine->current)->state;
-    wu_controller_release(machine->marks_owner);
-    machine->marks_owner = NULL;
-    machine->marks = state->marks;
-    machine->mark_count = state->mark_count;
+    const wu_stage *stage = wu_stage_of(machine);
+    wu_release_timeline(machine);
+    machine->timeline = &wu_node_at(machine->instance->controller, machine->current)->state;
     machine->next_mark = 0;
     machine->entered = machine->updated = wu_now(machine->instance);
     machine->timeout = INFINITY;
     machine->updates = false;
-    machine->first_update = wu_earliest_tick(wu_stage_of(machine), WU_PHASE_UPDATE);
+    machine->waits_out = (uint32_t)(wu_earliest_tick(stage, WU_PHASE_UPDATE) - 1);
 }
 
 double wu_frames_in_state(const wu_machine *machine) {
@@ -25,7 +37,8 @@ double wu_frames_in_state(const wu_machine *machine) {
 }
 
 bool wu_can_update(const wu_machine *machine) {
-    return machine->current != WU_NONE && machine->first_update <= wu_stage_of(machine)->tick;
+    return machine->current != WU_NONE &&
+           machine->waits_out != (uint32_t)wu_stage_of(machine)->tick;
 }
 
 double wu_take_elapsed(wu_machine *machine) {
@@ -39,10 +52,10 @@ static double timeout_due(const wu_machine *machine) {
 }
 
 static double mark_due(const wu_machine *machine) {
-    if (machine->next_mark >= machine->mark_count) {
+    if (!wu_has_marks_left(machine)) {
         return INFINITY;
     }
-    return machine->entered + machine->marks[machine->next_mark] - WU_FRAME_TOLERANCE;
+    return machine->entered + machine->timeline->marks[machine->next_mark] - WU_FRAME_TOLERANCE;
 }
 
 bool wu_take_timeout(wu_machine *machine) {

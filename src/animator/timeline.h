@@ -7,6 +7,14 @@
 // Starts the current state's time, with no timeout.
 void wu_start_timeline(wu_machine *machine);
 
+// Across a reload the running state keeps its old timeline, so that nothing fires twice or never.
+void wu_keep_timeline(wu_machine *machine);
+void wu_release_timeline(wu_machine *machine);
+
+static inline bool wu_has_marks_left(const wu_machine *machine) {
+    return machine->timeline && machine->next_mark < machine->timeline->mark_count;
+}
+
 double wu_frames_in_state(const wu_machine *machine);
 
 // False for a state that was entered after this tick's updates began: it waits for the next.

@@ -160,6 +160,7 @@ static wu_state keep_state(wu_builder *builder, wu_node node, const wu_state_des
     wu_subject subject = wu_node_subject(builder, node);
     check_state(builder, subject, desc);
     wu_state state = {
+        .controller = builder->controller,
         .marks = keep_timeline(builder, subject, desc),
         .mark_count = desc->timeline_count,
         .empty = desc->empty,

@@ -61,6 +61,7 @@ typedef struct wu_motion {
 
 // What only a state has.
 typedef struct wu_state {
+    wu_controller *controller;
     const double *marks; // the timeline, in frames
     uint32_t mark_count;
     uint32_t motion; // or WU_NONE

@@ -171,10 +171,19 @@ static int add_error(lua_State *L) {
     return 0;
 }
 
-// builder:finish(): the controller. Raises all of its errors as one.
+static void read_plan(lua_State *L, int plan, wu_compiled *compiled) {
+    compiled->handles_newstate = wu_field_bool(L, plan, "handles_newstate", false);
+    for (wu_node node = 0; node < compiled->controller->nodes.count; node++) {
+        lua_rawgeti(L, plan, (lua_Integer)node + 1);
+        compiled->nodes[node].has_windows = wu_push_field(L, -1, "first_windows", LUA_TTABLE);
+        lua_pop(L, 2);
+    }
+}
+
+// builder:finish(plan): the controller. Raises all of its errors as one.
 static int finish(lua_State *L) {
     size_t node_count = check_builder(L)->controller->nodes.count + 1;
-    size_t size = sizeof(wu_compiled) + node_count * sizeof(uint64_t);
+    size_t size = sizeof(wu_compiled) + node_count * sizeof(wu_compiled_node);
     wu_compiled *compiled = memset(lua_newuserdatauv(L, size, 0), 0, size);
     luaL_setmetatable(L, CONTROLLER);
 
@@ -184,6 +193,7 @@ static int finish(lua_State *L) {
     if (!compiled->controller) {
         wu_raise_reported(L, self->first_diagnostic);
     }
+    read_plan(L, 2, compiled);
     return 1;
 }
 

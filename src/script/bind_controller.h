@@ -4,9 +4,15 @@
 
 #include "script/script.h"
 
+typedef struct wu_compiled_node {
+    uint64_t checked_in; // the world's edit_epoch when it was last checked for edits
+    bool has_windows;
+} wu_compiled_node;
+
 typedef struct wu_compiled {
     wu_controller *controller;
-    uint64_t checked_in[]; // for each node, the world's edit_epoch when it was last checked
+    bool handles_newstate; // some state, group or layer has a handler for it
+    wu_compiled_node nodes[];
 } wu_compiled;
 
 wu_compiled *wu_check_compiled(lua_State *L, int index);

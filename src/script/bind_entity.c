@@ -7,6 +7,7 @@
 #include "pose/pose.h"
 #include "script/bind_controller.h"
 #include "script/notices.h"
+#include "script/sg.h"
 
 #include <math.h>
 
@@ -33,6 +34,16 @@ static void store(lua_State *L, int reference, const wu_instance *instance) {
     lua_pop(L, 1);
 }
 
+// Pops an sg, or false. The events of the one before it are dropped.
+static void store_base_layer(lua_State *L, const wu_instance *instance) {
+    wu_world *world = wu_world_of(L);
+    wu_sg *sg = wu_test_sg(L, -1);
+    wu_unbind_layers(world->sgs.items[instance->handle.index]);
+    store(L, world->machines, instance);
+    world->sgs.items[instance->handle.index] = sg;
+    wu_agenda_set(&world->mail, instance->handle.index, WU_NEVER);
+}
+
 static wu_animator *push_handle(lua_State *L, const char *type) {
     wu_animator *handle = lua_newuserdatauv(L, sizeof *handle, 0);
     *handle = (wu_animator){0};
@@ -47,6 +58,13 @@ static int create_animator(lua_State *L) {
     wu_animator *animstate = push_handle(L, WU_ANIMSTATE_TYPE);
     wu_check_status(L, wu_animator_create(world->stage, NULL, NULL, animator));
     *animstate = *animator;
+    if (!wu_agenda_admit(world->context, &world->mail, animator->index,
+                         world->stage->created_count) ||
+        !WU_RESERVE(world->context, world->sgs, (size_t)animator->index + 1)) {
+        wu_animator_destroy(*animator);
+        wu_check_status(L, WU_OUT_OF_MEMORY);
+    }
+    world->sgs.items[animator->index] = NULL;
     lua_pushvalue(L, 1);
     store(L, world->entities, wu_instance_of(*animator));
     return 2;
@@ -58,7 +76,7 @@ static int destroy_animator(lua_State *L) {
         lua_pushboolean(L, false);
         store(L, wu_world_of(L)->entities, instance);
         lua_pushboolean(L, false);
-        store(L, wu_world_of(L)->machines, instance);
+        store_base_layer(L, instance);
         wu_instance_destroy(instance);
     }
     return 0;
@@ -82,7 +100,7 @@ static int set_controller(lua_State *L) {
     if (instance) {
         wu_check_status(L, wu_set_controller(instance, controller));
         lua_settop(L, 3);
-        store(L, wu_world_of(L)->machines, instance);
+        store_base_layer(L, instance);
     }
     return 0;
 }
@@ -92,6 +110,7 @@ static int swap_controller(lua_State *L) {
     wu_instance *instance = check_animator(L);
     luaL_argcheck(L, instance, 1, "it was removed");
     wu_check_status(L, wu_swap_controller(instance, wu_check_compiled(L, 2)->controller));
+    wu_unbind_layers(wu_world_of(L)->sgs.items[instance->handle.index]);
     wu_push_notices(L);
     return 1;
 }
@@ -200,6 +219,8 @@ void wu_add_methods(lua_State *L, const char *type, const wu_method *methods) {
     luaL_newmetatable(L, type);
     lua_insert(L, -2);
     lua_setfield(L, -2, "__index");
+    lua_pushstring(L, type);
+    lua_setfield(L, -2, "__metatable");
     lua_pop(L, 1);
 }
 

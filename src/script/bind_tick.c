@@ -8,19 +8,43 @@
 #include "script/notices.h"
 #include "script/sg.h"
 
-// Leaves the instance's first sg alone on the stack, if it has one.
-static wu_sg *first_layer(lua_State *L, const wu_instance *instance) {
+// Roughly what Lua keeps before an sg, and from the start of an entity's table. Only hints.
+enum {
+    SG_HEADER_BYTES = 40 + 16 * WU_SG_VALUE_COUNT,
+    ENTITY_BYTES = 448,
+};
+
+// The stack holds one sg at a time. The first upvalue is the table of them all.
+#define SG WU_AT_SG
+#define MACHINES lua_upvalueindex(1)
+#define UPDATER lua_upvalueindex(2)  // of the core's functions: update_until_a_fault
+#define UPDATING lua_upvalueindex(2) // of that one: the sg whose turn it is
+
+static wu_sg *first_layer(lua_State *L, uint32_t slot) {
     lua_settop(L, 0);
-    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->machines);
-    lua_rawgeti(L, 1, (lua_Integer)instance->handle.index + 1);
-    lua_replace(L, 1);
-    return lua_touserdata(L, 1);
+    lua_rawgeti(L, MACHINES, (lua_Integer)slot + 1);
+    return wu_world_of(L)->sgs.items[slot];
 }
 
-static wu_sg *next_layer(lua_State *L) {
-    lua_getiuservalue(L, 1, WU_SG_NEXT_LAYER);
-    lua_replace(L, 1);
-    return lua_touserdata(L, 1);
+static wu_sg *next_layer(lua_State *L, const wu_sg *sg) {
+    wu_sg *next = sg->next_layer;
+    if (next) {
+        lua_getiuservalue(L, SG, WU_SG_NEXT_LAYER);
+        lua_replace(L, SG);
+    }
+    return next;
+}
+
+// A crowd is bound by cache misses, so what the coming entities will need is asked for early.
+static void fetch_ahead(const wu_world *world, const wu_agenda *agenda) {
+    uint32_t far = wu_agenda_peek(agenda, 8), near = wu_agenda_peek(agenda, 4);
+    if (far != WU_NONE && world->sgs.items[far]) {
+        wu_prefetch((const char *)world->sgs.items[far] - SG_HEADER_BYTES,
+                    SG_HEADER_BYTES + sizeof(wu_sg));
+    }
+    if (near != WU_NONE && world->sgs.items[near]) {
+        wu_prefetch(world->sgs.items[near]->entity, ENTITY_BYTES);
+    }
 }
 
 static int deliver_body(lua_State *L) {
@@ -42,25 +66,83 @@ static void play(lua_State *L, wu_instance *instance) {
     }
 }
 
-static void update(lua_State *L, wu_instance *instance) {
-    for (wu_sg *sg = first_layer(L, instance); sg; sg = next_layer(L)) {
-        wu_machine *machine = wu_machine_of(sg);
+// Returns whether its budget lasted.
+static bool update(lua_State *L, wu_instance *instance) {
+    wu_world *world = wu_world_of(L);
+    wu_animator handle = instance->handle;
+    wu_sg *sg = first_layer(L, handle.index);
+    for (; sg && world->guard.budget > 0; sg = next_layer(L, sg)) {
+        const wu_machine *machine = wu_machine_of(sg);
         if (machine && wu_can_update(machine) && !machine->instance->stopped) {
-            wu_run_update(L);
-        } else if (machine) {
-            wu_schedule_update(machine->instance);
+            lua_copy(L, SG, UPDATING);
+            lua_settop(L, SG);
+            lua_getiuservalue(L, SG, WU_SG_INST);
+            lua_getiuservalue(L, SG, WU_SG_OBJECTS);
+            wu_next_turn(world, sg->entity);
+            wu_update_state(L, sg);
+            wu_unwind_sg(sg, (wu_sg_progress){0}, 0, true);
         }
     }
+    if (wu_instance_of(handle)) {
+        wu_schedule_update(instance);
+    }
+    return world->guard.budget > 0;
+}
+
+static wu_instance *next_due(wu_world *world, wu_phase phase) {
+    fetch_ahead(world, &world->stage->agendas[phase]);
+    return wu_next_due(world->stage, phase);
+}
+
+static int update_until_a_fault(lua_State *L) {
+    wu_instance *due = next_due(wu_world_of(L), WU_PHASE_UPDATE);
+    while (due && update(L, due)) {
+        due = next_due(wu_world_of(L), WU_PHASE_UPDATE);
+    }
+    return 0;
+}
+
+// With the error on top of the stack, above the closure of update_until_a_fault at index 1.
+static void contain_update(lua_State *L) {
+    lua_getupvalue(L, 1, 2);
+    wu_sg *sg = wu_test_sg(L, -1);
+    if (!sg) {
+        lua_pop(L, 1);
+        lua_error(L);
+        return;
+    }
+    wu_unwind_sg(sg, (wu_sg_progress){0}, 0, false);
+    lua_getiuservalue(L, -1, WU_SG_INST);
+    lua_pushvalue(L, -3);
+    wu_contain(L, -2);
+    if (wu_machine_of(sg)) {
+        wu_schedule_update(wu_machine_of(sg)->instance);
+    }
+}
+
+// core.run_updates(): one guarded call serves all entities, and another starts after each fault.
+static int run_updates(lua_State *L) {
+    wu_world *world = wu_world_of(L);
+    wu_open_phase(world->stage, WU_PHASE_UPDATE);
+    while (wu_agenda_peek(&world->stage->agendas[WU_PHASE_UPDATE], 0) != WU_NONE) {
+        lua_settop(L, 0);
+        lua_pushvalue(L, UPDATER);
+        lua_pushvalue(L, 1);
+        if (!wu_try(L, 1, 0, 0)) {
+            contain_update(L);
+        }
+    }
+    return 0;
 }
 
 static void follow_links(lua_State *L, wu_instance *instance) {
     wu_animator handle = instance->handle;
     wu_begin_search(instance);
-    for (wu_sg *sg = first_layer(L, instance); sg; sg = next_layer(L)) {
+    for (wu_sg *sg = first_layer(L, instance->handle.index); sg; sg = next_layer(L, sg)) {
         wu_machine *machine = wu_machine_of(sg);
         wu_scripted_switch order = {.why = "link"};
         if (machine && !machine->instance->stopped && wu_choose_link(machine, &order.planned)) {
-            wu_run_switch(L, &order, 0);
+            wu_run_switch(L, sg, &order, 0);
         }
     }
     if (wu_instance_of(handle)) {
@@ -68,15 +150,34 @@ static void follow_links(lua_State *L, wu_instance *instance) {
     }
 }
 
-// core.run_phase("playback" | "update" | "links")
-static int run_phase(lua_State *L) {
-    static const char *const NAMES[] = {"playback", "update", "links", NULL};
-    static void (*const VISITS[])(lua_State *, wu_instance *) = {play, update, follow_links};
-    wu_phase phase = (wu_phase)luaL_checkoption(L, 1, NULL, NAMES);
-    wu_stage *stage = wu_world_of(L)->stage;
-    wu_open_phase(stage, phase);
-    for (wu_instance *due = wu_next_due(stage, phase); due; due = wu_next_due(stage, phase)) {
-        VISITS[phase](L, due);
+static int visit_all(lua_State *L, wu_phase phase, void (*visit)(lua_State *, wu_instance *)) {
+    wu_world *world = wu_world_of(L);
+    wu_open_phase(world->stage, phase);
+    for (wu_instance *due = next_due(world, phase); due; due = next_due(world, phase)) {
+        visit(L, due);
+    }
+    return 0;
+}
+
+static int run_playback(lua_State *L) {
+    return visit_all(L, WU_PHASE_PLAYBACK, play);
+}
+
+static int run_links(lua_State *L) {
+    return visit_all(L, WU_PHASE_LINKS, follow_links);
+}
+
+// core.dispatch_events(): an event for an entity whose turn has passed waits for the next tick.
+static int dispatch_events(lua_State *L) {
+    wu_world *world = wu_world_of(L);
+    wu_agenda *mail = &world->mail;
+    wu_agenda_open(mail, world->stage->tick);
+    for (uint32_t slot = wu_agenda_next(mail); slot != WU_NONE; slot = wu_agenda_next(mail)) {
+        wu_fetch_ahead(world->stage, mail);
+        fetch_ahead(world, mail);
+        for (wu_sg *sg = first_layer(L, slot); sg; sg = next_layer(L, sg)) {
+            wu_drain_events(L, sg);
+        }
     }
     return 0;
 }
@@ -103,9 +204,16 @@ void wu_bind_tick(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"tick", get_tick},
         {"begin_tick", begin_tick},
-        {"run_phase", run_phase},
+        {"run_playback", run_playback},
+        {"run_updates", run_updates},
+        {"run_links", run_links},
+        {"dispatch_events", dispatch_events},
         {"set_observed", set_observed},
         {NULL, NULL},
     };
-    luaL_setfuncs(L, FUNCTIONS, 0);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->machines);
+    lua_pushvalue(L, -1);
+    lua_pushnil(L);
+    lua_pushcclosure(L, update_until_a_fault, 2);
+    luaL_setfuncs(L, FUNCTIONS, 2);
 }

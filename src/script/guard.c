@@ -151,6 +151,11 @@ bool wu_try(lua_State *L, int owner, int argument_count, int result_count) {
     return succeeded;
 }
 
+void wu_next_turn(wu_world *world, const void *identity) {
+    world->guard = (wu_guard){.owner = identity, .depth = 1, .budget = BUDGET};
+    world->chain_spent = 0;
+}
+
 void wu_contain(lua_State *L, int owner) {
     owner = lua_absindex(L, owner);
     const wu_guard *guard = &wu_world_of(L)->guard;

@@ -65,10 +65,10 @@ static inline wu_world *wu_world_of(lua_State *L) {
     return *(wu_world **)lua_getextraspace(L);
 }
 
-// Like lua_getfield. A negative index is as it was before the call.
+// A raw lua_getfield, of what must be a table. A negative index is as it was before the call.
 static inline int wu_get_key(lua_State *L, int table, wu_lua_key key) {
     lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->keys[key]);
-    return lua_gettable(L, table < 0 ? table - 1 : table);
+    return lua_rawget(L, table < 0 ? table - 1 : table);
 }
 
 static inline wu_context *wu_script_context(lua_State *L) {

@@ -22,70 +22,109 @@ typedef enum field {
     UPDATE_TIME,
     TIMELINE_INDEX,
     STOPPED,
+    EVENTS,
     FIELD_COUNT,
 } field;
 
 static const char *const FIELD_NAMES[FIELD_COUNT] = {
-    "inst",        "currentstate", "laststate",      "statemem",       "tags",          "lasttags",
-    "timeinstate", "timeout",      "statestarttime", "lastupdatetime", "timelineindex", "stopped",
+    "inst",          "currentstate", "laststate",      "statemem",       "tags",
+    "lasttags",      "timeinstate",  "timeout",        "statestarttime", "lastupdatetime",
+    "timelineindex", "stopped",      "bufferedevents",
 };
 
-// Quicker than luaL_checkudata, which looks the metatable up by name.
-wu_sg *wu_check_sg(lua_State *L, int index) {
+// Quicker than luaL_testudata, which looks the metatable up by name.
+wu_sg *wu_test_sg(lua_State *L, int index) {
     wu_sg *sg = lua_touserdata(L, index);
-    if (!sg || !lua_getmetatable(L, index) || lua_topointer(L, -1) != wu_world_of(L)->sg_type) {
-        luaL_typeerror(L, index, WU_SG_TYPE);
+    return sg && lua_rawlen(L, index) == sizeof *sg && sg->world == wu_world_of(L) ? sg : NULL;
+}
+
+wu_sg *wu_check_sg(lua_State *L, int index) {
+    wu_sg *sg = wu_test_sg(L, index);
+    if (!sg) {
+        wu_raise(L, "an sg's method was not called on an sg: write inst.sg:Method(), with a colon");
     }
-    lua_pop(L, 1);
     return sg;
 }
 
-wu_machine *wu_machine_of(const wu_sg *sg) {
-    wu_instance *instance = wu_instance_of(sg->animator);
-    return instance && sg->layer < instance->layer_count ? &instance->machines[sg->layer] : NULL;
+void wu_unbind_layers(wu_sg *base) {
+    for (wu_sg *sg = base; sg; sg = sg->next_layer) {
+        sg->machine = NULL;
+    }
 }
 
-void wu_call_for_sg(lua_State *L, lua_CFunction body, int argument_count) {
-    wu_world *world = wu_world_of(L);
-    wu_sg *sg = lua_touserdata(L, 1);
+static void push_numbered(lua_State *L, wu_sg_value list, wu_node node) {
+    lua_getiuservalue(L, 1, (int)list);
+    if (lua_istable(L, -1)) {
+        lua_rawgeti(L, -1, (lua_Integer)node + 1);
+        lua_replace(L, -2);
+    }
+}
+
+void wu_push_running(lua_State *L, const wu_sg *sg) {
+    if (sg->is_inherited) {
+        lua_getiuservalue(L, 1, WU_SG_INHERITED);
+    } else {
+        push_numbered(L, WU_SG_PLAN, sg->node);
+    }
+}
+
+// A state that a reload has removed stays current until the next switch.
+void wu_push_current(lua_State *L, const wu_sg *sg) {
+    if (sg->node == WU_NONE && sg->is_inherited) {
+        wu_push_running(L, sg);
+        lua_getfield(L, -1, "object");
+        lua_replace(L, -2);
+    } else {
+        push_numbered(L, WU_SG_OBJECTS, sg->node);
+    }
+}
+
+static void push_last(lua_State *L, const wu_sg *sg) {
+    if (sg->last_node == WU_NONE) {
+        lua_getiuservalue(L, 1, WU_SG_LAST);
+    } else {
+        push_numbered(L, WU_SG_OBJECTS, sg->last_node);
+    }
+}
+
+// Even after a success, since a script's own pcall may have caught an error in mid-switch.
+void wu_unwind_sg(wu_sg *sg, wu_sg_progress progress, uint32_t switch_depth, bool succeeded) {
+    sg->exit_failed |= !succeeded && sg->progress.exits > progress.exits;
+    sg->shows_last_tags &= succeeded && progress.switches > 0;
+    sg->progress = progress;
+    sg->world->switch_depth = switch_depth;
+}
+
+void wu_call_for_sg(lua_State *L, wu_sg *sg, lua_CFunction body, int first, int count) {
+    wu_world *world = sg->world;
     wu_sg_progress progress = sg->progress;
     uint32_t switch_depth = world->switch_depth;
+    int top = lua_gettop(L);
 
-    int owner = lua_gettop(L) - argument_count + 1;
-    lua_getiuservalue(L, 1, WU_SG_INST);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, world->describe);
     lua_pushcfunction(L, body);
-    lua_pushvalue(L, 1);
-    lua_rotate(L, owner, 3);
-    if (!wu_try(L, owner, argument_count + 1, 0)) {
-        sg->exit_failed |= sg->progress.exits > progress.exits;
-        sg->progress = progress;
-        sg->shows_last_tags = false;
-        world->switch_depth = switch_depth;
-        wu_contain(L, owner);
+    lua_pushvalue(L, WU_AT_SG);
+    lua_getiuservalue(L, WU_AT_SG, WU_SG_INST);
+    lua_getiuservalue(L, WU_AT_SG, WU_SG_OBJECTS);
+    for (int i = 0; i < count; i++) {
+        lua_pushvalue(L, first + i);
     }
-    lua_pop(L, 1);
+    bool succeeded = wu_try_above(L, sg->entity, top + 1, 0);
+    wu_unwind_sg(sg, progress, switch_depth, succeeded);
+    if (!succeeded) {
+        lua_getiuservalue(L, WU_AT_SG, WU_SG_INST);
+        lua_replace(L, top + 1);
+        wu_contain(L, top + 1);
+    }
+    lua_settop(L, top);
 }
 
-bool wu_push_callback(lua_State *L, const char *name) {
-    if (lua_getiuservalue(L, 1, WU_SG_CURRENT) != LUA_TTABLE) {
-        lua_pop(L, 1);
-        return false;
-    }
-    lua_getfield(L, -1, name);
-    if (!lua_toboolean(L, -1)) {
-        lua_pop(L, 2);
-        return false;
-    }
-    lua_replace(L, -2);
-    lua_getiuservalue(L, 1, WU_SG_INST);
-    return true;
-}
-
-static void push_statemem(lua_State *L) {
+static void push_statemem(lua_State *L, wu_sg *sg) {
     if (lua_getiuservalue(L, 1, WU_SG_STATEMEM) == LUA_TNIL) {
         lua_newtable(L);
         lua_pushvalue(L, -1);
         lua_setiuservalue(L, 1, WU_SG_STATEMEM);
+        sg->has_statemem = true;
     }
 }
 
@@ -125,26 +164,29 @@ static int get_machine_field(lua_State *L, const wu_sg *sg, field which) {
         return push_seconds(L, tick - (now - machine->updated));
     case TIMELINE_INDEX:
         lua_pushinteger(L, (lua_Integer)machine->next_mark + 1);
-        return machine->next_mark < machine->mark_count;
+        return wu_has_marks_left(machine);
     default:
         lua_pushboolean(L, machine->instance->stopped);
         return 1;
     }
 }
 
-static int get_field(lua_State *L, const wu_sg *sg, field which) {
+static int get_field(lua_State *L, wu_sg *sg, field which) {
     switch (which) {
     case INST:
         lua_getiuservalue(L, 1, WU_SG_INST);
         return 1;
     case CURRENT_STATE:
-        lua_getiuservalue(L, 1, WU_SG_CURRENT);
+        wu_push_current(L, sg);
         return 1;
     case LAST_STATE:
-        lua_getiuservalue(L, 1, WU_SG_LAST);
+        push_last(L, sg);
         return 1;
     case STATEMEM:
-        push_statemem(L);
+        push_statemem(L, sg);
+        return 1;
+    case EVENTS:
+        wu_push_buffered_events(L);
         return 1;
     case TAGS:
         wu_push_hook(L, "live_tags");
@@ -163,26 +205,32 @@ static int push_member(lua_State *L) {
 }
 
 static int index_sg(lua_State *L) {
-    const wu_sg *sg = lua_touserdata(L, 1);
     int type = push_member(L);
+    if (type == LUA_TFUNCTION && !wu_world_of(L)->has_sg_overrides) {
+        return 1;
+    }
+    wu_sg *sg = lua_touserdata(L, 1);
     if (type == LUA_TNUMBER) {
         return get_field(L, sg, (field)lua_tointeger(L, -1));
     }
-    if (type == LUA_TNIL || sg->has_overrides) {
-        lua_getiuservalue(L, 1, WU_SG_FIELDS);
-        lua_pushvalue(L, 2);
-        if (lua_rawget(L, -2) == LUA_TNIL) {
-            lua_pop(L, 2);
-        }
+    lua_getiuservalue(L, 1, WU_SG_FIELDS);
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 2);
     }
     return 1;
 }
 
-static void set_field(lua_State *L, const wu_sg *sg, field which) {
+static void set_field(lua_State *L, wu_sg *sg, field which) {
     wu_machine *machine = wu_machine_of(sg);
-    if (which == STATEMEM || which == LAST_STATE) {
+    if (which == STATEMEM) {
         lua_pushvalue(L, 3);
-        lua_setiuservalue(L, 1, which == STATEMEM ? WU_SG_STATEMEM : WU_SG_LAST);
+        lua_setiuservalue(L, 1, WU_SG_STATEMEM);
+        sg->has_statemem = true;
+    } else if (which == LAST_STATE) {
+        lua_pushvalue(L, 3);
+        lua_setiuservalue(L, 1, WU_SG_LAST);
+        sg->last_node = WU_NONE;
     } else if (which != TIMEOUT && which != TIME_IN_STATE) {
         wu_raise(L, "sg.%s is read-only", FIELD_NAMES[which]);
     } else if (machine && which == TIMEOUT) {
@@ -201,7 +249,7 @@ static int assign_sg(lua_State *L) {
         set_field(L, sg, (field)lua_tointeger(L, -1));
         return 0;
     }
-    sg->has_overrides |= type != LUA_TNIL;
+    sg->world->has_sg_overrides |= type != LUA_TNIL;
     lua_getiuservalue(L, 1, WU_SG_FIELDS);
     lua_pushvalue(L, 2);
     lua_pushvalue(L, 3);
@@ -221,7 +269,13 @@ static int create_sg(lua_State *L) {
     const wu_animator *animator = luaL_checkudata(L, 2, WU_ANIMATOR_TYPE);
     luaL_checktype(L, 3, LUA_TTABLE);
     wu_sg *sg = lua_newuserdatauv(L, sizeof *sg, WU_SG_VALUE_COUNT);
-    *sg = (wu_sg){.animator = *animator, .layer = WU_NONE};
+    *sg = (wu_sg){
+        .world = wu_world_of(L),
+        .animator = *animator,
+        .entity = lua_topointer(L, 1),
+        .node = WU_NONE,
+        .last_node = WU_NONE,
+    };
     luaL_setmetatable(L, WU_SG_TYPE);
     lua_pushvalue(L, 1);
     lua_setiuservalue(L, -2, WU_SG_INST);
@@ -230,29 +284,66 @@ static int create_sg(lua_State *L) {
     return 1;
 }
 
+// Keeps by value what the sg knew by its number in the old plan.
+static void leave_plan(lua_State *L, wu_sg *sg, const wu_compiled *next) {
+    push_last(L, sg);
+    lua_setiuservalue(L, 1, WU_SG_LAST);
+    sg->last_node = WU_NONE;
+    wu_push_running(L, sg);
+    sg->is_inherited = !lua_isnil(L, -1);
+    lua_setiuservalue(L, 1, WU_SG_INHERITED);
+    wu_renumber_events(L, sg, next->controller);
+}
+
+// A reload may have given the state an onupdate. Its next update finds out.
+static void look_for_onupdate(wu_machine *machine) {
+    if (machine->current != WU_NONE && !machine->updates) {
+        machine->updates = true;
+        machine->updated = wu_now(machine->instance);
+        wu_schedule_update(machine->instance);
+    }
+}
+
 // core.bind_sg(sg, plan, layer, next_layer_sg?): ties it to a layer of the animator's controller,
 // which must be the plan's.
 static int bind_sg(lua_State *L) {
     wu_sg *sg = wu_check_sg(L, 1);
+    uint32_t layer = (uint32_t)luaL_checkinteger(L, 3) - 1;
     lua_settop(L, 4);
-    lua_setiuservalue(L, 1, WU_SG_NEXT_LAYER);
-    sg->layer = (uint32_t)luaL_checkinteger(L, 3) - 1;
     lua_getfield(L, 2, "controller");
-    sg->compiled = wu_check_compiled(L, -1);
+    wu_compiled *compiled = wu_check_compiled(L, -1);
+    wu_instance *instance = wu_instance_of(sg->animator);
+    luaL_argcheck(L,
+                  instance && instance->controller == compiled->controller &&
+                      layer < instance->layer_count,
+                  2, "it is not the animator's");
+    if (sg->compiled) {
+        leave_plan(L, sg, compiled);
+    }
+    sg->compiled = compiled;
+    sg->layer = layer;
+    sg->machine = &instance->machines[layer];
+    look_for_onupdate(sg->machine);
+    sg->node = sg->machine->current;
+    sg->next_layer = wu_test_sg(L, 4);
+    lua_pushvalue(L, 4);
+    lua_setiuservalue(L, 1, WU_SG_NEXT_LAYER);
     lua_pushvalue(L, 2);
     lua_setiuservalue(L, 1, WU_SG_PLAN);
-
-    const wu_machine *machine = wu_machine_of(sg);
-    if (machine && machine->current != WU_NONE) {
-        lua_rawgeti(L, 2, (lua_Integer)machine->current + 1);
-        lua_getfield(L, -1, "object");
-        lua_setiuservalue(L, 1, WU_SG_CURRENT);
-    }
+    lua_getfield(L, 2, "objects");
+    lua_setiuservalue(L, 1, WU_SG_OBJECTS);
     return 0;
 }
 
 static int detach_sg(lua_State *L) {
-    wu_check_sg(L, 1)->animator = (wu_animator){0};
+    wu_sg *sg = wu_check_sg(L, 1);
+    sg->animator = (wu_animator){0};
+    sg->machine = NULL;
+    return 0;
+}
+
+static int heed_entity(lua_State *L) {
+    wu_check_sg(L, 1)->heeds_entity = true;
     return 0;
 }
 
@@ -282,7 +373,6 @@ static void define_metatable(lua_State *L) {
         {NULL, NULL},
     };
     luaL_newmetatable(L, WU_SG_TYPE);
-    wu_world_of(L)->sg_type = lua_topointer(L, -1);
     lua_pushvalue(L, -2);
     luaL_setfuncs(L, METAMETHODS, 1);
     // Hidden, so that the metamethods can trust their first argument.
@@ -291,11 +381,27 @@ static void define_metatable(lua_State *L) {
     lua_pop(L, 1);
 }
 
+static void keep_keys(lua_State *L) {
+    static const char *const NAMES[WU_KEY_COUNT] = {
+        "onenter", "onexit", "onupdate", "ontimeout", "events", "fn", "sg", "listeners", "brain",
+    };
+    for (wu_lua_key key = 0; key < WU_KEY_COUNT; key++) {
+        lua_pushstring(L, NAMES[key]);
+        wu_world_of(L)->keys[key] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+}
+
 void wu_bind_sg(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"create_sg", create_sg}, {"bind_sg", bind_sg}, {"detach_sg", detach_sg},
-        {"current", current},     {"tags", live_tags},  {NULL, NULL},
+        {"create_sg", create_sg},
+        {"bind_sg", bind_sg},
+        {"detach_sg", detach_sg},
+        {"heed_entity", heed_entity},
+        {"current", current},
+        {"tags", live_tags},
+        {NULL, NULL},
     };
+    keep_keys(L);
     luaL_setfuncs(L, FUNCTIONS, 0);
     lua_newtable(L);
     for (field which = 0; which < FIELD_COUNT; which++) {
@@ -303,6 +409,7 @@ void wu_bind_sg(lua_State *L) {
         lua_setfield(L, -2, FIELD_NAMES[which]);
     }
     wu_bind_sg_switch(L);
+    wu_bind_sg_events(L);
     wu_bind_sg_methods(L);
     define_metatable(L);
     lua_setfield(L, -2, WU_SG_TYPE);

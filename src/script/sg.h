@@ -13,12 +13,13 @@
 // The user values of an sg.
 typedef enum wu_sg_value {
     WU_SG_INST = 1,
-    WU_SG_CURRENT,
-    WU_SG_RUNNING,  // whose timeline and onexit are in force: after a reload, still the old ones
+    WU_SG_PLAN,     // see lua/stategraph/compile.lua
+    WU_SG_OBJECTS,  // the plan's
     WU_SG_STATEMEM, // made on first use
-    WU_SG_LAST,
-    WU_SG_PLAN, // see lua/stategraph/compile.lua
+    WU_SG_EVENTS,   // see sg_events.c
     WU_SG_FIELDS,
+    WU_SG_INHERITED, // after a reload: the old record, whose timeline and onexit stay in force
+    WU_SG_LAST,      // `laststate`, unless the plan has it at `last_node`
     WU_SG_NEXT_LAYER,
     WU_SG_VALUE_COUNT = WU_SG_NEXT_LAYER,
 } wu_sg_value;
@@ -30,29 +31,74 @@ typedef struct wu_sg_progress {
 } wu_sg_progress;
 
 typedef struct wu_sg {
+    wu_world *world;     // which also marks the userdata as an sg
+    wu_machine *machine; // see wu_machine_of
+    struct wu_sg *next_layer;
     wu_animator animator; // zeroed once the graph has been replaced
     wu_compiled *compiled;
+    const void *entity; // the address of its table, to fetch into the cache ahead of use
     uint32_t layer;
+    wu_node node, last_node; // they outlast the machine
+    uint32_t event_count, events_handled;
+    const struct wu_scripted_switch *order; // for a switch that is just being called
     wu_sg_progress progress;
-    bool has_windows; // the running state does
+    uint32_t reviewed_stay; // its switch count when it was last looked at for being stuck
+    bool is_watched;        // another such look is booked
+    bool is_inherited, has_statemem;
+    bool heeds_entity; // the entity may hear `newstate`, or have overridden a mirrored tag
+    bool has_windows;  // the running state does
     bool shows_last_tags;
-    bool exit_failed;   // the current state's onexit has had its chance
-    bool has_deferred;  // switches are waiting
-    bool has_overrides; // a script has assigned to the name of a method
+    bool exit_failed;  // the current state's onexit has had its chance
+    bool has_deferred; // switches are waiting
+
 } wu_sg;
 
+wu_sg *wu_test_sg(lua_State *L, int index); // NULL for any other value
 wu_sg *wu_check_sg(lua_State *L, int index);
 
 // NULL once the entity is removed or has another graph. Any callback can make it so, or move the
 // machine, so ask again after each.
-wu_machine *wu_machine_of(const wu_sg *sg);
+static inline wu_machine *wu_machine_of(const wu_sg *sg) {
+    return sg->machine;
+}
 
-// Calls `body` under guard. Its first argument is the sg at index 1, and then come
-// `argument_count` from the top of the stack.
-void wu_call_for_sg(lua_State *L, lua_CFunction body, int argument_count);
+// Before an instance's machines are freed: unties the sg of each of its layers.
+void wu_unbind_layers(wu_sg *base);
 
-// Pushes a callback of the sg's current state, and its entity. Pushes nothing if it has none.
-bool wu_push_callback(lua_State *L, const char *name);
+// Push the State that is current, and the plan's record of the one that is running; or nil.
+void wu_push_current(lua_State *L, const wu_sg *sg);
+void wu_push_running(lua_State *L, const wu_sg *sg);
+
+// Calls `body` under guard, for the sg at index 1. Its stack is as below, and then copies of
+// `count` values from the index `first` on.
+void wu_call_for_sg(lua_State *L, wu_sg *sg, lua_CFunction body, int first, int count);
+
+// After a guarded call: puts back how far into switches the sg and the world were before it.
+void wu_unwind_sg(wu_sg *sg, wu_sg_progress progress, uint32_t switch_depth, bool succeeded);
+
+// A hot function keeps these at the bottom of its stack: the sg at index 1, and then its entity
+// and its plan's objects. A callback can replace the plan, so fetch those again after one.
+enum {
+    WU_AT_SG = 1,
+    WU_AT_INST,
+    WU_AT_OBJECTS,
+};
+
+// Pushes a field of the current state, over the state, and returns whether it is a callback.
+static inline bool wu_push_callback(lua_State *L, const wu_sg *sg, wu_lua_key key) {
+    lua_rawgeti(L, WU_AT_OBJECTS, (lua_Integer)sg->node + 1);
+    int type = wu_get_key(L, -1, key);
+    return type != LUA_TNIL && type != LUA_TBOOLEAN;
+}
+
+// Makes WU_AT_OBJECTS follow the sg, if its plan is no longer `*seen`.
+static inline void wu_refresh_objects(lua_State *L, const wu_sg *sg, const wu_compiled **seen) {
+    if (sg->compiled != *seen) {
+        *seen = sg->compiled;
+        lua_getiuservalue(L, WU_AT_SG, WU_SG_OBJECTS);
+        lua_replace(L, WU_AT_OBJECTS);
+    }
+}
 
 // A switch with what only scripts know of it.
 typedef struct wu_scripted_switch {
@@ -62,14 +108,29 @@ typedef struct wu_scripted_switch {
 } wu_scripted_switch;
 
 // Performs a planned switch of the sg at index 1, with its callbacks. `parameter` is the index of
-// onenter's argument, or 0.
-void wu_run_switch(lua_State *L, wu_scripted_switch *order, int parameter);
+// onenter's argument, or 0. Inside one of the sg's own callbacks, it takes over the stack.
+void wu_run_switch(lua_State *L, wu_sg *sg, const wu_scripted_switch *order, int parameter);
 
-// Runs what is due in the sg at index 1: its timeout, its timeline and its onupdate.
-void wu_run_update(lua_State *L);
+// Books a look at whether the sg at index 1 is stuck. Call it unless `is_watched`.
+void wu_start_watching(lua_State *L, wu_sg *sg);
+
+// Runs what is due in the sg at index 1: its timeout, its timeline and its onupdate. The second
+// is for a caller that is under guard already, with the stack of a hot function.
+void wu_run_update(lua_State *L, wu_sg *sg);
+void wu_update_state(lua_State *L, wu_sg *sg);
+
+// Handles the queued events of the sg at index 1, and whatever its handlers add to them.
+void wu_drain_events(lua_State *L, wu_sg *sg);
+
+// Before the sg at index 1 moves to another controller: stamps its events with that one's numbers.
+void wu_renumber_events(lua_State *L, const wu_sg *sg, const wu_controller *next);
+
+// Pushes a list of { name, data } for those that it has queued.
+void wu_push_buffered_events(lua_State *L);
 
 // These add to the table of methods on top of the stack, and the core table beneath it.
 void wu_bind_sg_switch(lua_State *L);
+void wu_bind_sg_events(lua_State *L);
 void wu_bind_sg_methods(lua_State *L);
 
 #endif

@@ -40,15 +40,16 @@ static int has_any_state_tag(lua_State *L) {
 }
 
 static int hold_tag(lua_State *L, bool held) {
-    wu_machine *machine = check_machine(L);
+    wu_sg *sg = wu_check_sg(L, 1);
+    wu_machine *machine = wu_machine_of(sg);
     luaL_checktype(L, 2, LUA_TSTRING);
     if (!machine) {
         return 0;
     }
     wu_check_status(L, wu_hold_tag(machine, lua_tostring(L, 2), held));
     // The entity's mirror of this tag follows the state again; see lua/entity/tags.lua.
-    lua_getiuservalue(L, 1, WU_SG_INST);
-    if (lua_getfield(L, -1, "tag_overrides") == LUA_TTABLE) {
+    if (sg->heeds_entity && lua_getiuservalue(L, 1, WU_SG_INST) == LUA_TTABLE &&
+        lua_getfield(L, -1, "tag_overrides") == LUA_TTABLE) {
         lua_pushvalue(L, 2);
         lua_pushnil(L);
         lua_rawset(L, -3);
@@ -57,6 +58,10 @@ static int hold_tag(lua_State *L, bool held) {
 }
 
 static int add_state_tag(lua_State *L) {
+    wu_sg *sg = wu_check_sg(L, 1);
+    if (!sg->is_watched) {
+        wu_start_watching(L, sg);
+    }
     return hold_tag(L, true);
 }
 
@@ -111,8 +116,7 @@ static int switch_count(lua_State *L) {
 }
 
 static int update(lua_State *L) {
-    wu_check_sg(L, 1);
-    wu_run_update(L);
+    wu_run_update(L, wu_check_sg(L, 1));
     return 0;
 }
 

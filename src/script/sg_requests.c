@@ -55,14 +55,13 @@ static wu_node find_target(lua_State *L, const wu_sg *sg, const char *name) {
 }
 
 static wu_node check_target(lua_State *L, const wu_sg *sg, wu_cause cause) {
-    if (lua_type(L, NAME) == LUA_TBOOLEAN && lua_toboolean(L, NAME)) {
+    int type = lua_type(L, NAME);
+    if (type == LUA_TBOOLEAN && lua_toboolean(L, NAME)) {
         return sg->compiled->controller->layers.items[sg->layer].root;
     }
     bool is_gentle = cause == WU_CAUSE_GO_TO || cause == WU_CAUSE_REQUEST;
-    if (!is_gentle || !lua_isnil(L, NAME)) {
-        luaL_checktype(L, NAME, LUA_TSTRING);
-    }
-    wu_node node = find_target(L, sg, lua_isnil(L, NAME) ? "nil" : lua_tostring(L, NAME));
+    luaL_argexpected(L, type == LUA_TSTRING || (is_gentle && type == LUA_TNIL), NAME, "string");
+    wu_node node = find_target(L, sg, type == LUA_TNIL ? "nil" : lua_tostring(L, NAME));
     if (node == WU_NONE) {
         // As in the game, GoToState stays put. The animator's own calls are strict.
         wu_context *context = wu_script_context(L);
@@ -73,8 +72,11 @@ static wu_node check_target(lua_State *L, const wu_sg *sg, wu_cause cause) {
     return node;
 }
 
-static void defer(lua_State *L, wu_sg *sg) {
+static void defer(lua_State *L, wu_sg *sg, int kind) {
     sg->has_deferred = true;
+    if (kind == 0) {
+        lua_settop(L, PARAMETER); // GoToState ignores further arguments
+    }
     lua_settop(L, SECONDS);
     wu_push_hook(L, "defer");
     lua_insert(L, 1);
@@ -92,7 +94,7 @@ static const char *ask(lua_State *L, int kind, double seconds) {
         return "unknown";
     }
     if (sg->progress.announcing) {
-        defer(L, sg);
+        defer(L, sg, kind);
         return NULL;
     }
     wu_world *world = wu_world_of(L);
@@ -106,13 +108,12 @@ static const char *ask(lua_State *L, int kind, double seconds) {
     };
     wu_status status = wu_plan_switch(wu_machine_of(sg), target, &order.planned);
     if (status == WU_OK) {
-        wu_run_switch(L, &order, PARAMETER);
+        wu_run_switch(L, sg, &order, lua_gettop(L) >= PARAMETER ? PARAMETER : 0);
     }
     return refusal(status);
 }
 
 static int go_to_state(lua_State *L) {
-    lua_settop(L, PARAMETER);
     luaL_argexpected(L, lua_type(L, NAME) != LUA_TBOOLEAN, NAME, "string");
     ask(L, 0, 0);
     return 0;
@@ -150,12 +151,12 @@ static int announce_body(lua_State *L) {
 // core.announce(sg, fn): calls fn(sg) with switches held back, unless that is already so. Returns
 // whether no switch is under way, in which case running them is up to the caller.
 static int announce(lua_State *L) {
-    const wu_sg *sg = wu_check_sg(L, SG);
-    lua_settop(L, 2);
+    wu_sg *sg = wu_check_sg(L, SG);
+    luaL_checktype(L, 2, LUA_TFUNCTION);
     if (sg->progress.announcing) {
         return 0;
     }
-    wu_call_for_sg(L, announce_body, 1);
+    wu_call_for_sg(L, sg, announce_body, 2, 1);
     lua_pushboolean(L, sg->progress.switches == 0);
     return 1;
 }
@@ -163,7 +164,7 @@ static int announce(lua_State *L) {
 // core.running(sg): the record of the state whose onexit is still to run, or nothing.
 static int running(lua_State *L) {
     const wu_sg *sg = wu_check_sg(L, SG);
-    lua_getiuservalue(L, SG, WU_SG_RUNNING);
+    wu_push_running(L, sg);
     return !sg->exit_failed;
 }
 

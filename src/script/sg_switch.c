@@ -10,75 +10,104 @@ enum {
 
 // The stack of switch_body.
 enum {
-    SG = 1,
+    SG = WU_AT_SG,
+    INST = WU_AT_INST,
+    OBJECTS = WU_AT_OBJECTS,
     PARAMETER,
-    ORDER,
-    INST,
     PLAN, // the one that the switch is numbered in, which this keeps alive
-    TARGET,
 };
 
-static void push_target(lua_State *L, const wu_switch *planned) {
-    lua_settop(L, INST);
+typedef struct switching {
+    wu_sg *sg;
+    wu_switch planned;
+    const char *why;
+    bool skips_exit;
+    const wu_compiled *numbered_in; // that of PLAN and OBJECTS
+} switching;
+
+// Calls a hook with the sg, the plan's record of the target, and perhaps a text.
+static void call_hook(lua_State *L, const switching *going, const char *hook, const char *text) {
+    wu_push_hook(L, hook);
+    lua_pushvalue(L, SG);
+    lua_rawgeti(L, PLAN, (lua_Integer)going->planned.state + 1);
+    lua_pushstring(L, text);
+    lua_call(L, 3, 0);
+}
+
+static void renumber(lua_State *L, switching *going) {
+    const wu_controller *from = going->numbered_in->controller;
+    const wu_controller *to = going->sg->compiled->controller;
+    wu_switch *planned = &going->planned;
+    planned->asked = wu_matching_node(from, planned->asked, to);
+    planned->state = wu_matching_node(from, planned->state, to);
+    planned->link = wu_matching_link(from, planned->link, to);
+    wu_refresh_objects(L, going->sg, &going->numbered_in);
     lua_getiuservalue(L, SG, WU_SG_PLAN);
-    lua_rawgeti(L, PLAN, (lua_Integer)planned->state + 1);
+    lua_replace(L, PLAN);
 }
 
 // After a callback, which may have removed the entity or had its graph compiled again. Returns
 // whether the switch can go on.
-static bool catch_up(lua_State *L, const wu_sg *sg, wu_switch *planned,
-                     const wu_controller **numbered_in) {
-    if (!wu_machine_of(sg)) {
+static bool catch_up(lua_State *L, switching *going) {
+    if (!wu_machine_of(going->sg)) {
         return false;
     }
-    const wu_controller *controller = sg->compiled->controller;
-    if (controller != *numbered_in) {
-        planned->asked = wu_matching_node(*numbered_in, planned->asked, controller);
-        planned->state = wu_matching_node(*numbered_in, planned->state, controller);
-        planned->link = wu_matching_link(*numbered_in, planned->link, controller);
-        *numbered_in = controller;
-        push_target(L, planned);
+    if (going->sg->compiled != going->numbered_in) {
+        renumber(L, going);
     }
-    return planned->state != WU_NONE;
+    return going->planned.state != WU_NONE;
 }
 
 // A crowd enters the same few states over and over, so each is looked at once in a tick.
-static void notice_edits(lua_State *L, const wu_sg *sg, wu_node state) {
-    uint64_t epoch = wu_world_of(L)->edit_epoch;
-    if (sg->compiled->checked_in[state] != epoch) {
-        sg->compiled->checked_in[state] = epoch;
-        wu_push_hook(L, "check_edits");
-        lua_pushvalue(L, PLAN);
-        lua_pushvalue(L, TARGET);
-        lua_pushinteger(L, (lua_Integer)epoch);
-        lua_call(L, 3, 0);
+static bool notice_edits(lua_State *L, switching *going) {
+    wu_sg *sg = going->sg;
+    uint64_t *checked_in = &sg->compiled->nodes[going->planned.state].checked_in;
+    if (*checked_in == sg->world->edit_epoch) {
+        return true;
     }
+    *checked_in = sg->world->edit_epoch;
+    wu_push_hook(L, "check_edits");
+    lua_pushvalue(L, PLAN);
+    lua_rawgeti(L, PLAN, (lua_Integer)going->planned.state + 1);
+    lua_pushinteger(L, (lua_Integer)sg->world->edit_epoch);
+    lua_call(L, 3, 0);
+
+    bool was_edited = sg->compiled != going->numbered_in;
+    bool goes_on = catch_up(L, going);
+    if (goes_on && was_edited) {
+        wu_reroute(wu_machine_of(sg), &going->planned);
+    }
+    return goes_on;
 }
 
-static void close_windows(lua_State *L, const wu_sg *sg, const char *why) {
-    if (sg->has_windows) {
+static void close_windows(lua_State *L, const switching *going) {
+    if (going->sg->has_windows) {
         wu_push_hook(L, "close_windows");
         lua_pushvalue(L, SG);
-        lua_pushstring(L, why);
+        lua_pushstring(L, going->why);
         lua_call(L, 2, 0);
     }
 }
 
-static void run_exit(lua_State *L, wu_sg *sg, const wu_scripted_switch *order) {
-    if (!order->skips_exit && wu_machine_of(sg) &&
-        lua_getiuservalue(L, SG, WU_SG_RUNNING) == LUA_TTABLE) {
-        lua_getfield(L, -1, "object");
-        lua_getfield(L, -1, "onexit");
-        if (lua_toboolean(L, -1)) {
-            lua_pushvalue(L, INST);
-            lua_getfield(L, TARGET, "name");
-            lua_pushstring(L, order->why);
-            sg->progress.exits++;
-            lua_call(L, 3, 0);
-            sg->progress.exits--;
-        }
+static bool push_onexit(lua_State *L, const wu_sg *sg) {
+    if (!sg->is_inherited) {
+        return sg->node != WU_NONE && wu_push_callback(L, sg, WU_KEY_ONEXIT);
     }
-    lua_settop(L, TARGET);
+    wu_push_running(L, sg);
+    lua_getfield(L, -1, "object");
+    return wu_get_key(L, -1, WU_KEY_ONEXIT) != LUA_TNIL && lua_toboolean(L, -1);
+}
+
+static void run_exit(lua_State *L, switching *going) {
+    wu_sg *sg = going->sg;
+    if (!going->skips_exit && catch_up(L, going) && push_onexit(L, sg)) {
+        lua_pushvalue(L, INST);
+        lua_pushstring(L, wu_node_at(sg->compiled->controller, going->planned.state)->name);
+        lua_pushstring(L, going->why);
+        sg->progress.exits++;
+        lua_call(L, 3, 0);
+        sg->progress.exits--;
+    }
 }
 
 // A link or a request cancels the action that the state had pending.
@@ -90,41 +119,52 @@ static void fail_pending_action(lua_State *L, const wu_sg *sg, wu_cause cause) {
     }
 }
 
-static bool has_field(lua_State *L, int table, const char *key) {
-    bool found = lua_getfield(L, table, key) != LUA_TNIL;
-    lua_pop(L, 1);
-    return found;
+// Lets go of what belonged to the stay that has ended.
+static void forget_stay(lua_State *L, wu_sg *sg) {
+    sg->last_node = sg->node;
+    if (sg->node == WU_NONE) {
+        wu_push_current(L, sg);
+        lua_setiuservalue(L, SG, WU_SG_LAST);
+    }
+    if (sg->is_inherited) {
+        lua_pushnil(L);
+        lua_setiuservalue(L, SG, WU_SG_INHERITED);
+    }
+    if (sg->has_statemem) {
+        lua_pushnil(L);
+        lua_setiuservalue(L, SG, WU_SG_STATEMEM);
+    }
+    if (sg->heeds_entity) {
+        lua_pushnil(L);
+        lua_setfield(L, INST, "tag_overrides");
+    }
+    sg->is_inherited = sg->has_statemem = sg->exit_failed = false;
 }
 
-static void commit(lua_State *L, wu_sg *sg, const wu_switch *planned) {
-    wu_commit_switch(wu_machine_of(sg), planned);
+static void commit(lua_State *L, const switching *going) {
+    wu_sg *sg = going->sg;
+    forget_stay(L, sg);
+    wu_commit_switch(wu_machine_of(sg), &going->planned);
+    sg->node = going->planned.state;
+    sg->has_windows = sg->compiled->nodes[sg->node].has_windows;
     sg->shows_last_tags = true;
-    sg->exit_failed = false;
-    sg->has_windows = has_field(L, TARGET, "first_windows");
-    lua_getiuservalue(L, SG, WU_SG_CURRENT);
-    lua_setiuservalue(L, SG, WU_SG_LAST);
-    lua_getfield(L, TARGET, "object");
-    lua_setiuservalue(L, SG, WU_SG_CURRENT);
-    lua_pushvalue(L, TARGET);
-    lua_setiuservalue(L, SG, WU_SG_RUNNING);
-    lua_pushnil(L);
-    lua_setiuservalue(L, SG, WU_SG_STATEMEM);
-    lua_pushnil(L);
-    lua_setfield(L, INST, "tag_overrides");
 }
 
-static void tell_observers(lua_State *L, const char *why) {
-    if (wu_world_of(L)->observed) {
-        wu_push_hook(L, "observe_switch");
-        lua_pushvalue(L, SG);
-        lua_pushvalue(L, TARGET);
-        lua_pushstring(L, why);
-        lua_call(L, 3, 0);
+static void announce_switch(lua_State *L, const switching *going) {
+    const wu_world *world = going->sg->world;
+    if (world->observed) {
+        call_hook(L, going, "observe_switch", going->why);
+    }
+    // A recovery may find notices that a failed callback left waiting.
+    if (world->stage->notices.count > 0 || going->skips_exit) {
+        wu_deliver_notices(L, INST);
     }
 }
 
-static void run_enter(lua_State *L, wu_sg *sg) {
-    if (wu_machine_of(sg) && wu_push_callback(L, "onenter")) {
+static void run_enter(lua_State *L, switching *going) {
+    wu_sg *sg = going->sg;
+    if (catch_up(L, going) && sg->node != WU_NONE && wu_push_callback(L, sg, WU_KEY_ONENTER)) {
+        lua_pushvalue(L, INST);
         lua_pushvalue(L, PARAMETER);
         sg->progress.entries++;
         lua_call(L, 2, 0);
@@ -132,80 +172,68 @@ static void run_enter(lua_State *L, wu_sg *sg) {
     }
 }
 
-static void open_windows(lua_State *L, const wu_sg *sg, uint32_t stay) {
-    const wu_machine *machine = sg->has_windows ? wu_machine_of(sg) : NULL;
-    if (machine && machine->switch_count == stay) {
-        wu_push_hook(L, "open_windows");
-        lua_pushvalue(L, SG);
-        lua_pushvalue(L, TARGET);
-        lua_call(L, 2, 0);
+static void open_windows(lua_State *L, switching *going, uint32_t stay) {
+    const wu_sg *sg = going->sg;
+    if (sg->has_windows && catch_up(L, going) && wu_machine_of(sg)->switch_count == stay) {
+        call_hook(L, going, "open_windows", NULL);
     }
 }
 
 // Most entities have no listener, brain or handler for it, and are spared making its payload.
-static void announce_state(lua_State *L, const wu_sg *sg) {
-    if (wu_machine_of(sg) &&
-        (has_field(L, INST, "hears_newstate") || has_field(L, PLAN, "handles_newstate"))) {
-        wu_push_hook(L, "announce_state");
-        lua_pushvalue(L, SG);
-        lua_pushvalue(L, TARGET);
-        lua_call(L, 2, 0);
+static void announce_state(lua_State *L, switching *going) {
+    const wu_sg *sg = going->sg;
+    bool is_heard = sg->compiled->handles_newstate ||
+                    (sg->heeds_entity && lua_getfield(L, INST, "hears_newstate") != LUA_TNIL);
+    if (is_heard && catch_up(L, going)) {
+        call_hook(L, going, "announce_state", NULL);
     }
 }
 
-static void settle(lua_State *L, wu_sg *sg) {
+static void settle(lua_State *L, switching *going) {
+    wu_sg *sg = going->sg;
     sg->shows_last_tags = false;
+    catch_up(L, going);
+    bool updates =
+        wu_machine_of(sg) && sg->node != WU_NONE && wu_push_callback(L, sg, WU_KEY_ONUPDATE);
     wu_machine *machine = wu_machine_of(sg);
     if (machine) {
-        machine->updates = wu_push_callback(L, "onupdate");
+        machine->updates = updates;
         wu_settle(machine);
+        if (!sg->is_watched) {
+            wu_start_watching(L, sg);
+        }
     }
 }
 
-static void leave_and_enter(lua_State *L, wu_sg *sg, wu_scripted_switch *order) {
-    wu_switch *planned = &order->planned;
-    const wu_controller *numbered_in = sg->compiled->controller;
-    notice_edits(L, sg, planned->state);
-    bool was_edited = sg->compiled->controller != numbered_in;
-    if (!catch_up(L, sg, planned, &numbered_in)) {
+static void leave_and_enter(lua_State *L, switching *going) {
+    if (!notice_edits(L, going)) {
         return;
     }
-    if (was_edited) {
-        wu_reroute(wu_machine_of(sg), planned);
-        push_target(L, planned);
-    }
-    close_windows(L, sg, order->why);
-    run_exit(L, sg, order);
-    fail_pending_action(L, sg, planned->cause);
-    close_windows(L, sg, order->why); // of a state that those callbacks switched to
-    if (!catch_up(L, sg, planned, &numbered_in)) {
+    close_windows(L, going);
+    run_exit(L, going);
+    fail_pending_action(L, going->sg, going->planned.cause);
+    close_windows(L, going); // of a state that those callbacks switched to
+    if (!catch_up(L, going)) {
         return;
     }
-    commit(L, sg, planned);
-    uint32_t stay = wu_machine_of(sg)->switch_count;
-    tell_observers(L, order->why);
-    // A recovery may find notices that a failed callback left waiting.
-    if (wu_world_of(L)->stage->notices.count > 0 || order->skips_exit) {
-        wu_deliver_notices(L, INST);
-    }
-    run_enter(L, sg);
-    open_windows(L, sg, stay);
-    announce_state(L, sg);
-    settle(L, sg);
+    commit(L, going);
+    uint32_t stay = wu_machine_of(going->sg)->switch_count;
+    announce_switch(L, going);
+    run_enter(L, going);
+    open_windows(L, going, stay);
+    announce_state(L, going);
+    settle(L, going);
 }
 
-static int switch_body(lua_State *L) {
-    wu_world *world = wu_world_of(L);
-    wu_sg *sg = lua_touserdata(L, SG);
-    wu_scripted_switch *order = lua_touserdata(L, ORDER);
-    world->guard.sg = sg;
-    lua_getiuservalue(L, SG, WU_SG_INST);
-    push_target(L, &order->planned);
+static void run_switch(lua_State *L, wu_sg *sg, const wu_scripted_switch *order) {
+    wu_world *world = sg->world;
+    switching going = {sg, order->planned, order->why, order->skips_exit, sg->compiled};
+    lua_getiuservalue(L, SG, WU_SG_PLAN);
     wu_count_step(L, ++world->switch_depth, MOST_NESTED_SWITCHES,
-                  wu_node_path(sg->compiled->controller, order->planned.state));
+                  wu_node_at(sg->compiled->controller, going.planned.state)->path);
 
     sg->progress.switches++;
-    leave_and_enter(L, sg, order);
+    leave_and_enter(L, &going);
     sg->progress.switches--;
     if (sg->has_deferred && sg->progress.switches == 0) {
         sg->has_deferred = false;
@@ -214,15 +242,34 @@ static int switch_body(lua_State *L) {
         lua_call(L, 1, 0);
     }
     world->switch_depth--;
+}
+
+static int switch_body(lua_State *L) {
+    wu_sg *sg = lua_touserdata(L, SG);
+    sg->world->guard.sg = sg;
+    lua_settop(L, PARAMETER);
+    run_switch(L, sg, sg->order);
     return 0;
 }
 
-void wu_run_switch(lua_State *L, wu_scripted_switch *order, int parameter) {
+void wu_run_switch(lua_State *L, wu_sg *sg, const wu_scripted_switch *order, int parameter) {
+    if (sg->world->guard.sg != sg || order->skips_exit) {
+        sg->order = order;
+        wu_call_for_sg(L, sg, switch_body, parameter, parameter != 0);
+        sg->order = NULL;
+        return;
+    }
+    // The usual case: a callback of this sg asks, and its guard covers the switch too.
     if (parameter) {
-        lua_pushvalue(L, parameter);
+        lua_copy(L, parameter, INST);
+    }
+    lua_settop(L, parameter ? INST : SG);
+    lua_getiuservalue(L, SG, WU_SG_INST);
+    lua_getiuservalue(L, SG, WU_SG_OBJECTS);
+    if (parameter) {
+        lua_rotate(L, INST, -1);
     } else {
         lua_pushnil(L);
     }
-    lua_pushlightuserdata(L, order);
-    wu_call_for_sg(L, switch_body, 2);
+    run_switch(L, sg, order);
 }

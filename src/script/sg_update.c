@@ -4,36 +4,44 @@
 #include "script/sg.h"
 
 enum {
-    SG = 1,
     MOST_SWITCHES_IN_AN_UPDATE = 1000,
 };
 
-// Returns whether the update goes on, as it does if ontimeout re-entered the same state.
-static bool run_timeout(lua_State *L, const wu_sg *sg) {
-    wu_machine *machine = wu_machine_of(sg);
-    wu_node before = machine->current;
-    if (!wu_take_timeout(machine) || !wu_push_callback(L, "ontimeout")) {
-        return true;
-    }
-    lua_call(L, 1, 0);
-    machine = wu_machine_of(sg);
-    return machine && machine->current == before;
+typedef struct updating {
+    wu_sg *sg;
+    const wu_compiled *seen; // whose objects are on the stack
+} updating;
+
+static bool push_callback(lua_State *L, updating *now, wu_lua_key key) {
+    wu_refresh_objects(L, now->sg, &now->seen);
+    return now->sg->node != WU_NONE && wu_push_callback(L, now->sg, key);
 }
 
-static void run_entry(lua_State *L, uint32_t mark) {
-    lua_getiuservalue(L, SG, WU_SG_RUNNING);
+// Returns whether the update goes on, as it does if ontimeout re-entered the same state.
+static bool run_timeout(lua_State *L, updating *now) {
+    const wu_sg *sg = now->sg;
+    wu_node before = sg->node;
+    if (wu_take_timeout(wu_machine_of(sg)) && push_callback(L, now, WU_KEY_ONTIMEOUT)) {
+        lua_pushvalue(L, WU_AT_INST);
+        lua_call(L, 1, 0);
+    }
+    return wu_machine_of(sg) && sg->node == before;
+}
+
+static void run_entry(lua_State *L, const wu_sg *sg, uint32_t mark) {
+    lua_settop(L, WU_AT_OBJECTS);
+    wu_push_running(L, sg);
     lua_rawgeti(L, -1, (lua_Integer)mark + 1);
-    if (wu_world_of(L)->observed) {
+    if (sg->world->observed) {
         wu_push_hook(L, "observe_entry");
-        lua_pushvalue(L, SG);
+        lua_pushvalue(L, WU_AT_SG);
         lua_pushvalue(L, -4);
         lua_pushvalue(L, -4);
         lua_call(L, 3, 0);
     }
-    lua_getfield(L, -1, "fn");
-    lua_getiuservalue(L, SG, WU_SG_INST);
+    wu_get_key(L, -1, WU_KEY_FN);
+    lua_pushvalue(L, WU_AT_INST);
     lua_call(L, 1, 0);
-    lua_settop(L, SG);
 }
 
 // Returns whether an entry left the state, so that the rest of its entries were dropped.
@@ -41,7 +49,7 @@ static bool run_timeline(lua_State *L, const wu_sg *sg, uint32_t (*take)(wu_mach
     wu_machine *machine = wu_machine_of(sg);
     uint32_t switch_count = machine->switch_count;
     for (uint32_t mark = take(machine); mark != WU_NONE; mark = take(machine)) {
-        run_entry(L, mark);
+        run_entry(L, sg, mark);
         machine = wu_machine_of(sg);
         if (!machine || machine->switch_count != switch_count) {
             return true;
@@ -50,45 +58,52 @@ static bool run_timeline(lua_State *L, const wu_sg *sg, uint32_t (*take)(wu_mach
     return false;
 }
 
-static void run_onupdate(lua_State *L, const wu_sg *sg, double frames) {
-    wu_machine *machine = wu_machine_of(sg);
-    machine->updates = wu_push_callback(L, "onupdate");
-    if (machine->updates) {
+static void run_onupdate(lua_State *L, updating *now, double frames) {
+    bool updates = push_callback(L, now, WU_KEY_ONUPDATE);
+    wu_machine *machine = wu_machine_of(now->sg);
+    if (machine) {
+        machine->updates = updates;
+    }
+    if (updates) {
+        lua_pushvalue(L, WU_AT_INST);
         lua_pushnumber(L, frames / WU_TICKS_PER_SECOND);
         lua_call(L, 2, 0);
     }
 }
 
 // Returns whether a timeline entry switched, in which case the new state is updated at once.
-static bool update_state(lua_State *L, const wu_sg *sg, double frames) {
-    if (run_timeline(L, sg, wu_take_early_mark)) {
+static bool update_state(lua_State *L, updating *now) {
+    double frames = wu_take_elapsed(wu_machine_of(now->sg));
+    if (run_timeline(L, now->sg, wu_take_early_mark)) {
         return true;
     }
-    if (!run_timeout(L, sg)) {
+    if (!run_timeout(L, now)) {
         return false;
     }
-    if (run_timeline(L, sg, wu_take_mark)) {
+    if (run_timeline(L, now->sg, wu_take_mark)) {
         return true;
     }
-    run_onupdate(L, sg, frames);
+    run_onupdate(L, now, frames);
     return false;
 }
 
-static int update_body(lua_State *L) {
-    const wu_sg *sg = lua_touserdata(L, SG);
-    wu_world_of(L)->guard.sg = sg;
-    wu_machine *machine = wu_machine_of(sg);
-    for (uint32_t round = 1; machine && machine->current != WU_NONE; round++) {
-        wu_count_step(L, round, MOST_SWITCHES_IN_AN_UPDATE,
-                      wu_node_path(machine->instance->controller, machine->current));
-        machine = update_state(L, sg, wu_take_elapsed(machine)) ? wu_machine_of(sg) : NULL;
+void wu_update_state(lua_State *L, wu_sg *sg) {
+    updating now = {sg, sg->compiled};
+    sg->world->guard.sg = sg;
+    uint32_t rounds = 0;
+    while (wu_machine_of(sg) && sg->node != WU_NONE && update_state(L, &now)) {
+        const char *path = wu_node_path(sg->compiled->controller, sg->node);
+        wu_count_step(L, ++rounds, MOST_SWITCHES_IN_AN_UPDATE, path ? path : "");
     }
+}
+
+static int update_body(lua_State *L) {
+    wu_update_state(L, lua_touserdata(L, WU_AT_SG));
     return 0;
 }
 
-void wu_run_update(lua_State *L) {
-    const wu_sg *sg = lua_touserdata(L, SG);
-    wu_call_for_sg(L, update_body, 0);
+void wu_run_update(lua_State *L, wu_sg *sg) {
+    wu_call_for_sg(L, sg, update_body, 0, 0);
     wu_machine *machine = wu_machine_of(sg);
     if (machine) {
         wu_schedule_update(machine->instance);

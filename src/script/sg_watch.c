@@ -1,4 +1,5 @@
 // What lua/stategraph/stuck.lua needs to know of a machine.
+#include "animator/timeline.h"
 #include "script/sg.h"
 
 #include <math.h>
@@ -48,7 +49,7 @@ static int outlook(lua_State *L) {
     if (!machine) {
         return 0;
     }
-    lua_pushboolean(L, machine->next_mark < machine->mark_count);
+    lua_pushboolean(L, wu_has_marks_left(machine));
     lua_pushboolean(L, isfinite(machine->timeout));
     lua_pushboolean(L, machine->playback.name != WU_NONE && !machine->playback.done);
     return 3;

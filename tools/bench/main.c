@@ -19,7 +19,8 @@ typedef struct benchmark {
 
 static const benchmark BENCHMARKS[] = {
     {"crowd", "64 joints, 4 clips of 31 keys, 3 layers: against plain cglm", run_crowd, 1000, 60},
-    {"sparse", "the same, with 6 rotation keys and constant positions and scales", run_sparse, 1000, 60},
+    {"sparse", "the same, with 6 rotation keys and constant positions and scales", run_sparse, 1000,
+     60},
     {"herd", "creatures whose Lua stategraph idles, attacks and gets hit", run_herd, 10000, 5},
     {0},
 };
@@ -67,7 +68,7 @@ int main(int argc, char **argv) {
         print_usage(wants_help ? stdout : stderr);
         return wants_help ? EXIT_SUCCESS : EXIT_USAGE;
     }
-    bench_options options = {.count = 1000, .threads = 1, .rounds = 150};
+    bench_options options = {.count = chosen->count, .threads = 1, .rounds = chosen->rounds};
     for (int i = 2; i < argc; i += 2) {
         if (!read_option(argv[i], argv[i + 1], &options)) {
             return EXIT_USAGE;
