@@ -2,7 +2,7 @@
 local cart = CreateEntity()
 cart.AnimState:SetRig(Rig({
     joints = { { name = "cart" } },
-    parts = { { name = "cart", image = "../assets/corners.png", pivot = { 0, 0 } } },
+    parts = { { name = "cart", image = "corners.png", pivot = { 0, 0 } } },
     clips = {
         Clip({
             name = "roll",
