@@ -1,5 +1,5 @@
 // A posed rig's parts, as triangles in painting order.
-#include <windup/draw.h>
+#include "assets/art.h"
 
 #include "pose/rig.h"
 
@@ -125,8 +125,40 @@ static void add_part(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed
     add_quad(drawer, image);
 }
 
+const wu_art *wu_rig_art(const wu_rig *rig) {
+    return rig->art;
+}
+
+static bool painted_alike(const wu_batch *a, const wu_batch *b) {
+    return a->image->id == b->image->id && a->depth_test == b->depth_test;
+}
+
+bool wu_add_triangles(wu_drawer *drawer, wu_batch batch, uint32_t vertex_count, wu_room *room) {
+    wu_context *context = drawer->context;
+    if (!WU_RESERVE(context, drawer->vertices, (size_t)drawer->vertices.count + vertex_count) ||
+        !WU_RESERVE(context, drawer->indices, (size_t)drawer->indices.count + batch.index_count)) {
+        return false;
+    }
+    batch.first_index = drawer->indices.count;
+    uint32_t count = drawer->batches.count;
+    if (count > 0 && painted_alike(&drawer->batches.items[count - 1], &batch)) {
+        drawer->batches.items[count - 1].index_count += batch.index_count;
+    } else if (!WU_PUSH(context, drawer->batches, batch)) {
+        return false;
+    }
+    *room = (wu_room){
+        .vertices = drawer->vertices.items + drawer->vertices.count,
+        .indices = drawer->indices.items + drawer->indices.count,
+        .first_vertex = drawer->vertices.count,
+    };
+    drawer->vertices.count += vertex_count;
+    drawer->indices.count += batch.index_count;
+    return true;
+}
+
 const wu_draw_list *wu_draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed) {
     if (posed->joint_count != wu_rig_joint_count(rig) ||
+        posed->morph_count != wu_rig_morph_count(rig) ||
         posed->part_count != wu_rig_part_count(rig)) {
         wu_fail(drawer->context, WU_INVALID, "the pose is of another rig");
         return NULL;
@@ -137,6 +169,9 @@ const wu_draw_list *wu_draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed
     sort_shown_parts(drawer, rig, posed);
     for (uint32_t i = 0; i < drawer->shown.count; i++) {
         add_part(drawer, rig, posed, drawer->shown.items[i].index);
+    }
+    if (rig->art && rig->art->kind->draw && !rig->art->kind->draw(rig->art, posed, drawer)) {
+        return NULL;
     }
     drawer->list = (wu_draw_list){
         .vertices = drawer->vertices.items,

@@ -173,9 +173,14 @@ static const wu_kernels *choose_kernels(void) {
 wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
     wu_rig *rig = wu_alloc(context, 1, sizeof *rig);
     if (!rig) {
+        if (desc->art) {
+            desc->release_art(desc->art);
+        }
         return NULL;
     }
     *rig = (wu_rig){
+        .art = desc->art,
+        .release_art = desc->release_art,
         .arena.context = context,
         .references = 1,
         .kernels = choose_kernels(),
@@ -206,6 +211,9 @@ void wu_rig_release(wu_rig *rig) {
     }
     for (uint32_t i = 0; i < rig->image_count; i++) {
         wu_image_release(rig->images[i]);
+    }
+    if (rig->art) {
+        rig->release_art(rig->art);
     }
     wu_names_free(&rig->joint_names);
     wu_names_free(&rig->morph_names);

@@ -45,6 +45,8 @@ struct wu_rig {
     wu_image **images;
     uint32_t image_count;
     float pixels_per_unit;
+    wu_art *art;
+    void (*release_art)(wu_art *art);
 };
 
 // The joints, morphs or parts: whichever have this property.

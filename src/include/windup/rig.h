@@ -16,6 +16,7 @@ extern "C" {
 
 typedef struct wu_rig wu_rig;
 typedef struct wu_image wu_image; // see draw.h
+typedef struct wu_art wu_art;     // what the reader of an art file keeps, such as meshes
 
 // A joint at rest, relative to its parent.
 typedef struct wu_joint_desc {
@@ -123,6 +124,8 @@ typedef struct wu_rig_desc {
     uint32_t mirror_count;
     const char *const *feet; // the joints that foot IK plants; each needs a grandparent
     uint32_t foot_count;
+    wu_art *art; // may be NULL. wu_rig_create takes it over, even when it fails
+    void (*release_art)(wu_art *art);
     float pixels_per_unit; // 0 for 1
     wu_origin origin;      // also of whatever has no origin of its own
 } wu_rig_desc;

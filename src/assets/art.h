@@ -1,0 +1,41 @@
+// What a file holds beyond joints, parts and clips: meshes, builds, character maps.
+//
+// A reader's own struct starts with a wu_art, and is given to the rig as
+//     desc.art = &model->art, desc.release_art = release_model;
+#ifndef WU_ASSETS_ART_H
+#define WU_ASSETS_ART_H
+
+#include <windup/draw.h>
+
+#include "base/text.h"
+
+// One constant for each format, so its address tells whose art this is. Functions may be NULL.
+typedef struct wu_art_kind {
+    const char *format; // such as "glTF"
+
+    // Adds triangles in front of the rig's parts. False when out of memory.
+    bool (*draw)(const wu_art *art, const wu_posed *posed, wu_drawer *drawer);
+
+    // Appends whole lines for `windup info`, such as "banks: pig, werepig\n".
+    void (*describe)(const wu_art *art, wu_text *text);
+} wu_art_kind;
+
+struct wu_art {
+    const wu_art_kind *kind;
+};
+
+// NULL if the rig has none. It lasts as long as the rig.
+const wu_art *wu_rig_art(const wu_rig *rig);
+
+// The end of a draw list, to be filled in before anything else is added.
+typedef struct wu_room {
+    wu_vertex *vertices;
+    uint32_t *indices;     // into the whole list,
+    uint32_t first_vertex; // in which this is the number of vertices[0]
+} wu_room;
+
+// Adds `vertex_count` vertices, and `batch.index_count` indices that are painted as `batch` says.
+// False when out of memory.
+bool wu_add_triangles(wu_drawer *drawer, wu_batch batch, uint32_t vertex_count, wu_room *room);
+
+#endif
