@@ -3,6 +3,7 @@ project(Windup VERSION 0.1.0 LANGUAGES C)
 
 option(WINDUP_TESTS "Build the tests (needs cmocka)" ${PROJECT_IS_TOP_LEVEL})
 option(WINDUP_WERROR "Treat compiler warnings as errors" OFF)
+option(WINDUP_FUZZ "Link the fuzzers with libFuzzer (needs Clang)" OFF)
 set(WINDUP_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -10,7 +10,12 @@ function(windup_configure target)
     if(WINDUP_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${WINDUP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        target_compile_definitions(${target} PRIVATE WU_SANITIZED)
         target_link_options(${target} PRIVATE -fsanitize=${WINDUP_SANITIZE})
+    endif()
+    if(WINDUP_FUZZ)
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
+        target_link_options(${target} PRIVATE -fsanitize=fuzzer-no-link)
     endif()
 endfunction()
 

@@ -1,8 +1,10 @@
-// Everything that the library asks of the operating system.
+// Everything that the library asks of the operating system. Paths are UTF-8 on every platform.
 #ifndef WU_BASE_PLATFORM_H
 #define WU_BASE_PLATFORM_H
 
 #include "base/context.h"
+
+#include <stdio.h>
 
 #define WU_MAX_FILE_BYTES ((size_t)256 << 20)
 
@@ -15,10 +17,22 @@ typedef struct wu_file {
 // WU_NOT_FOUND if there is no such file, WU_INVALID if it cannot be read or is too large.
 wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
 
+// As fopen.
+FILE *wu_open_file(const char *path, const char *mode);
+
+// Calls `visit` with each name in a folder, in no set order. One that cannot be read has none.
+void wu_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
+
 // Changes whenever the file does, as far as its size and times show. 0 if there is no such file.
 uint64_t wu_file_stamp(const char *path);
 
 // Whether the file was written so lately that another write might leave its stamp the same.
 bool wu_file_is_fresh(const char *path);
+
+#define WU_LARGE_PAGE_BYTES ((size_t)2 << 20)
+
+// That much memory, or NULL. With `as_one`, the system is asked to map it as one page if it can.
+void *wu_alloc_large_page(bool as_one);
+void wu_free_large_page(void *page);
 
 #endif

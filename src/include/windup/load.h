@@ -1,0 +1,30 @@
+// Rigs from art files: Spriter projects, Klei's compiled zips and glTF models.
+#ifndef WINDUP_LOAD_H
+#define WINDUP_LOAD_H
+
+#include <windup/rig.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// A rig with one reference. `path` is UTF-8 on every platform, and the file's contents tell its
+// format. The images and buffers that it names must be in its folder or below. What is merely lost,
+// such as a missing image, gets a warning. NULL if it does not load; wu_error() then names the file
+// and the cause.
+wu_rig *wu_load_rig(wu_context *context, const char *path);
+
+// Is told of each further file before it is read, and of each that is missing.
+typedef struct wu_file_listener {
+    void (*about)(void *user, const char *path);
+    void *user;
+} wu_file_listener;
+
+// wu_load_rig for a host that will load the rig again when any of its files changes.
+wu_rig *wu_load_rig_telling(wu_context *context, const char *path, wu_file_listener told);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
