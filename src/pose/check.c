@@ -60,7 +60,9 @@ static bool add_names(wu_checker *self) {
     for (uint32_t i = 0; i < desc->clip_count; i++) {
         wu_default_name fallback = wu_default_clip_name(i);
         const char *name = desc->clips[i].name ? desc->clips[i].name : fallback.text;
-        add_name(self, &rig->clip_names, "clip", i, name, desc->clips[i].origin);
+        if (!desc->clips[i].bank || wu_names_find(&rig->clip_names, name) == WU_NONE) {
+            add_name(self, &rig->clip_names, "clip", i, name, desc->clips[i].origin);
+        }
     }
     return !self->out_of_memory;
 }

@@ -1,6 +1,7 @@
 #include "pose/clips.h"
 
 #include "base/diagnostics.h"
+#include "pose/checker.h"
 #include "pose/fit.h"
 
 #include <math.h>
@@ -256,8 +257,14 @@ static bool compile_clip(compiler *self, const wu_rig_desc *rig_desc, uint32_t i
                          wu_clip *clip) {
     const wu_clip_desc *desc = &rig_desc->clips[index];
     float length = length_of(desc);
+    const wu_names *names = &self->rig->clip_names;
+    wu_default_name fallback = wu_default_clip_name(index);
+    const char *name =
+        names->list.items[wu_names_find(names, desc->name ? desc->name : fallback.text)];
     clip->info = (wu_clip_info){
-        .name = self->rig->clip_names.list.items[index],
+        .name = name,
+        .stem = name,
+        .facing = WU_FACING_ALL,
         .length = length,
         .loop = desc->loop,
         .events = compile_events(self, desc, length),
@@ -285,6 +292,7 @@ bool wu_compile_clips(wu_rig *rig, const wu_rig_desc *desc) {
         compiled = compile_clip(&self, desc, i, &clips[i]);
     }
     rig->clips = clips;
+    rig->clip_count = desc->clip_count;
     wu_fit_free(&self.fit);
     wu_free(context, (void *)self.tracks);
     return compiled;

@@ -33,7 +33,7 @@ static void read_pose(const float *pose, wu_source *source) {
 
 static void read_sample(const wu_rig *rig, const wu_sample *sample, wu_source *source) {
     read_pose(rig->rest, source);
-    if (sample->clip < rig->clip_names.list.count) {
+    if (sample->clip < rig->clip_count) {
         source->curves = rig->clips[sample->clip].curves;
         source->time = wu_clamp(sample->time, rig->clips[sample->clip].info.length);
     }

@@ -144,6 +144,7 @@ static bool build_parts(wu_rig *rig, const wu_rig_desc *desc) {
         parts[i] = (wu_part){
             .joint = wu_rig_find_joint(rig, part->joint ? part->joint : part->name),
             .pivot = {pivot[0], pivot[1]},
+            .layer = wu_label_of(part->layer ? part->layer : part->name),
         };
     }
     rig->parts = parts;
@@ -188,10 +189,11 @@ wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
         .morph_names.arena.context = context,
         .part_names.arena.context = context,
         .clip_names.arena.context = context,
+        .banks.names.arena.context = context,
     };
     if (wu_check_rig_desc(rig, desc) && build_rest(rig, desc) && order_joints(rig) &&
         list_attachments(rig) && wu_prepare_mirror(rig) && build_parts(rig, desc) &&
-        retain_images(rig, desc) && wu_compile_clips(rig, desc)) {
+        retain_images(rig, desc) && wu_compile_clips(rig, desc) && wu_index_banks(rig, desc)) {
         return rig;
     }
     wu_rig_release(rig);
@@ -219,6 +221,7 @@ void wu_rig_release(wu_rig *rig) {
     wu_names_free(&rig->morph_names);
     wu_names_free(&rig->part_names);
     wu_names_free(&rig->clip_names);
+    wu_names_free(&rig->banks.names);
     wu_arena_free(&rig->arena);
     wu_free(rig->arena.context, rig);
 }
@@ -240,7 +243,7 @@ uint32_t wu_rig_part_count(const wu_rig *rig) {
 }
 
 uint32_t wu_rig_clip_count(const wu_rig *rig) {
-    return rig->clip_names.list.count;
+    return rig->clip_count;
 }
 
 uint32_t wu_rig_find_joint(const wu_rig *rig, const char *name) {
@@ -256,7 +259,7 @@ uint32_t wu_rig_find_part(const wu_rig *rig, const char *name) {
 }
 
 uint32_t wu_rig_find_clip(const wu_rig *rig, const char *name) {
-    return wu_names_find(&rig->clip_names, name);
+    return wu_rig_pick_clip(rig, name, (wu_viewpoint){0});
 }
 
 const char *wu_rig_nearest_joint(const wu_rig *rig, const char *name) {

@@ -3,6 +3,7 @@
 #define WU_POSE_RIG_H
 
 #include "base/names.h"
+#include "pose/banks.h"
 #include "pose/curve.h"
 
 typedef struct wu_clip {
@@ -13,6 +14,7 @@ typedef struct wu_clip {
 typedef struct wu_part {
     uint32_t joint;
     float pivot[2];
+    wu_label layer;
 } wu_part;
 
 // Where the matrices of a joint and of its parent start, in floats.
@@ -40,7 +42,9 @@ struct wu_rig {
     uint32_t foot_count;
 
     const struct wu_kernels *kernels;
-    const wu_clip *clips;
+    wu_clip *clips;
+    uint32_t clip_count; // more than there are names, if clips in banks share them
+    wu_banks banks;
     const wu_part *parts;
     wu_image **images;
     uint32_t image_count;

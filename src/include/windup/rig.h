@@ -45,7 +45,17 @@ typedef struct wu_part_desc {
     float order; // higher is in front; of equals, the one listed later
     float transparency; // 1 - opacity
     wu_origin origin;
+    const char *layer; // what Show and Hide call it, as they may others; NULL for its name
 } wu_part_desc;
+
+// An image as one frame of a symbol of the rig's build, so that another build's can replace it.
+typedef struct wu_symbol_desc {
+    const char *symbol; // NULL if it is of none
+    uint32_t frame;     // the first that it shows for,
+    uint32_t duration;  // and for how many; 0 for 1
+    float pivot[2];     // where it meets its replacement, in fractions from its bottom left
+    float size[2];      // in pixels; only read if the image is NULL
+} wu_symbol_desc;
 
 typedef enum wu_property {
     WU_POSITION, // of a joint: x, y, z
@@ -92,6 +102,20 @@ typedef struct wu_clip_event {
     const char *name;
 } wu_clip_event;
 
+// The ways that a character can face on the screen. A clip is drawn for any number of them.
+typedef enum wu_facing {
+    WU_FACING_NONE = 0,
+    WU_FACING_RIGHT = 1,
+    WU_FACING_UP = 2,
+    WU_FACING_LEFT = 4,
+    WU_FACING_DOWN = 8,
+    WU_FACING_UPRIGHT = 16,
+    WU_FACING_UPLEFT = 32,
+    WU_FACING_DOWNRIGHT = 64,
+    WU_FACING_DOWNLEFT = 128,
+    WU_FACING_ALL = 255,
+} wu_facing;
+
 typedef struct wu_clip_desc {
     const char *name; // NULL for "clip0", "clip1", ... by its index
     float length;     // 0 for the time of its last key or event
@@ -101,6 +125,10 @@ typedef struct wu_clip_desc {
     const wu_clip_event *events; // in any order
     uint32_t event_count;
     wu_origin origin;
+    // Clips that are in banks may share a name, and an animator picks one by its bank and facing.
+    const char *bank; // may be NULL, and then the next two are not read
+    const char *stem; // a second name, such as "walk" for "walk_side"; may be NULL
+    uint8_t facing;   // the sum of the wu_facings that it is drawn for; 0 for all
 } wu_clip_desc;
 
 // Two joints, or two morphs, that trade places when a state is mirrored.
@@ -124,7 +152,9 @@ typedef struct wu_rig_desc {
     uint32_t mirror_count;
     const char *const *feet; // the joints that foot IK plants; each needs a grandparent
     uint32_t foot_count;
-    wu_art *art; // may be NULL. wu_rig_create takes it over, even when it fails
+    const char *build;             // the name under which others can wear its art; may be NULL
+    const wu_symbol_desc *symbols; // one for each image, or NULL
+    wu_art *art;                   // may be NULL. wu_rig_create takes it over, even when it fails
     void (*release_art)(wu_art *art);
     float pixels_per_unit; // 0 for 1
     wu_origin origin;      // also of whatever has no origin of its own
@@ -136,6 +166,9 @@ typedef struct wu_clip_info {
     bool loop;
     const wu_clip_event *events; // by time, from 0 to `length`
     uint32_t event_count;
+    const char *bank; // may be NULL
+    const char *stem; // its name, if it was given none
+    uint8_t facing;   // never 0
 } wu_clip_info;
 
 typedef struct wu_posed_part {
@@ -185,6 +218,10 @@ const char *wu_rig_joint_name(const wu_rig *rig, uint32_t joint);
 const char *wu_rig_morph_name(const wu_rig *rig, uint32_t morph);
 const char *wu_rig_part_name(const wu_rig *rig, uint32_t part);
 const wu_clip_info *wu_rig_clip(const wu_rig *rig, uint32_t clip);
+
+// The name of its build, or NULL; and those of its banks from index 0, with NULL after the last.
+const char *wu_rig_build(const wu_rig *rig);
+const char *wu_rig_bank(const wu_rig *rig, uint32_t index);
 
 // WU_NONE for a root, or for an index out of range.
 uint32_t wu_rig_joint_parent(const wu_rig *rig, uint32_t joint);
