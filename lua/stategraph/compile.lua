@@ -32,7 +32,7 @@ local compile = {}
 ---@class Plan
 ---@field graph StateGraph
 ---@field controller Controller
----@field objects any[] Those of its nodes, by number.
+---@field objects any[] Those of its nodes, by number, and after them each one's entries: C's short cut.
 ---@field roots PlanNode[]
 ---@field links { object: Transition, owner: PlanNode, queue: string }[]
 ---@field handles_newstate boolean?
@@ -341,6 +341,9 @@ function compile.graph(graph)
         add_layer(builder, plan, layer)
     end
     plan.controller = builder:finish(plan)
+    for number, node in ipairs(plan) do
+        plan.objects[#plan + number] = table.move(node, 1, #node, 1, {})
+    end
     compile.plans[graph] = plan
     return plan
 end

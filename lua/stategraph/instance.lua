@@ -74,14 +74,20 @@ function Instance:PlayRandomAnim(clips, loop)
     end
 end
 
--- Blames the handler of the last events that a pass handled before it was stopped.
+-- The last events of a pass that is about to be called endless.
+local names = {}
+
+-- At the last, blames the handler of one of them.
 ---@param sg StateGraphInstance
----@param trail { name: string }[]
-function hooks.endless_events(sg, trail)
-    local names = {}
-    for index, event in ipairs(trail) do
-        names[index] = event.name
+---@param name string
+---@param steps_left integer
+---@param trail_length integer
+function hooks.endless_event(sg, name, steps_left, trail_length)
+    names[trail_length - steps_left] = name
+    if steps_left > 0 then
+        return
     end
+    sg:ClearBufferedEvents()
     local node = core.current(sg) or machines.of(sg).root
     while node.parent and not node.object.events[names[1]] do
         node = node.parent --[[@as PlanNode]]

@@ -4,8 +4,6 @@
 #include "animator/links.h"
 #include "animator/timeline.h"
 
-#include <math.h>
-
 // A visit is booked this much early, in frames, so that rounding can never make it late.
 #define BOOKING_SLACK 1e-6
 #define FARTHEST_TICK 1e15
@@ -124,7 +122,7 @@ void wu_fetch_ahead(const wu_stage *stage, const wu_agenda *agenda) {
     if (middle) {
         wu_prefetch(middle->machines, sizeof *middle->machines);
     }
-    if (near) {
+    if (near && near->machines[0].tags.items && near->machines[0].last_tags.items) {
         wu_prefetch(near->machines[0].tags.items, 1);
         wu_prefetch(near->machines[0].last_tags.items, 1);
     }
@@ -147,8 +145,12 @@ uint64_t wu_tick_at(const wu_instance *instance, double time) {
     if (instance->time.rate == 0) {
         return WU_NEVER;
     }
-    double tick = ceil(wu_ramp_reaches(&instance->time, time - BOOKING_SLACK));
-    return tick < FARTHEST_TICK ? (uint64_t)tick : WU_NEVER;
+    double tick = wu_ramp_reaches(&instance->time, time - BOOKING_SLACK);
+    if (!(tick < FARTHEST_TICK)) {
+        return WU_NEVER;
+    }
+    int64_t whole = (int64_t)tick; // rounded up by hand, since ceil is a call on baseline x86-64
+    return (uint64_t)whole + ((double)whole < tick);
 }
 
 void wu_book(wu_instance *instance, wu_phase phase, uint64_t tick) {

@@ -12,12 +12,14 @@
 
 #define WU_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
-// Asks the processor to start loading these bytes, which need not exist.
+// Asks the processor to start loading these bytes, of which there is at least one.
 static inline void wu_prefetch(const void *start, size_t size) {
 #if defined(__GNUC__)
-    for (size_t offset = 0; offset < size + 63; offset += 64) {
+    for (size_t offset = 0; offset < size; offset += 64) {
         __builtin_prefetch((const char *)start + offset);
     }
+    __builtin_prefetch((const char *)start + size - 1);
+    __asm__ volatile(""); // or GCC drops the calls to a function that only prefetches
 #else
     (void)start, (void)size;
 #endif

@@ -8,6 +8,7 @@
 #include "script/fields.h"
 
 #include <windup/draw.h>
+#include <windup/load.h>
 
 #define RIG_TYPE "Rig"
 
@@ -52,21 +53,64 @@ static void push_rig_fields(lua_State *L, const wu_rig *rig) {
     lua_setfield(L, -2, "clips");
 }
 
+// The userdata comes first, so that the rig is never without an owner.
+static wu_rig **push_empty_rig(lua_State *L) {
+    wu_rig **held = (wu_rig **)lua_newuserdatauv(L, sizeof(wu_rig *), 1);
+    *held = NULL;
+    luaL_setmetatable(L, RIG_TYPE);
+    return held;
+}
+
 // core.new_rig(description): a rig, or an error that lists the description's faults.
 static int new_rig(lua_State *L) {
     wu_context *context = wu_script_context(L);
     wu_rig_desc desc = wu_read_rig_desc(L, 1);
 
-    // The userdata comes first, so that the rig is never without an owner.
-    wu_rig **held = (wu_rig **)lua_newuserdatauv(L, sizeof(wu_rig *), 1);
-    *held = NULL;
-    luaL_setmetatable(L, RIG_TYPE);
+    wu_rig **held = push_empty_rig(L);
 
     size_t first_fault = 0;
     wu_diagnostics(context, &first_fault);
     *held = wu_rig_create(context, &desc);
     if (!*held) {
         wu_raise_reported(L, first_fault);
+    }
+    push_rig_fields(L, *held);
+    lua_setiuservalue(L, -2, 1);
+    return 1;
+}
+
+static int call_with_path(lua_State *L) {
+    lua_pushstring(L, lua_touserdata(L, 2));
+    lua_remove(L, 2);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+// An error must not unwind through a reader, so the first waits on the stack until it is done.
+static void tell_of_file(void *state, const char *path) {
+    lua_State *L = state;
+    if (lua_isuserdata(L, -1)) {
+        lua_pushcfunction(L, call_with_path);
+        lua_pushvalue(L, 2);
+        lua_pushlightuserdata(L, (void *)path);
+        (void)lua_pcall(L, 2, 0, 0);
+    }
+}
+
+// core.load_art(path, tell): a rig, or nil and why not. Calls tell(path) for each further file.
+static int load_art(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    const char *path = luaL_checkstring(L, 1);
+    wu_rig **held = push_empty_rig(L);
+    int top = lua_gettop(L);
+    *held = wu_load_rig_telling(context, path, (wu_file_listener){tell_of_file, L});
+    if (lua_gettop(L) > top) {
+        return lua_error(L);
+    }
+    if (!*held) {
+        lua_pushnil(L);
+        lua_pushstring(L, wu_error(context));
+        return 2;
     }
     push_rig_fields(L, *held);
     lua_setiuservalue(L, -2, 1);
@@ -145,6 +189,7 @@ void wu_bind_rig(lua_State *L) {
     static const luaL_Reg IMAGE[] = {{"__gc", collect_image}, {NULL, NULL}};
     static const luaL_Reg FUNCTIONS[] = {
         {"new_rig", new_rig},
+        {"load_art", load_art},
         {"is_rig", is_rig},
         {"load_image", load_image},
         {"retarget_rig", retarget_rig},

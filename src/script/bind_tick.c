@@ -8,10 +8,9 @@
 #include "script/notices.h"
 #include "script/sg.h"
 
-// Roughly what Lua keeps before an sg, and from the start of an entity's table. Only hints.
+// Roughly what Lua keeps before an sg. Only a hint.
 enum {
     SG_HEADER_BYTES = 40 + 16 * WU_SG_VALUE_COUNT,
-    ENTITY_BYTES = 448,
 };
 
 // The stack holds one sg at a time. The first upvalue is the table of them all.
@@ -43,7 +42,7 @@ static void fetch_ahead(const wu_world *world, const wu_agenda *agenda) {
                     SG_HEADER_BYTES + sizeof(wu_sg));
     }
     if (near != WU_NONE && world->sgs.items[near]) {
-        wu_prefetch(world->sgs.items[near]->entity, ENTITY_BYTES);
+        wu_prefetch(world->sgs.items[near]->entity, 1);
     }
 }
 

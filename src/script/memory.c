@@ -5,6 +5,13 @@
 #include <stdio.h>
 #include <string.h>
 
+// A sanitizer has to see each block by itself.
+#if defined(WU_SANITIZED)
+#define IS_SANITIZED true
+#else
+#define IS_SANITIZED false
+#endif
+
 enum {
     SAMPLE_BYTES_WHEN_FULL = 2048,
     LARGEST_LUA_STACK = 16 * 1024 * 1024, // bytes: a million slots
@@ -27,14 +34,16 @@ static size_t full_level(const wu_memory *memory) {
 }
 
 void wu_memory_init(wu_memory *memory, wu_allocator host, size_t limit) {
-    memory->host = host;
+    memory->host = wu_allocator_or_default(host);
+    memory->uses_slabs = !host.resize && !IS_SANITIZED;
     memory->limit = limit ? limit : WU_DEFAULT_MEMORY_LIMIT;
     memory->calm = memory->limit / 2;
     memory->audit_at = full_level(memory);
 }
 
 static void *resize_counted(wu_memory *memory, void *block, size_t old_size, size_t size) {
-    void *resized = memory->host.resize(memory->host.user, block, size);
+    void *resized = memory->uses_slabs ? wu_slabs_resize(&memory->slabs, block, old_size, size)
+                                       : memory->host.resize(memory->host.user, block, size);
     if (resized || size == 0) {
         memory->used += size - old_size;
     }

@@ -6,6 +6,8 @@
 #ifndef WU_SCRIPT_MEMORY_H
 #define WU_SCRIPT_MEMORY_H
 
+#include "base/slabs.h"
+
 #include <windup/base.h>
 
 #include <lua.h>
@@ -20,6 +22,8 @@ typedef struct wu_heap_sample {
 
 typedef struct wu_memory {
     wu_allocator host;
+    bool uses_slabs; // in place of the C library, when the host gave no allocator
+    wu_slabs slabs;
     size_t used;
     size_t calm; // up to here, an allocation is only counted
     size_t limit;
@@ -35,7 +39,7 @@ typedef struct wu_memory {
     wu_heap_sample samples[WU_SAMPLE_COUNT];
 } wu_memory;
 
-// A `limit` of 0 is the default.
+// A `limit` of 0 and a zeroed `host` are the defaults.
 void wu_memory_init(wu_memory *memory, wu_allocator host, size_t limit);
 
 // The allocators of the core and of Lua. `user` is the wu_world.

@@ -29,6 +29,12 @@ typedef enum wu_lua_key {
     WU_KEY_COUNT,
 } wu_lua_key;
 
+// A queued event; see sg_events.c.
+typedef struct wu_letter {
+    uint32_t next;
+    wu_node stamp; // the state that it was pushed in
+} wu_letter;
+
 // What is known of the callbacks that are running; see guard.h.
 typedef struct wu_guard {
     const void *owner;      // of the innermost one
@@ -47,15 +53,18 @@ struct wu_world {
     int hooks;    // the runtime's functions that C calls
     int describe; // the message handler of guarded calls
     int keys[WU_KEY_COUNT];
+    int mailbox;
     int entities; // each entity, at its animator's index plus one
     int machines; // likewise, the `sg` of its base layer
 
-    wu_agenda mail;      // when each entity's events are to be handled
+    WU_ARRAY(wu_letter) letters;
+    uint32_t spare_letters;
+    wu_agenda mail;               // when each entity's events are to be handled
     WU_ARRAY(struct wu_sg *) sgs; // what `machines` holds, to fetch into the cache ahead of use
     wu_guard guard;
     int64_t chain_spent; // Lua instructions, since the outermost callback began
     uint32_t switch_depth;
-    uint64_t edit_epoch; // a state is checked for edits once in each
+    uint64_t edit_epoch;   // a state is checked for edits once in each
     bool has_sg_overrides; // a script has given some sg its own version of a method
     bool observed;
     wu_memory memory;

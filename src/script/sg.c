@@ -186,7 +186,7 @@ static int get_field(lua_State *L, wu_sg *sg, field which) {
         push_statemem(L, sg);
         return 1;
     case EVENTS:
-        wu_push_buffered_events(L);
+        wu_push_buffered_events(L, sg);
         return 1;
     case TAGS:
         wu_push_hook(L, "live_tags");
@@ -292,7 +292,7 @@ static void leave_plan(lua_State *L, wu_sg *sg, const wu_compiled *next) {
     wu_push_running(L, sg);
     sg->is_inherited = !lua_isnil(L, -1);
     lua_setiuservalue(L, 1, WU_SG_INHERITED);
-    wu_renumber_events(L, sg, next->controller);
+    wu_renumber_events(sg, next->controller);
 }
 
 // A reload may have given the state an onupdate. Its next update finds out.
@@ -337,6 +337,7 @@ static int bind_sg(lua_State *L) {
 
 static int detach_sg(lua_State *L) {
     wu_sg *sg = wu_check_sg(L, 1);
+    wu_clear_events(L, sg);
     sg->animator = (wu_animator){0};
     sg->machine = NULL;
     return 0;
@@ -381,16 +382,6 @@ static void define_metatable(lua_State *L) {
     lua_pop(L, 1);
 }
 
-static void keep_keys(lua_State *L) {
-    static const char *const NAMES[WU_KEY_COUNT] = {
-        "onenter", "onexit", "onupdate", "ontimeout", "events", "fn", "sg", "listeners", "brain",
-    };
-    for (wu_lua_key key = 0; key < WU_KEY_COUNT; key++) {
-        lua_pushstring(L, NAMES[key]);
-        wu_world_of(L)->keys[key] = luaL_ref(L, LUA_REGISTRYINDEX);
-    }
-}
-
 void wu_bind_sg(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"create_sg", create_sg},
@@ -401,7 +392,6 @@ void wu_bind_sg(lua_State *L) {
         {"tags", live_tags},
         {NULL, NULL},
     };
-    keep_keys(L);
     luaL_setfuncs(L, FUNCTIONS, 0);
     lua_newtable(L);
     for (field which = 0; which < FIELD_COUNT; which++) {

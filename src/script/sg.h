@@ -16,7 +16,6 @@ typedef enum wu_sg_value {
     WU_SG_PLAN,     // see lua/stategraph/compile.lua
     WU_SG_OBJECTS,  // the plan's
     WU_SG_STATEMEM, // made on first use
-    WU_SG_EVENTS,   // see sg_events.c
     WU_SG_FIELDS,
     WU_SG_INHERITED, // after a reload: the old record, whose timeline and onexit stay in force
     WU_SG_LAST,      // `laststate`, unless the plan has it at `last_node`
@@ -38,9 +37,9 @@ typedef struct wu_sg {
     wu_compiled *compiled;
     const void *entity; // the address of its table, to fetch into the cache ahead of use
     uint32_t layer;
-    wu_node node, last_node; // they outlast the machine
-    uint32_t event_count, events_handled;
-    const struct wu_scripted_switch *order; // for a switch that is just being called
+    wu_node node, last_node;                          // they outlast the machine
+    uint32_t first_letter, last_letter, letter_count; // its queued events
+    const struct wu_scripted_switch *order;           // for a switch that is just being called
     wu_sg_progress progress;
     uint32_t reviewed_stay; // its switch count when it was last looked at for being stuck
     bool is_watched;        // another such look is booked
@@ -122,11 +121,12 @@ void wu_update_state(lua_State *L, wu_sg *sg);
 // Handles the queued events of the sg at index 1, and whatever its handlers add to them.
 void wu_drain_events(lua_State *L, wu_sg *sg);
 
-// Before the sg at index 1 moves to another controller: stamps its events with that one's numbers.
-void wu_renumber_events(lua_State *L, const wu_sg *sg, const wu_controller *next);
+// Before the sg moves to another controller: stamps its events with that one's numbers.
+void wu_renumber_events(const wu_sg *sg, const wu_controller *next);
 
 // Pushes a list of { name, data } for those that it has queued.
-void wu_push_buffered_events(lua_State *L);
+void wu_push_buffered_events(lua_State *L, const wu_sg *sg);
+void wu_clear_events(lua_State *L, wu_sg *sg);
 
 // These add to the table of methods on top of the stack, and the core table beneath it.
 void wu_bind_sg_switch(lua_State *L);

@@ -1,7 +1,7 @@
 // A graph's events: queued when they are pushed, and handled later in the tick.
 //
-// An sg's queue is a Lua list with three items for each event: its name, its data, and its stamp,
-// which is the number of the state that it was pushed in.
+// The queues of all entities are chains through one list of letters, which stays in the cache. A
+// letter's name and data are in the world's `mailbox` table, at twice its number and the next.
 #include "script/sg.h"
 
 #include "animator/stage.h"
@@ -22,7 +22,7 @@ enum {
 };
 
 enum {
-    ITEMS_IN_AN_EVENT = 3,
+    ITEMS_IN_AN_EVENT = 3,         // its name, its data and its stamp
     MOST_PUSHED_IN_A_PASS = 10000, // by handlers, to their own entity
 };
 
@@ -62,36 +62,86 @@ static void stamp_data(lua_State *L, int data, const wu_controller *controller, 
     }
 }
 
-static void enqueue(lua_State *L, int index, wu_sg *sg, wu_node stamp) {
-    stamp_data(L, DATA, sg->compiled->controller, stamp);
-    if (lua_getiuservalue(L, index, WU_SG_EVENTS) != LUA_TTABLE) {
-        lua_pop(L, 1);
-        lua_createtable(L, ITEMS_IN_AN_EVENT, 0);
-        lua_pushvalue(L, -1);
-        lua_setiuservalue(L, index, WU_SG_EVENTS);
-    }
-    lua_Integer first = (lua_Integer)sg->event_count * ITEMS_IN_AN_EVENT + 1;
-    lua_pushvalue(L, NAME);
-    lua_rawseti(L, -2, first);
-    lua_pushvalue(L, DATA);
-    lua_rawseti(L, -2, first + 1);
-    lua_pushinteger(L, stamp);
-    lua_rawseti(L, -2, first + 2);
-    lua_pop(L, 1);
-    sg->event_count++;
+// Letters are numbered from 1, so that 0 ends a chain.
+static wu_letter *letter_at(const wu_world *world, uint32_t number) {
+    return &world->letters.items[number - 1];
 }
 
-void wu_renumber_events(lua_State *L, const wu_sg *sg, const wu_controller *next) {
-    lua_getiuservalue(L, SG, WU_SG_EVENTS);
-    for (uint32_t number = sg->events_handled; number < sg->event_count; number++) {
-        lua_Integer place = ((lua_Integer)number + 1) * ITEMS_IN_AN_EVENT;
-        lua_rawgeti(L, -1, place);
-        wu_node stamp = (wu_node)lua_tointeger(L, -1);
-        lua_pushinteger(L, wu_matching_node(sg->compiled->controller, stamp, next));
-        lua_rawseti(L, -3, place);
-        lua_pop(L, 1);
+static uint32_t spare_letter(lua_State *L, wu_world *world) {
+    if (!world->spare_letters) {
+        bool added = WU_PUSH(world->context, world->letters, (wu_letter){0});
+        wu_check_status(L, added ? WU_OK : WU_OUT_OF_MEMORY);
+        world->spare_letters = world->letters.count;
+    }
+    return world->spare_letters;
+}
+
+static void enqueue(lua_State *L, wu_sg *sg, wu_node stamp) {
+    wu_world *world = sg->world;
+    stamp_data(L, DATA, sg->compiled->controller, stamp);
+    uint32_t number = spare_letter(L, world);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, world->mailbox);
+    lua_pushvalue(L, NAME);
+    lua_rawseti(L, -2, (lua_Integer)number * 2 - 1);
+    lua_pushvalue(L, DATA);
+    lua_rawseti(L, -2, (lua_Integer)number * 2);
+    lua_pop(L, 1);
+
+    world->spare_letters = letter_at(world, number)->next;
+    *letter_at(world, number) = (wu_letter){.stamp = stamp};
+    *(sg->first_letter ? &letter_at(world, sg->last_letter)->next : &sg->first_letter) = number;
+    sg->last_letter = number;
+    sg->letter_count++;
+}
+
+// Pushes the name and data of a letter, given the index of the mailbox.
+static void push_letter(lua_State *L, int mailbox, uint32_t number) {
+    lua_rawgeti(L, mailbox, (lua_Integer)number * 2 - 1);
+    lua_rawgeti(L, mailbox, (lua_Integer)number * 2);
+}
+
+static void drop_first_letter(lua_State *L, int mailbox, wu_sg *sg) {
+    uint32_t number = sg->first_letter;
+    wu_letter *letter = letter_at(sg->world, number);
+    sg->first_letter = letter->next;
+    sg->letter_count--;
+    letter->next = sg->world->spare_letters;
+    sg->world->spare_letters = number;
+    lua_pushnil(L);
+    lua_rawseti(L, mailbox, (lua_Integer)number * 2);
+}
+
+static int push_mailbox(lua_State *L) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->mailbox);
+    return lua_gettop(L);
+}
+
+void wu_clear_events(lua_State *L, wu_sg *sg) {
+    int mailbox = push_mailbox(L);
+    while (sg->first_letter) {
+        drop_first_letter(L, mailbox, sg);
     }
     lua_pop(L, 1);
+}
+
+void wu_renumber_events(const wu_sg *sg, const wu_controller *next) {
+    for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
+        wu_letter *letter = letter_at(sg->world, at);
+        letter->stamp = wu_matching_node(sg->compiled->controller, letter->stamp, next);
+    }
+}
+
+void wu_push_buffered_events(lua_State *L, const wu_sg *sg) {
+    int mailbox = push_mailbox(L);
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
+        lua_createtable(L, 0, 2);
+        push_letter(L, mailbox, at);
+        lua_setfield(L, -3, "data");
+        lua_setfield(L, -2, "name");
+        lua_rawseti(L, -2, ++count);
+    }
 }
 
 // For this tick if its events are still to come, else for the next.
@@ -103,14 +153,14 @@ static void book_dispatch(wu_world *world, uint32_t slot) {
 }
 
 static bool is_running(const wu_sg *sg) {
-    const wu_machine *machine = wu_machine_of(sg);
-    return machine && !machine->instance->stopped;
+    const wu_instance *instance = wu_instance_of(sg->animator);
+    return wu_machine_of(sg) && instance && !instance->stopped;
 }
 
 // Queues the event at NAME and DATA for the sg at `index`, if something would handle it now.
 static void offer_event(lua_State *L, int index, wu_sg *sg, wu_node stamp) {
     if (is_running(sg) && is_listening(L, index, sg)) {
-        enqueue(L, index, sg, stamp);
+        enqueue(L, sg, stamp);
         book_dispatch(sg->world, sg->animator.index);
     }
 }
@@ -190,67 +240,36 @@ static int handle_unqueued(lua_State *L) {
     return handle(L, false);
 }
 
-static void push_event(lua_State *L, int queue, uint32_t number) {
-    for (int i = 1; i <= ITEMS_IN_AN_EVENT; i++) {
-        lua_rawgeti(L, queue, (lua_Integer)number * ITEMS_IN_AN_EVENT + i);
-    }
-}
-
-static void clear(lua_State *L, wu_sg *sg) {
-    lua_getiuservalue(L, SG, WU_SG_EVENTS);
-    for (uint32_t number = 0; number < sg->event_count; number++) {
-        lua_pushnil(L);
-        lua_rawseti(L, -2, (lua_Integer)number * ITEMS_IN_AN_EVENT + 2);
-    }
-    lua_pop(L, 1);
-    sg->event_count = sg->events_handled = 0;
-}
-
-static void push_event_list(lua_State *L, uint32_t first, uint32_t end) {
-    lua_getiuservalue(L, SG, WU_SG_EVENTS);
-    int queue = lua_gettop(L);
-    lua_newtable(L);
-    for (uint32_t number = first; number < end; number++) {
-        lua_createtable(L, 0, 2);
-        push_event(L, queue, number);
-        lua_pop(L, 1);
-        lua_setfield(L, -3, "data");
-        lua_setfield(L, -2, "name");
-        lua_rawseti(L, -2, (lua_Integer)(number - first) + 1);
-    }
-}
-
-void wu_push_buffered_events(lua_State *L) {
-    const wu_sg *sg = lua_touserdata(L, SG);
-    push_event_list(L, sg->events_handled, sg->event_count);
-}
-
-static int stop_endless_pushing(lua_State *L) {
-    wu_sg *sg = lua_touserdata(L, SG);
-    push_event_list(L, sg->events_handled - WU_TRAIL_LENGTH, sg->events_handled);
-    clear(L, sg);
-    wu_push_hook(L, "endless_events");
+// With the name of each of the last events of a pass that is about to be stopped.
+static int count_endless_event(lua_State *L) {
+    wu_push_hook(L, "endless_event");
     lua_pushvalue(L, SG);
-    lua_pushvalue(L, -3);
-    lua_call(L, 2, 0);
+    lua_pushvalue(L, EVENT_NAME);
+    lua_pushvalue(L, EVENT_NAME + 1);
+    lua_pushinteger(L, WU_TRAIL_LENGTH);
+    lua_call(L, 4, 0);
     return 0;
 }
 
 void wu_drain_events(lua_State *L, wu_sg *sg) {
-    uint32_t limit = sg->event_count + MOST_PUSHED_IN_A_PASS;
-    lua_getiuservalue(L, SG, WU_SG_EVENTS);
-    int queue = lua_gettop(L);
-    while (sg->events_handled < sg->event_count && is_running(sg)) {
-        if (sg->events_handled >= limit) {
-            wu_call_for_sg(L, sg, stop_endless_pushing, 0, 0);
-            break;
+    int mailbox = push_mailbox(L);
+    uint32_t left = sg->letter_count + MOST_PUSHED_IN_A_PASS;
+    while (sg->first_letter && is_running(sg) && left-- > 0) {
+        push_letter(L, mailbox, sg->first_letter);
+        lua_pushinteger(L, letter_at(sg->world, sg->first_letter)->stamp);
+        drop_first_letter(L, mailbox, sg);
+        wu_call_for_sg(L, sg, handle_queued, mailbox + 1, ITEMS_IN_AN_EVENT);
+        if (left < WU_TRAIL_LENGTH && sg->first_letter) {
+            lua_pushinteger(L, left);
+            lua_replace(L, mailbox + 2);
+            wu_call_for_sg(L, sg, count_endless_event, mailbox + 1, 2);
         }
-        lua_settop(L, queue);
-        push_event(L, queue, sg->events_handled++);
-        wu_call_for_sg(L, sg, handle_queued, queue + 1, ITEMS_IN_AN_EVENT);
+        lua_settop(L, mailbox);
     }
-    lua_settop(L, queue - 1);
-    clear(L, sg);
+    while (sg->first_letter) {
+        drop_first_letter(L, mailbox, sg);
+    }
+    lua_pop(L, 1);
 }
 
 static wu_sg *check_event(lua_State *L) {
@@ -272,7 +291,7 @@ static int sg_push_event(lua_State *L) {
     wu_sg *sg = check_event(L);
     lua_settop(L, DATA);
     if (wu_machine_of(sg)) {
-        enqueue(L, SG, sg, sg->node);
+        enqueue(L, sg, sg->node);
     }
     return 0;
 }
@@ -299,7 +318,7 @@ static int sg_handle_events(lua_State *L) {
 }
 
 static int sg_clear_events(lua_State *L) {
-    clear(L, wu_check_sg(L, SG));
+    wu_clear_events(L, wu_check_sg(L, SG));
     return 0;
 }
 

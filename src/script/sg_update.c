@@ -28,9 +28,16 @@ static bool run_timeout(lua_State *L, updating *now) {
     return wu_machine_of(sg) && sg->node == before;
 }
 
-static void run_entry(lua_State *L, const wu_sg *sg, uint32_t mark) {
+static void run_entry(lua_State *L, updating *now, uint32_t mark) {
+    const wu_sg *sg = now->sg;
     lua_settop(L, WU_AT_OBJECTS);
-    wu_push_running(L, sg);
+    if (sg->is_inherited || sg->world->observed) {
+        wu_push_running(L, sg);
+    } else {
+        wu_refresh_objects(L, sg, &now->seen);
+        lua_rawgeti(L, WU_AT_OBJECTS,
+                    (lua_Integer)sg->compiled->controller->nodes.count + sg->node + 1);
+    }
     lua_rawgeti(L, -1, (lua_Integer)mark + 1);
     if (sg->world->observed) {
         wu_push_hook(L, "observe_entry");
@@ -45,11 +52,12 @@ static void run_entry(lua_State *L, const wu_sg *sg, uint32_t mark) {
 }
 
 // Returns whether an entry left the state, so that the rest of its entries were dropped.
-static bool run_timeline(lua_State *L, const wu_sg *sg, uint32_t (*take)(wu_machine *)) {
+static bool run_timeline(lua_State *L, updating *now, uint32_t (*take)(wu_machine *)) {
+    const wu_sg *sg = now->sg;
     wu_machine *machine = wu_machine_of(sg);
     uint32_t switch_count = machine->switch_count;
     for (uint32_t mark = take(machine); mark != WU_NONE; mark = take(machine)) {
-        run_entry(L, sg, mark);
+        run_entry(L, now, mark);
         machine = wu_machine_of(sg);
         if (!machine || machine->switch_count != switch_count) {
             return true;
@@ -74,13 +82,13 @@ static void run_onupdate(lua_State *L, updating *now, double frames) {
 // Returns whether a timeline entry switched, in which case the new state is updated at once.
 static bool update_state(lua_State *L, updating *now) {
     double frames = wu_take_elapsed(wu_machine_of(now->sg));
-    if (run_timeline(L, now->sg, wu_take_early_mark)) {
+    if (run_timeline(L, now, wu_take_early_mark)) {
         return true;
     }
     if (!run_timeout(L, now)) {
         return false;
     }
-    if (run_timeline(L, now->sg, wu_take_mark)) {
+    if (run_timeline(L, now, wu_take_mark)) {
         return true;
     }
     run_onupdate(L, now, frames);

@@ -25,6 +25,16 @@ static int new_table_reference(lua_State *L) {
     return luaL_ref(L, LUA_REGISTRYINDEX);
 }
 
+static void keep_keys(lua_State *L) {
+    static const char *const NAMES[WU_KEY_COUNT] = {
+        "onenter", "onexit", "onupdate", "ontimeout", "events", "fn", "sg", "listeners", "brain",
+    };
+    for (wu_lua_key key = 0; key < WU_KEY_COUNT; key++) {
+        lua_pushstring(L, NAMES[key]);
+        wu_world_of(L)->keys[key] = luaL_ref(L, LUA_REGISTRYINDEX);
+    }
+}
+
 static void push_core(lua_State *L) {
     lua_newtable(L);
     wu_bind_host(L);
@@ -46,6 +56,10 @@ static void push_core(lua_State *L) {
 static int boot(lua_State *L) {
     wu_world *world = wu_world_of(L);
     const wu_world_desc *desc = lua_touserdata(L, 1);
+    // Made first, these references end up in the array part of the registry, which is quicker.
+    keep_keys(L);
+    world->describe = new_table_reference(L);
+    world->mailbox = new_table_reference(L);
     world->entities = new_table_reference(L);
     world->machines = new_table_reference(L);
     open_libraries(L);
@@ -67,7 +81,7 @@ static int boot(lua_State *L) {
     lua_pushinteger(L, (lua_Integer)desc->seed);
     lua_call(L, 2, 0);
     wu_push_hook(L, "describe");
-    world->describe = luaL_ref(L, LUA_REGISTRYINDEX);
+    lua_rawseti(L, LUA_REGISTRYINDEX, world->describe);
     return 0;
 }
 
@@ -90,9 +104,10 @@ wu_world *wu_world_create(const wu_world_desc *desc) {
         return NULL;
     }
     memset(world, 0, sizeof *world);
-    wu_memory_init(&world->memory, host, settings.memory_limit);
+    wu_memory_init(&world->memory, settings.allocator, settings.memory_limit);
     wu_context *context = wu_context_create(&(wu_context_desc){{wu_resize_for_core, world}});
     if (!context) {
+        wu_slabs_free(&world->memory.slabs);
         host.resize(host.user, world, 0);
         return NULL;
     }
@@ -118,10 +133,12 @@ void wu_world_destroy(wu_world *world) {
         lua_close(L);
     }
     wu_agenda_free(context, &world->mail);
+    wu_free(context, world->letters.items);
     wu_free(context, (void *)world->sgs.items);
     wu_stage_destroy(world->stage);
     wu_drawer_destroy(world->drawer);
     wu_context_destroy(context);
+    wu_slabs_free(&world->memory.slabs);
     world->memory.host.resize(world->memory.host.user, world, 0);
 }
 

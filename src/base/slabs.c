@@ -1,0 +1,99 @@
+#include "base/slabs.h"
+
+#include "base/platform.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    SLAB_BYTES = 16 * 1024,
+    PAGE_HEADER_BYTES = 64,
+};
+
+typedef struct wu_free_block {
+    struct wu_free_block *next;
+} free_block;
+
+static bool is_small(size_t size) {
+    return size > 0 && size <= WU_LARGEST_SLAB_BLOCK;
+}
+
+static size_t class_of(size_t size) {
+    return (size - 1) / WU_SLAB_GRAIN;
+}
+
+// A small world is spared touching a whole large page, so the first is an ordinary one.
+static bool add_page(wu_slabs *slabs) {
+    free_block *page = wu_alloc_large_page(slabs->pages != NULL);
+    if (!page) {
+        return false;
+    }
+    page->next = slabs->pages;
+    slabs->pages = page;
+    slabs->next = (unsigned char *)page + PAGE_HEADER_BYTES;
+    slabs->end = (unsigned char *)page + WU_LARGE_PAGE_BYTES;
+    return true;
+}
+
+static bool add_slab(wu_slabs *slabs, wu_size_class *class) {
+    if ((!slabs->pages || slabs->end - slabs->next < SLAB_BYTES) && !add_page(slabs)) {
+        return false;
+    }
+    class->next = slabs->next;
+    class->end = slabs->next += SLAB_BYTES;
+    return true;
+}
+
+static void *take(wu_slabs *slabs, size_t size) {
+    if (!is_small(size)) {
+        return malloc(size);
+    }
+    wu_size_class *class = &slabs->classes[class_of(size)];
+    free_block *block = class->freed;
+    if (block) {
+        class->freed = block->next;
+        return block;
+    }
+    size = (class_of(size) + 1) * WU_SLAB_GRAIN;
+    if ((!class->next || (size_t)(class->end - class->next) < size) && !add_slab(slabs, class)) {
+        return NULL;
+    }
+    class->next += size;
+    return class->next - size;
+}
+
+static void give(wu_slabs *slabs, void *block, size_t size) {
+    if (!is_small(size)) {
+        free(block);
+        return;
+    }
+    wu_size_class *class = &slabs->classes[class_of(size)];
+    *(free_block *)block = (free_block){class->freed};
+    class->freed = block;
+}
+
+void *wu_slabs_resize(wu_slabs *slabs, void *block, size_t old_size, size_t size) {
+    if (old_size > WU_LARGEST_SLAB_BLOCK && size > WU_LARGEST_SLAB_BLOCK) {
+        return realloc(block, size);
+    }
+    if (is_small(old_size) && is_small(size) && class_of(old_size) == class_of(size)) {
+        return block;
+    }
+    void *moved = size > 0 ? take(slabs, size) : NULL;
+    if (block && moved) {
+        memcpy(moved, block, old_size < size ? old_size : size);
+    }
+    if (block && (moved || size == 0)) {
+        give(slabs, block, old_size);
+    }
+    return moved;
+}
+
+void wu_slabs_free(wu_slabs *slabs) {
+    while (slabs->pages) {
+        free_block *page = slabs->pages;
+        slabs->pages = page->next;
+        wu_free_large_page(page);
+    }
+    *slabs = (wu_slabs){0};
+}
