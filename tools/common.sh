@@ -33,6 +33,9 @@ is_present() {
     libcglm-dev) has_library cglm ;;
     libsdl2-dev) has_library sdl2 ;;
     libstb-dev) has_library stb ;;
+    libexpat1-dev) has_library expat ;;
+    libjansson-dev) has_library jansson ;;
+    libzip-dev) has_library libzip ;;
     libcmocka-dev) has_library cmocka ;;
     fonts-dejavu-core) has_dejavu ;;
     lua-check) has_command luacheck ;;
@@ -80,6 +83,7 @@ install_missing() {
 install_for() {
     packages="gcc libc6-dev make cmake pkg-config"
     packages="$packages liblua5.4-dev libcglm-dev libsdl2-dev libstb-dev fonts-dejavu-core"
+    packages="$packages libexpat1-dev libjansson-dev libzip-dev"
     [ "$1" = play ] || packages="$packages libcmocka-dev"
     [ "$1" != lint ] || packages="$packages clang-format clang-tidy lua-check shellcheck"
     # shellcheck disable=SC2086 # a list of words

@@ -33,17 +33,27 @@ local function locate(path, is_trusted)
     return found
 end
 
--- A format that is not Lua gives modules.need a loader, which calls modules.depend_on for each
--- other file that it reads.
+-- Why the last art file did not load. A binary file's message has no line, and an error without
+-- one would be given the script's.
+---@type string?
+local refusal
+
+---@param path string
+---@return Rig
+local function load_art(path)
+    local rig
+    rig, refusal = core.load_art(path, modules.depend_on)
+    table.insert(modules.innermost().rigs, rig or error(refusal, 0))
+    return rig
+end
+
 ---@param path string
 ---@param is_trusted boolean
 ---@return table
 local function load_rig(path, is_trusted)
     local found = locate(path, is_trusted)
-    if not found:lower():find("%.lua$") then
-        diagnostics.raise("cannot load '%s': a rig must be a .lua file", path)
-    end
-    local rig = modules.need(found, found)
+    local is_lua = found:lower():find("%.lua$")
+    local rig = modules.need(found, found, not is_lua and load_art or nil)
     if not core.is_rig(rig) then
         error(("%s:1: the file must return a Rig{}"):format(found), 0)
     end
@@ -63,7 +73,7 @@ function rigs.load(path)
         return result
     end
     diagnostics.fault(result)
-    return nil, result
+    return nil, refusal and result:sub(-#refusal) == refusal and refusal or result
 end
 
 return rigs

@@ -49,6 +49,7 @@
 ---@field swap_rig fun(animator: Animator, rig: Rig)
 ---@field replace_image fun(rig: Rig, number: integer, image: userdata)
 ---@field is_rig fun(value: any): boolean
+---@field load_art fun(path: string, tell: fun(path: string)): Rig?, string?
 ---@field load_image fun(path: string): userdata?, string?
 ---
 ---@field create_animator fun(inst: Entity): Animator, AnimState
