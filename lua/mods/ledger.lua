@@ -109,14 +109,21 @@ local function differing_paths(before, after)
     return validate.sorted_names(paths)
 end
 
--- An object that gives way to another loses nothing by that alone: what is in them decides.
+-- An object that gives way to another is lost, unless a function of the new one wraps its own.
+---@param book Ledger
 ---@param verb string
 ---@param old any
 ---@param new any
 ---@return boolean
-local function loses_old(verb, old, new)
-    local is_swap = type(old) == "table" and type(new) == "table"
-    return verb ~= "wrapped" and verb ~= "shifted" and not is_swap
+local function loses_old(book, verb, old, new)
+    if type(old) == "table" and type(new) == "table" then
+        for key, value in next, new do
+            if verb_for(book, old[key], value) == "wrapped" and value ~= old[key] then
+                return false
+            end
+        end
+    end
+    return verb ~= "wrapped" and verb ~= "shifted"
 end
 
 ---@param graph StateGraph
@@ -156,7 +163,7 @@ function ledger.enter(book, mod, defline)
         covering[path] = change
 
         local authors = book.authors[path] or {}
-        if loses_old(verb, old, new) then
+        if loses_old(book, verb, old, new) then
             for _, earlier in ipairs(authors) do
                 change.overwrites = earlier.mod ~= mod.name and earlier or change.overwrites
             end

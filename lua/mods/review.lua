@@ -36,21 +36,17 @@ local function hint_for(name)
 end
 
 ---@param mod Mod
----@param is_final boolean Whether to speak up even with no sign that the name is a slip.
-local function warn_of_unmatched_hooks(mod, is_final)
+local function warn_of_unmatched_hooks(mod)
     for _, hook in ipairs(mod.hooks) do
         local name = hook.graph
         if not (graphs.names[name] or mod.warned_of[name] or has_unloaded_file(name)) then
-            local hint = hint_for(name)
-            if is_final or hint ~= "" then
-                local message = "mod '%s' hooks graph '%s', but no graph has that name%s"
-                diagnostics.warn(
-                    "unknown-graph",
-                    message:format(mod.name, name, hint),
-                    hook.defline
-                )
-                mod.warned_of[name] = true
-            end
+            local message = "mod '%s' hooks graph '%s', but no graph has that name so far%s"
+            diagnostics.warn(
+                "unknown-graph",
+                message:format(mod.name, name, hint_for(name)),
+                hook.defline
+            )
+            mod.warned_of[name] = true
         end
     end
 end
@@ -79,11 +75,10 @@ local function warn_of_hidden_scripts(mod)
     end
 end
 
----@param is_final boolean
-local function warn(is_final)
+local function warn()
     for _, mod in ipairs(roster.all) do
         if mod.enabled then
-            warn_of_unmatched_hooks(mod, is_final)
+            warn_of_unmatched_hooks(mod)
             warn_of_hidden_scripts(mod)
         end
     end
@@ -95,7 +90,7 @@ local reviewed_mods, reviewed_graphs
 function review.before_step()
     if reviewed_mods ~= roster.all or reviewed_graphs ~= graphs.count then
         reviewed_mods, reviewed_graphs = roster.all, graphs.count
-        warn(false)
+        warn()
     end
 end
 
@@ -120,7 +115,7 @@ end
 -- Who changed what: the modules that mods supplied, then each graph's changes in their order.
 ---@return table[]
 function review.report()
-    warn(true)
+    warn()
     local lines = {}
     for _, mod in ipairs(roster.all) do
         for _, name in ipairs(scripts.loaded_from(mod)) do

@@ -42,6 +42,7 @@ function host.run(path, arguments)
     arguments[0] = path
     modules.environment.arg = arguments
     chunk(table.unpack(arguments))
+    require("mods.review").before_step() -- a script that never steps gets its warnings too
 end
 
 ---@param guid integer

@@ -1,5 +1,5 @@
--- Warns of an entity that is busy with no way out. A switch books one look at it, some seconds
--- later, so an entity at rest is never visited.
+-- Warns of an entity that is busy with no way out. Being busy with no deadline books one look at
+-- it, some seconds later, so an entity at rest or on its way somewhere is never visited.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local hooks = require("runtime.hooks")
@@ -107,10 +107,10 @@ function stuck.check(tick)
     due[tick] = nil
     for _, sg in ipairs(list) do
         local has_moved, is_busy = core.review(sg)
-        if has_moved or is_busy and core.guarded(sg.inst, examine, machines.of(sg)) then
+        if not has_moved and is_busy and core.guarded(sg.inst, examine, machines.of(sg)) then
             hooks.watch(sg)
         else
-            core.unwatch(sg)
+            core.unwatch(sg, has_moved)
         end
     end
 end

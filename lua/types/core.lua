@@ -40,7 +40,7 @@
 ---@field memory_place fun(): string
 ---@field running_layer fun(): integer?
 ---@field review fun(sg: StateGraphInstance): boolean?, boolean?
----@field unwatch fun(sg: StateGraphInstance)
+---@field unwatch fun(sg: StateGraphInstance, now: boolean?)
 ---@field outlook fun(sg: StateGraphInstance): boolean?, boolean?, boolean?
 ---
 ---@field builder fun(description: table): Builder

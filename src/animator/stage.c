@@ -113,18 +113,18 @@ static const wu_instance *instance_ahead(const wu_stage *stage, const wu_agenda 
 
 // Each step follows a pointer that an earlier call has already fetched.
 void wu_fetch_ahead(const wu_stage *stage, const wu_agenda *agenda) {
-    const wu_instance *far = instance_ahead(stage, agenda, 8);
+    const wu_instance *farthest = instance_ahead(stage, agenda, 8);
     const wu_instance *middle = instance_ahead(stage, agenda, 5);
-    const wu_instance *near = instance_ahead(stage, agenda, 2);
-    if (far) {
-        wu_prefetch(far, sizeof *far);
+    const wu_instance *nearest = instance_ahead(stage, agenda, 2);
+    if (farthest) {
+        wu_prefetch(farthest, sizeof *farthest);
     }
     if (middle) {
         wu_prefetch(middle->machines, sizeof *middle->machines);
     }
-    if (near && near->machines[0].tags.items && near->machines[0].last_tags.items) {
-        wu_prefetch(near->machines[0].tags.items, 1);
-        wu_prefetch(near->machines[0].last_tags.items, 1);
+    if (nearest && nearest->machines[0].tags.items && nearest->machines[0].last_tags.items) {
+        wu_prefetch(nearest->machines[0].tags.items, 1);
+        wu_prefetch(nearest->machines[0].last_tags.items, 1);
     }
 }
 

@@ -8,9 +8,14 @@
 #include "script/notices.h"
 #include "script/sg.h"
 
-// Roughly what Lua keeps before an sg. Only a hint.
+#include <string.h>
+
+// How Lua 5.4 lays things out. These only steer prefetching: wrong ones cost time, nothing else.
 enum {
     SG_HEADER_BYTES = 40 + 16 * WU_SG_VALUE_COUNT,
+    TABLE_BYTES = 32,
+    TABLE_FIELDS_AT = 24,
+    ENTITY_FIELD_BYTES = 16 * 24,
 };
 
 // The stack holds one sg at a time. The first upvalue is the table of them all.
@@ -34,15 +39,26 @@ static wu_sg *next_layer(lua_State *L, const wu_sg *sg) {
     return next;
 }
 
+static const wu_sg *sg_ahead(const wu_world *world, const wu_agenda *agenda, uint32_t ahead) {
+    uint32_t slot = wu_agenda_peek(agenda, ahead);
+    return slot == WU_NONE ? NULL : world->sgs.items[slot];
+}
+
 // A crowd is bound by cache misses, so what the coming entities will need is asked for early.
 static void fetch_ahead(const wu_world *world, const wu_agenda *agenda) {
-    uint32_t far = wu_agenda_peek(agenda, 8), near = wu_agenda_peek(agenda, 4);
-    if (far != WU_NONE && world->sgs.items[far]) {
-        wu_prefetch((const char *)world->sgs.items[far] - SG_HEADER_BYTES,
-                    SG_HEADER_BYTES + sizeof(wu_sg));
+    const wu_sg *farthest = sg_ahead(world, agenda, 6);
+    const wu_sg *middle = sg_ahead(world, agenda, 4);
+    const wu_sg *nearest = sg_ahead(world, agenda, 2);
+    if (farthest) {
+        wu_prefetch((const char *)farthest - SG_HEADER_BYTES, SG_HEADER_BYTES + sizeof(wu_sg));
     }
-    if (near != WU_NONE && world->sgs.items[near]) {
-        wu_prefetch(world->sgs.items[near]->entity, 1);
+    if (middle) {
+        wu_prefetch(middle->entity, TABLE_BYTES);
+    }
+    if (nearest) {
+        const void *fields = NULL;
+        memcpy(&fields, (const char *)nearest->entity + TABLE_FIELDS_AT, sizeof fields);
+        wu_prefetch(fields, ENTITY_FIELD_BYTES);
     }
 }
 

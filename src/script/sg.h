@@ -110,8 +110,8 @@ typedef struct wu_scripted_switch {
 // onenter's argument, or 0. Inside one of the sg's own callbacks, it takes over the stack.
 void wu_run_switch(lua_State *L, wu_sg *sg, const wu_scripted_switch *order, int parameter);
 
-// Books a look at whether the sg at index 1 is stuck. Call it unless `is_watched`.
-void wu_start_watching(lua_State *L, wu_sg *sg);
+// Books a look at the sg at index 1 if it is busy with no deadline; see lua/stategraph/stuck.lua.
+void wu_watch_if_stranded(lua_State *L, wu_sg *sg);
 
 // Runs what is due in the sg at index 1: its timeout, its timeline and its onupdate. The second
 // is for a caller that is under guard already, with the stack of a hot function.

@@ -47,6 +47,7 @@ static int hold_tag(lua_State *L, bool held) {
         return 0;
     }
     wu_check_status(L, wu_hold_tag(machine, lua_tostring(L, 2), held));
+    wu_watch_if_stranded(L, sg);
     // The entity's mirror of this tag follows the state again; see lua/entity/tags.lua.
     if (sg->heeds_entity && lua_getiuservalue(L, 1, WU_SG_INST) == LUA_TTABLE &&
         lua_getfield(L, -1, "tag_overrides") == LUA_TTABLE) {
@@ -59,9 +60,7 @@ static int hold_tag(lua_State *L, bool held) {
 
 static int add_state_tag(lua_State *L) {
     wu_sg *sg = wu_check_sg(L, 1);
-    if (!sg->is_watched) {
-        wu_start_watching(L, sg);
-    }
+    wu_watch_if_stranded(L, sg);
     return hold_tag(L, true);
 }
 
@@ -70,10 +69,11 @@ static int remove_state_tag(lua_State *L) {
 }
 
 static int set_timeout(lua_State *L) {
-    const wu_sg *sg = wu_check_sg(L, 1);
+    wu_sg *sg = wu_check_sg(L, 1);
     double seconds = lua_toboolean(L, 2) ? luaL_checknumber(L, 2) : INFINITY;
     if (wu_machine_of(sg)) {
         wu_check_status(L, wu_set_timeout(sg->animator, sg->layer, seconds));
+        wu_watch_if_stranded(L, sg);
     }
     return 0;
 }

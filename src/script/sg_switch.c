@@ -199,9 +199,7 @@ static void settle(lua_State *L, switching *going) {
     if (machine) {
         machine->updates = updates;
         wu_settle(machine);
-        if (!sg->is_watched) {
-            wu_start_watching(L, sg);
-        }
+        wu_watch_if_stranded(L, sg);
     }
 }
 

@@ -103,6 +103,7 @@ void wu_update_state(lua_State *L, wu_sg *sg) {
         const char *path = wu_node_path(sg->compiled->controller, sg->node);
         wu_count_step(L, ++rounds, MOST_SWITCHES_IN_AN_UPDATE, path ? path : "");
     }
+    wu_watch_if_stranded(L, sg);
 }
 
 static int update_body(lua_State *L) {

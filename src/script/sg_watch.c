@@ -1,27 +1,28 @@
 // What lua/stategraph/stuck.lua needs to know of a machine.
+#include "animator/facts.h"
 #include "animator/timeline.h"
 #include "script/sg.h"
 
 #include <math.h>
 
-void wu_start_watching(lua_State *L, wu_sg *sg) {
+static bool is_busy(const wu_machine *machine) {
+    return wu_has_tag(&machine->tags, machine->instance->controller->busy);
+}
+
+static bool has_deadline(const wu_machine *machine) {
+    return machine->updates || machine->timeout < INFINITY || wu_has_marks_left(machine);
+}
+
+void wu_watch_if_stranded(lua_State *L, wu_sg *sg) {
     const wu_machine *machine = wu_machine_of(sg);
-    if (machine && sg->layer == 0) {
+    if (machine && !sg->is_watched && sg->layer == 0 && !has_deadline(machine) &&
+        is_busy(machine)) {
         wu_push_hook(L, "watch");
         lua_pushvalue(L, 1);
         sg->reviewed_stay = machine->switch_count;
         lua_call(L, 1, 0);
+        sg->is_watched = true;
     }
-    sg->is_watched = true;
-}
-
-static bool is_busy(const wu_machine *machine) {
-    for (uint32_t i = 0; i < machine->tags.count; i++) {
-        if (machine->tags.items[i] == machine->instance->controller->busy) {
-            return true;
-        }
-    }
-    return false;
 }
 
 // core.review(sg): whether it has switched since it was last reviewed, and whether it is busy.
@@ -37,9 +38,14 @@ static int review(lua_State *L) {
     return 2;
 }
 
-// core.unwatch(sg): its next switch or new tag is to call the `watch` hook.
+// core.unwatch(sg, now?): the `watch` hook is to be called when it is next stranded, or if it is
+// now.
 static int unwatch(lua_State *L) {
-    wu_check_sg(L, 1)->is_watched = false;
+    wu_sg *sg = wu_check_sg(L, 1);
+    sg->is_watched = false;
+    if (lua_toboolean(L, 2)) {
+        wu_watch_if_stranded(L, sg);
+    }
     return 0;
 }
 
