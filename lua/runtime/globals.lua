@@ -26,6 +26,7 @@ local anchored = core.anchored
 local windup = {
     version = core.VERSION,
     step = anchored(tick.step),
+    set_paused = anchored(tick.set_paused),
     clock = anchored(sandbox.clock),
     budgeted = sandbox.budgeted,
     diagnostics = core.take_diagnostics,

@@ -16,7 +16,20 @@ tick.SECONDS = 1 / 30
 ---@type function[]
 tick.before_step = {}
 
+local is_paused = false
+
+-- While the world is paused, a step only handles events.
+---@param paused boolean
+function tick.set_paused(paused)
+    validate.argument(paused, "boolean", "windup.set_paused: its argument")
+    is_paused = paused
+end
+
 function hooks.run_tick()
+    if is_paused then
+        core.dispatch_events()
+        return
+    end
     tasks.run(core.begin_tick())
     rosters.components:update(tick.SECONDS)
     core.run_playback()

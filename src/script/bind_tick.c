@@ -186,7 +186,7 @@ static int run_links(lua_State *L) {
 static int dispatch_events(lua_State *L) {
     wu_world *world = wu_world_of(L);
     wu_agenda *mail = &world->mail;
-    wu_agenda_open(mail, world->stage->tick);
+    wu_agenda_open(mail, mail->batch_tick + 1);
     for (uint32_t slot = wu_agenda_next(mail); slot != WU_NONE; slot = wu_agenda_next(mail)) {
         wu_fetch_ahead(world->stage, mail);
         fetch_ahead(world, mail);

@@ -144,11 +144,10 @@ void wu_push_buffered_events(lua_State *L, const wu_sg *sg) {
     }
 }
 
-// For this tick if its events are still to come, else for the next.
+// The mail's agenda counts passes and not ticks, since a paused world still has its events.
 static void book_dispatch(wu_world *world, uint32_t slot) {
-    uint64_t tick = world->stage->tick;
     if (world->mail.slots.items[slot].tick == WU_NEVER) {
-        wu_agenda_set(&world->mail, slot, tick + (world->mail.batch_tick == tick));
+        wu_agenda_set(&world->mail, slot, world->mail.batch_tick + 1);
     }
 }
 

@@ -115,4 +115,30 @@ check.test("Update runs what is due, and only once", function()
     check.equal(log.take(), "zero@0 one@1")
 end)
 
+check.test("while the world is paused, events are handled and no time passes", function()
+    local inst, handled, timed_out = CreateEntity(), 0, false
+    local idle = State {
+        name = "idle",
+        ontimeout = function()
+            timed_out = true
+        end,
+    }
+    local poke = EventHandler("poke", function()
+        handled = handled + 1
+    end)
+    inst:SetStateGraph(StateGraph("paused", { idle }, { poke }, "idle")):SetTimeout(FRAMES)
+    local start = GetTick()
+    windup.set_paused(true)
+    for _ = 1, 3 do
+        inst:PushEvent("poke")
+        windup.step(1)
+    end
+    windup.set_paused(false)
+    check.equal(handled, 3)
+    check.equal(GetTick(), start)
+    check.equal(timed_out, false)
+    windup.step(1)
+    check.equal(timed_out, true)
+end)
+
 check.finish()
