@@ -63,5 +63,5 @@
 ---@field SetRig fun(self: AnimState, rig: any)
 ---@field GetJointPosition fun(self: AnimState, joint: string|integer): number, number, number
 ---@field GetJointMatrix fun(self: AnimState, joint: string|integer): number[]
----@field GetMorphWeight fun(self: AnimState, morph: string): number
+---@field GetMorphWeight fun(self: AnimState, morph: string|integer): number
 ---@field [string] function Those of lua/entity/appearance.lua.

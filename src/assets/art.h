@@ -38,4 +38,7 @@ typedef struct wu_room {
 // False when out of memory.
 bool wu_add_triangles(wu_drawer *drawer, wu_batch batch, uint32_t vertex_count, wu_room *room);
 
+// Memory to work in until the next call, aligned for floats. NULL when out of memory.
+void *wu_drawer_scratch(wu_drawer *drawer, size_t bytes);
+
 #endif

@@ -21,6 +21,7 @@ struct wu_drawer {
     WU_ARRAY(wu_vertex) vertices;
     WU_ARRAY(uint32_t) indices;
     WU_ARRAY(wu_batch) batches;
+    WU_ARRAY(float) scratch;
     wu_draw_list list;
 };
 
@@ -40,6 +41,7 @@ void wu_drawer_destroy(wu_drawer *drawer) {
     wu_free(drawer->context, drawer->vertices.items);
     wu_free(drawer->context, drawer->indices.items);
     wu_free(drawer->context, drawer->batches.items);
+    wu_free(drawer->context, drawer->scratch.items);
     wu_free(drawer->context, drawer);
 }
 
@@ -129,8 +131,14 @@ const wu_art *wu_rig_art(const wu_rig *rig) {
     return rig->art;
 }
 
+void *wu_drawer_scratch(wu_drawer *drawer, size_t bytes) {
+    size_t floats = bytes / sizeof(float) + 1;
+    return WU_RESERVE(drawer->context, drawer->scratch, floats) ? drawer->scratch.items : NULL;
+}
+
+// Each mesh has a batch of its own, for its material.
 static bool painted_alike(const wu_batch *a, const wu_batch *b) {
-    return a->image->id == b->image->id && a->depth_test == b->depth_test;
+    return a->image->id == b->image->id && !a->depth_test && !b->depth_test;
 }
 
 bool wu_add_triangles(wu_drawer *drawer, wu_batch batch, uint32_t vertex_count, wu_room *room) {

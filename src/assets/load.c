@@ -1,6 +1,7 @@
 // Loading an art file with the reader for its format.
 #include <windup/load.h>
 
+#include "assets/gltf/gltf.h"
 #include "assets/reader.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
@@ -16,8 +17,8 @@ typedef struct art_format {
 static const art_format FORMATS[] = {
     // {".scml", "<", wu_read_spriter},
     // {".zip", "PK", wu_read_klei},
-    // {".gltf", "{", wu_read_gltf},
-    // {".glb", "glTF", wu_read_gltf},
+    {".gltf", "{", wu_read_gltf},
+    {".glb", "glTF", wu_read_gltf},
     {NULL, NULL, NULL},
 };
 

@@ -162,8 +162,12 @@ static int get_joint_matrix(lua_State *L, wu_instance *instance) {
 static int get_morph_weight(lua_State *L, wu_instance *instance) {
     wu_posed posed = check_pose(L, instance);
     const wu_rig *rig = instance->binding->rig;
+    bool is_index = lua_isinteger(L, 2); // before it is turned into a string
+    lua_Integer index = lua_tointeger(L, 2);
     const char *name = luaL_checkstring(L, 2);
-    uint32_t morph = wu_rig_find_morph(rig, name);
+    uint32_t morph = is_index && index >= 0 && index < posed.morph_count
+                         ? (uint32_t)index
+                         : wu_rig_find_morph(rig, name);
     if (morph == WU_NONE) {
         const char *nearest = wu_rig_nearest_morph(rig, name);
         wu_raise(L, "the rig has no morph '%s'" WU_HINT, name, WU_HINT_FOR(nearest));

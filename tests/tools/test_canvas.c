@@ -100,11 +100,12 @@ static void a_rig_is_mirrored_tinted_and_lit(void **state) {
     studio_canvas *canvas = *state;
     wu_image *image = wu_image_create(canvas->context, 1, 1, (uint8_t[]){200, 100, 0, 255});
     const wu_vertex vertices[] = {
-        {{0, 0, 0}, {0, 0}, {255, 255, 255, 255}},
-        {{1, 0, 0}, {1, 0}, {255, 255, 255, 255}},
-        {{0, 1, 0}, {0, 1}, {255, 255, 255, 255}},
+        {{0, 0, 0}, {0, 0}, {255, 255, 255, 255}, {0}},
+        {{1, 0, 0}, {1, 0}, {255, 255, 255, 255}, {0}},
+        {{0, 1, 0}, {0, 1}, {255, 255, 255, 255}, {0}},
     };
-    wu_draw_list list = {vertices, (uint32_t[]){0, 1, 2}, &(wu_batch){image, 0, 3, false}, 3, 3, 1};
+    wu_draw_list list = {
+        vertices, (uint32_t[]){0, 1, 2}, &(wu_batch){.image = image, .index_count = 3}, 3, 3, 1};
     studio_placement placement = {{16, 16}, {-10, 10}, {255, 0, 255, 255}, {100, 0, 32, 0}};
     assert_true(studio_paint_rig(canvas, &list, &placement));
     assert_int_equal(colour_at(canvas, 14, 14), 0xff0020);

@@ -33,13 +33,37 @@ typedef struct wu_vertex {
     float position[3]; // in model space: +x right, +y up, +z toward the viewer
     float uv[2];       // (0, 0) is the image's top left and (1, 1) its bottom right
     uint8_t colour[4]; // RGBA, to multiply the image by
+    float normal[3];   // of a mesh, to light it by; zero to use each triangle's own
 } wu_vertex;
 
-// A run of triangles that share an image. Either side of a triangle may face the viewer.
+typedef enum wu_wrap {
+    WU_WRAP_CLAMP,
+    WU_WRAP_REPEAT,
+    WU_WRAP_MIRROR,
+} wu_wrap;
+
+typedef enum wu_alpha {
+    WU_ALPHA_OPAQUE, // its image and its vertices have full alpha
+    WU_ALPHA_MASK,   // solid where alpha reaches the cutoff, and absent elsewhere
+    WU_ALPHA_BLEND,  // listed last; paint its triangles from back to front, without writing depth
+} wu_alpha;
+
+// How a mesh is painted. Seen from the front, a triangle's corners go counter-clockwise.
+typedef struct wu_material {
+    wu_alpha alpha;
+    float cutoff;
+    wu_wrap wrap[2]; // of u and v
+    bool nearest;    // the image is not filtered
+    bool two_sided;
+    bool unlit;
+} wu_material;
+
+// A run of triangles that share an image. Either side of a cutout may face the viewer.
 typedef struct wu_batch {
     const wu_image *image; // lasts as long as its rig
     uint32_t first_index, index_count;
-    bool depth_test; // false for cutouts, which simply cover what was painted before
+    bool depth_test;      // false for cutouts, which simply cover what was painted before
+    wu_material material; // of a mesh, which has the depth test
 } wu_batch;
 
 // Paint the batches, and the triangles of each, in order.
