@@ -1,5 +1,9 @@
 #include "studio/canvas.h"
 
+#include "studio/pixels.h"
+
+#include "base/platform.h"
+
 #include <errno.h>
 #include <stb_image_write.h>
 #include <stdio.h>
@@ -34,6 +38,10 @@ void studio_canvas_release(studio_canvas *canvas) {
     studio_textures_age(&canvas->textures, 0);
     wu_free(canvas->context, canvas->picture.pixels);
     wu_free(canvas->context, canvas->vertices.items);
+    studio_layer_release(&canvas->layer, canvas->context);
+    if (canvas->layer_texture) {
+        SDL_DestroyTexture(canvas->layer_texture);
+    }
     studio_canvas_init(canvas, canvas->context, NULL);
 }
 
@@ -120,12 +128,57 @@ bool studio_canvas_triangles(studio_canvas *canvas, studio_source source,
     return true;
 }
 
+// As large as the canvas, so that one texture serves every layer.
+static SDL_Texture *layer_texture(studio_canvas *canvas) {
+    int width = 0;
+    int height = 0;
+    if (canvas->layer_texture) {
+        SDL_QueryTexture(canvas->layer_texture, NULL, NULL, &width, &height);
+        if (width >= canvas->picture.width && height >= canvas->picture.height) {
+            return canvas->layer_texture;
+        }
+        SDL_DestroyTexture(canvas->layer_texture);
+    }
+    canvas->layer_texture =
+        SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_STREAMING,
+                          canvas->picture.width, canvas->picture.height);
+    SDL_SetTextureBlendMode(canvas->layer_texture, premultiplied_blend());
+    return canvas->layer_texture;
+}
+
+static bool render_layer(studio_canvas *canvas) {
+    const studio_layer *layer = &canvas->layer;
+    SDL_Texture *texture = layer_texture(canvas);
+    int pitch = layer->area.w * (int)sizeof *layer->colours.items;
+    if (!texture || SDL_UpdateTexture(texture, &layer->area, layer->colours.items, pitch) != 0 ||
+        SDL_RenderCopy(canvas->renderer, texture, &layer->area, &layer->area) != 0) {
+        wu_fail(canvas->context, WU_INVALID, "cannot draw: %s", SDL_GetError());
+        return false;
+    }
+    return true;
+}
+
+bool studio_canvas_show_layer(studio_canvas *canvas) {
+    if (canvas->renderer) {
+        return render_layer(canvas);
+    }
+    SDL_Rect area = canvas->layer.area;
+    const uint32_t *colour = canvas->layer.colours.items;
+    for (int y = area.y; y < area.y + area.h; y++) {
+        uint32_t *row = canvas->picture.pixels + (ptrdiff_t)y * canvas->picture.width;
+        for (int x = area.x; x < area.x + area.w; x++) {
+            row[x] = over(*colour++, row[x]);
+        }
+    }
+    return true;
+}
+
 static void write_bytes(void *file, void *bytes, int size) {
     (void)fwrite(bytes, 1, (size_t)size, file); // write_png asks ferror
 }
 
 static bool write_png(const char *path, const uint8_t *rgb, int width, int height) {
-    FILE *file = fopen(path, "wb");
+    FILE *file = wu_open_file(path, "wb");
     if (!file) {
         return false;
     }

@@ -3,6 +3,7 @@
 #ifndef STUDIO_CANVAS_H
 #define STUDIO_CANVAS_H
 
+#include "studio/layer.h"
 #include "studio/textures.h"
 
 // Start with studio_canvas_init.
@@ -13,6 +14,8 @@ typedef struct studio_canvas {
     SDL_Rect clip;
     studio_textures textures;
     WU_ARRAY(SDL_Vertex) vertices; // room in which to build a shape
+    studio_layer layer;            // room in which to paint meshes
+    SDL_Texture *layer_texture;    // which takes them to the renderer
 } studio_canvas;
 
 // Whether a renderer filters and blends as the canvas needs.
@@ -29,6 +32,9 @@ void studio_canvas_clip(studio_canvas *canvas, SDL_Rect clip);
 // Paints a triangle for each three vertices, whose colours are multiplied by alpha.
 bool studio_canvas_triangles(studio_canvas *canvas, studio_source source,
                              const SDL_Vertex *vertices, size_t count);
+
+// Blends the finished `layer` over the canvas. Its area must lie within the clip.
+bool studio_canvas_show_layer(studio_canvas *canvas);
 
 // Writes `picture` as a PNG file.
 bool studio_canvas_save(studio_canvas *canvas, const char *path);

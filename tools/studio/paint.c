@@ -1,5 +1,7 @@
 #include "studio/paint.h"
 
+#include "studio/meshes.h"
+
 #include <math.h>
 
 static Uint8 times(Uint8 first, Uint8 second) {
@@ -146,9 +148,10 @@ bool studio_paint_rig(studio_canvas *canvas, const wu_draw_list *list,
                       const studio_placement *placement) {
     for (uint32_t i = 0; i < list->batch_count; i++) {
         const wu_batch *batch = &list->batches[i];
-        if (batch->index_count >= 3 && !paint_batch(canvas, list, batch, placement)) {
+        bool is_cutout = !batch->depth_test && batch->index_count >= 3;
+        if (is_cutout && !paint_batch(canvas, list, batch, placement)) {
             return false;
         }
     }
-    return true;
+    return studio_paint_meshes(canvas, list, placement);
 }
