@@ -29,6 +29,7 @@ end
 
 ---@param path string
 ---@param arguments string[]
+---@return any result
 function host.run(path, arguments)
     local source, problem = core.read_file(path)
     local chunk
@@ -41,8 +42,30 @@ function host.run(path, arguments)
     files.add_root(files.folder_of(path))
     arguments[0] = path
     modules.environment.arg = arguments
-    chunk(table.unpack(arguments))
+    local result = chunk(table.unpack(arguments))
     require("mods.review").before_step() -- a script that never steps gets its warnings too
+    return result
+end
+
+-- A stategraph or any other module, by its file or else by its name.
+---@param path_or_name string
+---@return any
+function host.load_module(path_or_name)
+    local path = path_or_name:find("%.lua$") and files.resolve(".", path_or_name)
+    return path and modules.need(path, path) or modules.require(path_or_name)
+end
+
+-- Makes a file's folder a root, and the one above too if that is the file's place in a project.
+---@param path string
+function host.add_roots_of(path)
+    local folder = files.resolve(files.folder_of(path), ".")
+    local name = folder:match("[^/]*$")
+    if core.file_stamp(path) then
+        files.add_root(folder)
+        files.add_root(
+            (name == "stategraphs" or name == "rigs") and files.resolve(folder, "..") or folder
+        )
+    end
 end
 
 ---@param guid integer

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const cli_flag help_flag = {"--help", NULL, "Show this help"};
+static const cli_flag help_flag = {"--help", NULL, .help = "Show this help"};
 
 cli_exit cli_wrong_call(const cli_command *command, const char *format, ...) {
     const char *space = command ? " " : "";
@@ -70,6 +70,12 @@ static cli_exit unknown_flag(const cli_command *command, const char *name) {
     return cli_wrong_call(command, "unknown option '%s'" WU_HINT, name, WU_HINT_FOR(nearest.best));
 }
 
+static bool is_in_range(const cli_flag *flag, const char *value) {
+    char *end = NULL;
+    long number = strtol(value, &end, 10);
+    return end != value && *end == '\0' && number >= flag->least && number <= flag->most;
+}
+
 // Reads "--flag", "--flag VALUE" or "--flag=VALUE", and leaves `at` on the last word used.
 static cli_exit read_flag(cli_call *call, char **words, size_t count, size_t *at) {
     char *name = words[*at];
@@ -90,6 +96,10 @@ static cli_exit read_flag(cli_call *call, char **words, size_t count, size_t *at
                                   flag->value);
         }
         value = words[*at];
+    }
+    if (value && flag->least != flag->most && !is_in_range(flag, value)) {
+        return cli_wrong_call(call->command, "%s needs a whole number from %d to %d, not '%s'",
+                              name, flag->least, flag->most, value);
     }
     call->settings[call->setting_count++] = (cli_setting){flag, value};
     return CLI_OK;

@@ -14,6 +14,7 @@ typedef struct cli_flag {
     const char *name;  // "--seed"
     const char *value; // what the help calls its value; NULL if it takes none
     const char *help;
+    int least, most; // if they differ, the value is a whole number from one to the other
 } cli_flag;
 
 typedef struct cli_setting {
@@ -33,6 +34,7 @@ typedef struct cli_call {
 } cli_call;
 
 #define CLI_PASS_ON SIZE_MAX
+#define CLI_ANY_NUMBER (SIZE_MAX - 1)
 
 struct cli_command {
     const char *name;
@@ -48,6 +50,8 @@ struct cli_command {
 extern const cli_command cli_run_command;
 extern const cli_command cli_play_command;
 extern const cli_command cli_replay_command;
+extern const cli_command cli_render_command;
+extern const cli_command cli_info_command;
 
 // Reads the words that follow the command's name, then runs it or prints its help.
 cli_exit cli_invoke(const cli_command *command, char **words, size_t count);

@@ -6,9 +6,8 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
-    &cli_run_command,
-    &cli_play_command,
-    &cli_replay_command,
+    &cli_run_command,    &cli_play_command, &cli_replay_command,
+    &cli_render_command, &cli_info_command,
 };
 
 static void print_help(FILE *stream) {

@@ -1,14 +1,15 @@
 // windup play
-#include "cli/world.h"
+#include "cli/subject.h"
 
 static const cli_flag demo_flag = {
-    "--demo", "FILE.png", "Open no window: act out the scene's demo, trace it and draw it"};
+    "--demo", "FILE.png", .help = "Open no window: act out the scene's demo, trace it and draw it"};
 
 static cli_exit play(const cli_call *call) {
     const cli_setting *demo = cli_find(call, &demo_flag);
     cli_setup setup = {
         .is_scene = true,
         .script = call->operand_count > 0 ? call->operands[0] : NULL,
+        .arguments = {call->operands + 1, call->operand_count > 0 ? call->operand_count - 1 : 0},
         .picture = demo ? demo->value : NULL,
         .traces = demo != NULL,
     };
@@ -16,16 +17,18 @@ static cli_exit play(const cli_call *call) {
 }
 
 static const cli_flag *const flags[] = {
-    &demo_flag, &cli_trace_flag, &cli_seed_flag, &cli_root_flag, &cli_mod_flag, &cli_record_flag,
-    NULL};
+    &demo_flag,     CLI_SUBJECT_FLAGS, &cli_trace_flag,  &cli_seed_flag,
+    &cli_root_flag, &cli_mod_flag,     &cli_record_flag, NULL};
 
 const cli_command cli_play_command = {
     .name = "play",
-    .operands = "[SCENE]",
-    .summary = "Play a scene in a window; with none, the arena",
-    .details = "SCENE is a Lua file. A stategraph that is saved while it plays is reloaded.\n"
-               "WINDUP_FONT may name a TrueType file to write with.",
+    .operands = "[SCENE | ART...]",
+    .summary = "Play a scene or art in a window; with neither, the arena",
+    .details =
+        "SCENE is a Lua file. ART is a .scml, .zip, .gltf, .glb or Lua rig; further files add\n"
+        "their clips and builds. A file that is saved while it plays is reloaded.\n"
+        "WINDUP_FONT may name a TrueType file to write with.",
     .flags = flags,
-    .max_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
     .run = play,
 };

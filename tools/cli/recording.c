@@ -2,6 +2,7 @@
 
 #include "cli/recording.h"
 
+#include "base/platform.h"
 #include "script/script.h"
 
 #include <errno.h>
@@ -112,7 +113,7 @@ static int end_recording(lua_State *lua) {
 static bool holds_something_else(const char *path) {
     struct stat info;
     bool has_bytes = stat(path, &info) == 0 && (info.st_mode & S_IFMT) == S_IFREG && info.st_size;
-    FILE *file = has_bytes ? fopen(path, "rb") : NULL;
+    FILE *file = has_bytes ? wu_open_file(path, "rb") : NULL;
     if (!file) {
         return false;
     }
@@ -131,7 +132,7 @@ cli_exit cli_record(wu_world *world, const cli_setup *setup, const char *path) {
     if (holds_something_else(path)) {
         return cannot_write(path, "it exists, and is not a recording");
     }
-    session self = {.path = path, .setup = *setup, .file = fopen(path, "wb")};
+    session self = {.path = path, .setup = *setup, .file = wu_open_file(path, "wb")};
     if (!self.file) {
         return cannot_write(path, strerror(errno));
     }

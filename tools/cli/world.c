@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "cli/recording.h"
-#include "studio/studio.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -14,13 +13,15 @@
 #include <string.h>
 #include <sys/stat.h>
 
-const cli_flag cli_mod_flag = {"--mod", "FOLDER", "Load the mod in FOLDER; may be repeated"};
-const cli_flag cli_record_flag = {"--record", "FILE", "Record the run, for `windup replay`"};
-const cli_flag cli_root_flag = {"--root", "FOLDER",
-                                "Search FOLDER first for modules and graphs; may be repeated"};
-const cli_flag cli_seed_flag = {"--seed", "N", "Seed math.random with N (default 0)"};
-const cli_flag cli_trace_flag = {"--trace", NULL,
-                                 "Print each switch, event, action, timeline entry and sound"};
+const cli_flag cli_mod_flag = {"--mod", "FOLDER",
+                               .help = "Load the mod in FOLDER; may be repeated"};
+const cli_flag cli_record_flag = {"--record", "FILE",
+                                  .help = "Record the run, for `windup replay`"};
+const cli_flag cli_root_flag = {
+    "--root", "FOLDER", .help = "Search FOLDER first for modules and graphs; may be repeated"};
+const cli_flag cli_seed_flag = {"--seed", "N", .help = "Seed math.random with N (default 0)"};
+const cli_flag cli_trace_flag = {
+    "--trace", NULL, .help = "Print each switch, event, action, timeline entry and sound"};
 
 static void print_diagnostic(const wu_diagnostic *diagnostic) {
     const wu_origin *origin = &diagnostic->origin;
@@ -92,6 +93,14 @@ static cli_words values_of(const cli_call *call, const cli_flag *flag, const cha
     return (cli_words){room, count};
 }
 
+static cli_words options_of(const cli_call *call, const char **room) {
+    for (size_t i = 0; i < call->setting_count; i++) {
+        room[2 * i] = call->settings[i].flag->name + strlen("--");
+        room[2 * i + 1] = call->settings[i].value ? call->settings[i].value : "";
+    }
+    return (cli_words){room, 2 * call->setting_count};
+}
+
 // A mod may require what is beside the script, so that folder is a root before the mods load.
 static wu_status add_folder_of(wu_world *world, const char *script) {
     size_t length = strlen(script);
@@ -120,10 +129,12 @@ static wu_status play_scene(wu_world *world, const cli_setup *setup) {
     const char *font = getenv("WINDUP_FONT");
     studio_desc desc = {
         .scene = setup->script,
+        .is_sheet = setup->is_sheet,
         .picture = setup->picture,
         .font = font && font[0] ? font : NULL,
-        .mods = setup->mods.items,
-        .mod_count = setup->mods.count,
+        .more_art = setup->arguments,
+        .mods = setup->mods,
+        .options = setup->options,
     };
     return studio_play(world, &desc);
 }
@@ -143,13 +154,14 @@ cli_exit cli_in_world(const cli_call *call, cli_setup setup) {
     if (check_settings(call, &setup.seed) != CLI_OK) {
         return CLI_WRONG_CALL;
     }
-    const char **room = (const char **)calloc(call->setting_count + 1, sizeof *room);
+    const char **room = (const char **)calloc(3 * call->setting_count + 1, sizeof *room);
     wu_world *world = room ? wu_world_create(&(wu_world_desc){.seed = setup.seed}) : NULL;
     cli_exit result = world ? CLI_OK : cli_fail("out of memory");
     if (world) {
         const cli_setting *record = cli_find(call, &cli_record_flag);
         setup.roots = values_of(call, &cli_root_flag, room);
         setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);
+        setup.options = options_of(call, room + call->setting_count);
         setup.traces = setup.traces || cli_find(call, &cli_trace_flag);
         result = record ? cli_record(world, &setup, record->value)
                         : cli_report(wu_world_context(world), cli_start(world, &setup));

@@ -3,6 +3,7 @@
 #define CLI_WORLD_H
 
 #include "cli/command.h"
+#include "studio/studio.h"
 
 #include <windup/world.h>
 
@@ -12,14 +13,12 @@ extern const cli_flag cli_root_flag;
 extern const cli_flag cli_seed_flag;
 extern const cli_flag cli_trace_flag;
 
-typedef struct cli_words {
-    const char *const *items;
-    size_t count;
-} cli_words;
+typedef studio_words cli_words;
 
 // How a run starts, from a command line or from a recording.
 typedef struct cli_setup {
     bool is_scene; // for the studio
+    bool is_sheet; // which draws it as a contact sheet
     bool traces;
     const char *script;  // NULL for the arena
     const char *picture; // where a scene's demo goes, or NULL
@@ -27,6 +26,7 @@ typedef struct cli_setup {
     cli_words arguments;
     cli_words roots;
     cli_words mods;
+    cli_words options; // for the studio: each flag's name, and then its value or ""
 } cli_setup;
 
 // Adds the flags above to `setup`, and runs it in a new world. It reports as cli_report does.

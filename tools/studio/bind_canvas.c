@@ -144,14 +144,25 @@ static int text_width(lua_State *lua) {
     return 1;
 }
 
+static studio_placement check_placement(lua_State *lua, int first) {
+    return (studio_placement){
+        .origin = {check_float(lua, first), check_float(lua, first + 1)},
+        .scale = {check_float(lua, first + 2), check_float(lua, first + 3)},
+        .multiply = check_colour(lua, first + 4),
+        .add = check_colour(lua, first + 5),
+    };
+}
+
+static int figure(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    const wu_draw_list *list = luaL_checkudata(lua, 1, STUDIO_FIGURE_TYPE);
+    studio_placement placement = check_placement(lua, 2);
+    return studio_check(lua, shell, studio_paint_rig(&shell->canvas, list, &placement));
+}
+
 static int entity(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
-    studio_placement placement = {
-        .origin = {check_float(lua, 3), check_float(lua, 4)},
-        .scale = {check_float(lua, 5), check_float(lua, 6)},
-        .multiply = check_colour(lua, 7),
-        .add = check_colour(lua, 8),
-    };
+    studio_placement placement = check_placement(lua, 3);
     wu_entity guid = (wu_entity)luaL_checkinteger(lua, 1);
     const wu_draw_list *list = NULL;
     wu_status status = wu_world_draw(shell->world, guid, check_float(lua, 2), &list);
@@ -177,6 +188,7 @@ const luaL_Reg studio_canvas_functions[] = {
     {"text", text},
     {"text_width", text_width},
     {"entity", entity},
+    {"figure", figure},
     {"save", save},
     {NULL, NULL},
 };

@@ -19,6 +19,9 @@ typedef struct studio_shell {
 
 extern const luaL_Reg studio_system_functions[]; // meta/system.lua describes them
 extern const luaL_Reg studio_canvas_functions[]; // meta/canvas.lua describes them
+extern const luaL_Reg studio_art_functions[];    // meta/art.lua describes them
+
+#define STUDIO_FIGURE_TYPE "studio.figure" // a userdata that starts with a wu_draw_list
 
 // Raises if the studio has closed: a scene's function can outlive it.
 static inline studio_shell *studio_shell_of(lua_State *lua) {

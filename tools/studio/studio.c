@@ -3,7 +3,7 @@
 #include "base/embedded.h"
 #include "base/platform.h"
 #include "base/text.h"
-#include "script/script.h"
+#include "script/fields.h"
 #include "studio/shell.h"
 
 #define ARENA "content/arena/scene.lua"
@@ -91,6 +91,9 @@ static void push_require(lua_State *lua, int shell) {
     lua_newtable(lua);
     add_module(lua, shell, "studio.system", studio_system_functions);
     add_module(lua, shell, "studio.canvas", studio_canvas_functions);
+    add_module(lua, shell, "studio.art", studio_art_functions);
+    wu_push_hook(lua, "call_from_host");
+    lua_setfield(lua, -2, "studio.host");
     wu_push_hook(lua, "replay");
     lua_call(lua, 0, 1);
     lua_setfield(lua, -2, "replay");
@@ -118,30 +121,26 @@ static void close_shell(studio_shell *shell) {
     SDL_Quit();
 }
 
-// Calls a function of studio.main with the scene, the picture and the font.
-static void call_main(lua_State *lua, int module, const char *name, const studio_desc *desc) {
-    lua_getfield(lua, module, name);
-    lua_pushstring(lua, desc->scene);
-    lua_pushstring(lua, desc->picture);
-    lua_pushstring(lua, desc->font);
-    lua_call(lua, 3, 0);
+static void set_words(lua_State *lua, const char *key, studio_words words) {
+    lua_newtable(lua);
+    for (size_t i = 0; i < words.count; i++) {
+        lua_pushstring(lua, words.items[i]);
+        lua_rawseti(lua, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(lua, -2, key);
 }
 
-// The scene's own folder is searched before Windup's, so that its graphs win. A mod that fails to
-// load leaves a diagnostic for the window to show, and the scene plays without it.
-static bool load_scene(lua_State *lua, wu_world *world, const studio_desc *desc, const char *home) {
-    const char *scene = desc->scene;
-    const char *last = SDL_strrchr(luaL_gsub(lua, scene, "\\", "/"), '/');
-    const char *path = lua_tostring(lua, -1);
-    const char *folder = last ? lua_pushlstring(lua, path, (size_t)(last - path) + 1) : ".";
-    if ((wu_file_stamp(scene) != 0 && wu_world_add_root(world, folder) != WU_OK) ||
-        (home && wu_world_add_root(world, home) != WU_OK)) {
-        return false;
-    }
-    for (size_t i = 0; i < desc->mod_count; i++) {
-        (void)wu_world_load_mod(world, desc->mods[i]);
-    }
-    return wu_world_run(world, scene, NULL, 0) == WU_OK;
+static void push_desc(lua_State *lua, const studio_desc *desc, const char *home) {
+    lua_newtable(lua);
+    wu_set_string(lua, "path", desc->scene);
+    wu_set_string(lua, "picture", desc->picture);
+    wu_set_string(lua, "font", desc->font);
+    wu_set_string(lua, "home", home);
+    lua_pushboolean(lua, desc->is_sheet);
+    lua_setfield(lua, -2, "is_sheet");
+    set_words(lua, "more_art", desc->more_art);
+    set_words(lua, "mods", desc->mods);
+    set_words(lua, "options", desc->options);
 }
 
 static int play_protected(lua_State *lua) {
@@ -158,11 +157,8 @@ static int play_protected(lua_State *lua) {
     push_require(lua, lua_gettop(lua));
     lua_pushliteral(lua, "studio.main");
     lua_call(lua, 1, 1);
-    int module = lua_gettop(lua);
-
-    call_main(lua, module, "prepare", &call->desc);
-    studio_check(lua, call->shell, load_scene(lua, call->world, &call->desc, home));
-    call_main(lua, module, "play", &call->desc);
+    push_desc(lua, &call->desc, home);
+    lua_call(lua, 1, 0);
     return 0;
 }
 

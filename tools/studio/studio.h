@@ -5,12 +5,19 @@
 
 #include <windup/world.h>
 
+typedef struct studio_words {
+    const char *const *items;
+    size_t count;
+} studio_words;
+
 typedef struct studio_desc {
-    const char *scene;       // a Lua file; NULL for the arena
-    const char *picture;     // a PNG file to write the scene's demo to; NULL to open the window
-    const char *font;        // a TrueType file; NULL to look for one
-    const char *const *mods; // folders, loaded before the scene
-    size_t mod_count;
+    const char *scene;   // a Lua file or an art file; NULL for the arena
+    const char *picture; // a PNG file to write the scene's demo to; NULL to open the window
+    const char *font;    // a TrueType file; NULL to look for one
+    bool is_sheet;       // to write a contact sheet instead
+    studio_words more_art;
+    studio_words mods;    // folders, loaded before the scene
+    studio_words options; // names and values in turn; see lua/studio/options.lua
 } studio_desc;
 
 // Returns when the window is closed or the picture is written. If the world is a replay, there is

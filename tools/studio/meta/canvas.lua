@@ -60,6 +60,16 @@ function canvas.text_width(font, size, text) end
 ---@param add Colour
 function canvas.entity(guid, fraction, x, y, scale_x, scale_y, multiply, add) end
 
+-- Like canvas.entity, for a figure from studio.art.
+---@param figure userdata
+---@param x number
+---@param y number
+---@param scale_x number
+---@param scale_y number
+---@param multiply Colour
+---@param add Colour
+function canvas.figure(figure, x, y, scale_x, scale_y, multiply, add) end
+
 ---@param path string A PNG file, for a canvas with no window.
 function canvas.save(path) end
 

@@ -209,12 +209,31 @@ function draw.wrap(text, width, style)
     return lines
 end
 
+-- The text, or as much of it as fits with an ellipsis.
+---@param text string
+---@param width number
+---@param style TextStyle
+---@return string
+function draw.shorten(text, width, style)
+    if draw.text_width(text, style) <= width then
+        return text
+    end
+    local kept = ""
+    for character in text:gmatch(".[\x80-\xbf]*") do
+        if draw.text_width(kept .. character .. "...", style) > width then
+            break
+        end
+        kept = kept .. character
+    end
+    return kept == "" and "" or kept .. "..."
+end
+
 ---@param red number
 ---@param green number
 ---@param blue number
 ---@param alpha number
 ---@return Colour
-local function colour_of(red, green, blue, alpha)
+function draw.colour(red, green, blue, alpha)
     local colour = 0
     for _, channel in ipairs { red, green, blue, alpha } do
         colour = colour * 256 + draw.fade(0xff, channel)
@@ -231,11 +250,21 @@ end
 ---@param unit_y number
 function draw.entity(inst, fraction, x, y, unit_x, unit_y)
     local anim = inst.AnimState
-    local multiply, add = colour_of(anim:GetMultColour()), colour_of(anim:GetAddColour())
+    local multiply, add = draw.colour(anim:GetMultColour()), draw.colour(anim:GetAddColour())
     local stretch_x, stretch_y = anim:GetScale()
     unit_x, unit_y = unit_x * stretch_x * scale, unit_y * stretch_y * scale
     x, y = left + x * scale, top + y * scale
     canvas.entity(inst.GUID, fraction, x, y, unit_x, unit_y, multiply, add)
+end
+
+---@param actor Actor
+---@param x number Of its origin.
+---@param y number
+---@param unit number Points a unit.
+function draw.actor(actor, x, y, unit)
+    local unit_x, unit_y = unit * actor.scale_x * scale, unit * actor.scale_y * scale
+    x, y = left + x * scale, top + y * scale
+    canvas.figure(actor.figure, x, y, unit_x, unit_y, actor.multiply, actor.add)
 end
 
 return draw

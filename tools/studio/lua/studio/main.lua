@@ -1,26 +1,16 @@
--- What studio.c calls: `prepare` before it runs the scene's file, and `play` after.
+-- What studio.c calls.
 local demo = require("studio.demo")
 local draw = require("studio.draw")
+local options = require("studio.options")
+local project = require("studio.project")
+local render = require("studio.render")
 local replay = require("replay")
-local scenes = require("studio.scene")
+local viewer = require("studio.viewer")
 local window = require("studio.window")
 
-local main = {}
-
----@type Scene
-local scene
-
----@param path string The scene's file.
----@param _picture string?
----@param font string?
-function main.prepare(path, _picture, font)
-    draw.use_font(font)
-    scene = scenes.expect(path)
-end
-
----@param _path string
+---@param scene Scene
 ---@param picture string? Where to write the demo, instead of opening the window.
-function main.play(_path, picture)
+local function play(scene, picture)
     if replay.command() == "play" then
         replay.drive(scene)
     elseif replay.command() == "demo" then
@@ -32,4 +22,13 @@ function main.play(_path, picture)
     end
 end
 
-return main
+---@param request Request
+return function(request)
+    draw.use_font(request.font)
+    local chosen = options.read(request.options)
+    if request.is_sheet then
+        return render(request, chosen)
+    end
+    local opened = project.open(request, chosen)
+    play(opened.files[1] and viewer.scene(opened, chosen) or opened.scene, request.picture)
+end

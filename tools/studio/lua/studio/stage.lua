@@ -46,19 +46,6 @@ local function draw_backdrop(view)
 end
 
 ---@param view View
----@return table[]
-local function back_to_front(view)
-    local entities, depth, age = windup.entities(), {}, {}
-    for i, inst in ipairs(entities) do
-        depth[inst], age[inst] = select(3, view:Position(inst)), i
-    end
-    table.sort(entities, function(a, b)
-        return depth[a] < depth[b] or (depth[a] == depth[b] and age[a] < age[b])
-    end)
-    return entities
-end
-
----@param view View
 ---@param inst table
 local function draw_shadow(view, inst)
     if inst.shadow and view.scene.shadow then
@@ -90,7 +77,10 @@ end
 ---@param guard fun(fn: function?, ...: any)
 function stage.draw(fields, guard)
     local view = View.new(fields)
-    local scene, entities = view.scene, back_to_front(view)
+    if view.scene.stage then
+        return guard(view.scene.stage, view)
+    end
+    local scene, entities = view.scene, view:BackToFront()
     guard(scene.shake and shake, view)
     guard(draw_backdrop, view)
     guard(scene.underlay, view)

@@ -91,6 +91,18 @@ function View:Facing(inst)
     return facings[inst] or 1
 end
 
+---@return table[]
+function View:BackToFront()
+    local entities, depth, age = windup.entities(), {}, {}
+    for i, inst in ipairs(entities) do
+        depth[inst], age[inst] = select(3, self:Position(inst)), i
+    end
+    table.sort(entities, function(a, b)
+        return depth[a] < depth[b] or (depth[a] == depth[b] and age[a] < age[b])
+    end)
+    return entities
+end
+
 ---@param path string From the scene's folder.
 ---@return Picture
 function View:Picture(path)

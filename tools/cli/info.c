@@ -1,0 +1,183 @@
+// windup info
+#include "assets/art.h"
+#include "cli/world.h"
+#include "pose/rig.h"
+#include "script/bind_rig.h"
+#include "script/script.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    LINE_WIDTH = 100,
+};
+
+// Names after a heading, in lines that wrap.
+typedef struct listing {
+    const char *heading;
+    size_t column;
+} listing;
+
+static void list(listing *self, const char *name, uint32_t count) {
+    if (self->column == 0) {
+        self->column = (size_t)printf("%s:", self->heading);
+    } else if (self->column + strlen(name) + 8 > LINE_WIDTH) {
+        self->column = (size_t)printf(",\n ") - 2;
+    } else {
+        self->column += (size_t)printf(",");
+    }
+    self->column += (size_t)(count > 1 ? printf(" %s (%u)", name, count) : printf(" %s", name));
+}
+
+static void end_listing(const listing *self) {
+    printf("%s", self->column > 0 ? "\n" : "");
+}
+
+static void print_names(const char *heading, const wu_rig *rig,
+                        const char *(*name_of)(const wu_rig *, uint32_t)) {
+    listing names = {.heading = heading};
+    for (uint32_t i = 0; name_of(rig, i); i++) {
+        list(&names, name_of(rig, i), 1);
+    }
+    end_listing(&names);
+}
+
+static void print_symbols(const wu_rig *rig) {
+    const wu_banks *banks = &rig->banks;
+    listing names = {.heading = "symbols (images)"};
+    for (uint32_t i = 0; banks->symbols && i < rig->image_count; i++) {
+        wu_label_index run = wu_with_label(banks->images, banks->image_symbols[i]);
+        if (banks->symbols[i].symbol && run.count > 0 && run.items[0].index == i) {
+            list(&names, banks->symbols[i].symbol, run.count);
+        }
+    }
+    end_listing(&names);
+}
+
+static void print_art(wu_context *context, const wu_art *art) {
+    wu_text text = {.context = context};
+    if (art && art->kind->describe) {
+        art->kind->describe(art, &text);
+    }
+    printf("%s", wu_text_chars(&text));
+    wu_text_free(&text);
+}
+
+static void print_facings(uint8_t facing) {
+    static const char *const WAYS[] = {"right",   "up",     "left",      "down",
+                                       "upright", "upleft", "downright", "downleft"};
+    const char *before = "  faces ";
+    for (size_t i = 0; i < WU_COUNT_OF(WAYS) && facing != WU_FACING_ALL; i++) {
+        if (facing & 1U << i) {
+            printf("%s%s", before, WAYS[i]);
+            before = ", ";
+        }
+    }
+}
+
+static void print_clip(const wu_clip_info *clip, int width) {
+    double frames = fmax(ceil((double)clip->length * WU_TICKS_PER_SECOND - 1e-3), 1);
+    printf("  %-*s %5.0f frame%s %7.3f s", width, clip->name, frames, frames == 1 ? " " : "s",
+           (double)clip->length);
+    print_facings(clip->facing);
+    printf("%s", clip->loop ? "  loops" : "");
+    for (uint32_t i = 0; i < clip->event_count; i++) {
+        printf("%s%s at %.0f", i == 0 ? "  events: " : ", ", clip->events[i].name,
+               fabs(ceil((double)clip->events[i].time * WU_TICKS_PER_SECOND - 1e-3)));
+    }
+    printf("\n");
+}
+
+static void print_clips(const wu_rig *rig) {
+    size_t width = 0;
+    for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
+        size_t length = strlen(wu_rig_clip(rig, i)->name);
+        width = length > width && length < LINE_WIDTH / 2 ? length : width;
+    }
+    printf("clips: %u, with frames at %d a second\n", wu_rig_clip_count(rig), WU_TICKS_PER_SECOND);
+    const char *bank = "";
+    for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
+        const wu_clip_info *clip = wu_rig_clip(rig, i);
+        if (clip->bank && strcmp(clip->bank, bank) != 0) {
+            bank = clip->bank;
+            printf(" in bank %s:\n", bank);
+        }
+        print_clip(clip, (int)width);
+    }
+}
+
+static void print_rig(wu_context *context, const char *path, const wu_rig *rig) {
+    const wu_art *art = wu_rig_art(rig);
+    printf("%s%s%s\n", path, art ? ": " : "", art ? art->kind->format : "");
+    print_names("banks", rig, wu_rig_bank);
+    if (wu_rig_build(rig)) {
+        printf("build: %s\n", wu_rig_build(rig));
+    }
+    print_symbols(rig);
+    print_art(context, art);
+    char heading[32];
+    (void)snprintf(heading, sizeof heading, "joints (%u)", wu_rig_joint_count(rig));
+    print_names(heading, rig, wu_rig_joint_name);
+    print_names("morphs", rig, wu_rig_morph_name);
+    print_clips(rig);
+}
+
+// Through the world, since a rig may be written in Lua.
+static int load_and_print(lua_State *lua) {
+    const char *path = lua_touserdata(lua, 1);
+    wu_push_hook(lua, "call_from_host");
+    lua_pushliteral(lua, "add_roots_of");
+    lua_pushstring(lua, path);
+    lua_call(lua, 2, 0);
+    lua_getglobal(lua, "windup");
+    lua_getfield(lua, -1, "load_rig");
+    lua_pushstring(lua, path);
+    lua_call(lua, 1, 2);
+    if (lua_isnil(lua, -2)) {
+        return lua_error(lua);
+    }
+    print_rig(wu_script_context(lua), path, wu_check_rig(lua, -2));
+    return 0;
+}
+
+static cli_exit describe(const char *path) {
+    wu_world *world = wu_world_create(NULL);
+    if (!world) {
+        return cli_fail("out of memory");
+    }
+    wu_context *context = wu_world_context(world);
+    lua_State *lua = wu_world_lua(world);
+    wu_status status = WU_OK;
+    lua_pushcfunction(lua, load_and_print);
+    lua_pushlightuserdata(lua, (void *)path);
+    if (lua_pcall(lua, 1, 0, 0) != LUA_OK) {
+        status = wu_fail(context, WU_INVALID, "%s", lua_tostring(lua, -1));
+    }
+    cli_exit result = cli_report(context, status);
+    wu_world_destroy(world);
+    return result;
+}
+
+static cli_exit info(const cli_call *call) {
+    cli_exit result = CLI_OK;
+    for (size_t i = 0; i < call->operand_count; i++) {
+        printf("%s", i > 0 ? "\n" : "");
+        result = describe(call->operands[i]) == CLI_OK ? result : CLI_FAILED;
+    }
+    return result;
+}
+
+static const cli_flag *const flags[] = {NULL};
+
+const cli_command cli_info_command = {
+    .name = "info",
+    .operands = "FILE...",
+    .summary = "List the banks, build, joints and clips of art files",
+    .details =
+        "FILE is a .scml, .zip, .gltf, .glb or Lua rig. The exit status is 1 if any does not load.",
+    .flags = flags,
+    .min_operands = 1,
+    .max_operands = CLI_ANY_NUMBER,
+    .run = info,
+};

@@ -1,0 +1,138 @@
+// What a rig holds, and figures of it, for Lua.
+#include "assets/art.h"
+#include "pose/rig.h"
+#include "script/bind_rig.h"
+#include "script/fields.h"
+#include "studio/figure.h"
+#include "studio/shell.h"
+
+static void append_to_list(lua_State *lua) {
+    lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
+}
+
+static void push_clip(lua_State *lua, const wu_clip_info *clip) {
+    lua_newtable(lua);
+    wu_set_string(lua, "name", clip->name);
+    wu_set_string(lua, "stem", clip->stem);
+    wu_set_string(lua, "bank", clip->bank);
+    wu_set_integer(lua, "facing", clip->facing);
+    wu_set_number(lua, "length", clip->length);
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < clip->event_count; i++) {
+        lua_newtable(lua);
+        wu_set_string(lua, "name", clip->events[i].name);
+        wu_set_number(lua, "time", clip->events[i].time);
+        append_to_list(lua);
+    }
+    lua_setfield(lua, -2, "events");
+}
+
+static void push_symbols(lua_State *lua, const wu_rig *rig) {
+    lua_newtable(lua);
+    for (uint32_t i = 0; rig->banks.symbols && i < rig->image_count; i++) {
+        const wu_symbol_desc *symbol = &rig->banks.symbols[i];
+        if (symbol->symbol && rig->images[i]) {
+            lua_newtable(lua);
+            wu_set_string(lua, "name", symbol->symbol);
+            wu_set_integer(lua, "frame", symbol->frame);
+            wu_set_integer(lua, "image", i);
+            append_to_list(lua);
+        }
+    }
+}
+
+static int describe(lua_State *lua) {
+    const wu_rig *rig = wu_check_rig(lua, 1);
+    const wu_art *art = wu_rig_art(rig);
+    lua_newtable(lua);
+    wu_set_string(lua, "format", art ? art->kind->format : NULL);
+    wu_set_string(lua, "build", wu_rig_build(rig));
+    push_symbols(lua, rig);
+    lua_setfield(lua, -2, "symbols");
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
+        push_clip(lua, wu_rig_clip(rig, i));
+        append_to_list(lua);
+    }
+    lua_setfield(lua, -2, "clips");
+    return 1;
+}
+
+static int collect_figure(lua_State *lua) {
+    studio_figure_release(luaL_checkudata(lua, 1, STUDIO_FIGURE_TYPE));
+    return 0;
+}
+
+static int push_figure(lua_State *lua, const wu_draw_list *list, studio_angle angle) {
+    if (luaL_newmetatable(lua, STUDIO_FIGURE_TYPE)) {
+        lua_pushcfunction(lua, collect_figure);
+        lua_setfield(lua, -2, "__gc");
+    }
+    studio_figure_copy(lua_newuserdatauv(lua, studio_figure_bytes(list), 0), list, angle);
+    lua_insert(lua, -2);
+    lua_setmetatable(lua, -2);
+    return 1;
+}
+
+static int capture(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    wu_entity guid = (wu_entity)luaL_checkinteger(lua, 1);
+    float fraction = (float)luaL_checknumber(lua, 2);
+    studio_angle angle = {(float)luaL_checknumber(lua, 3), (float)luaL_checknumber(lua, 4)};
+    const wu_draw_list *list = NULL;
+    wu_status status = wu_world_draw(shell->world, guid, fraction, &list);
+    if (status == WU_INVALID) {
+        return 0; // it has no rig
+    }
+    studio_check(lua, shell, status == WU_OK);
+    return push_figure(lua, list, angle);
+}
+
+static int symbol(lua_State *lua) {
+    static const float CORNERS[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    static const uint32_t INDICES[] = {0, 1, 2, 0, 2, 3};
+    const wu_rig *rig = wu_check_rig(lua, 1);
+    lua_Unsigned index = (lua_Unsigned)luaL_checkinteger(lua, 2);
+    if (!rig->banks.symbols || index >= rig->image_count || !rig->images[index]) {
+        return 0;
+    }
+    const wu_image *image = rig->images[index];
+    const float *pivot = rig->banks.symbols[index].pivot;
+    wu_vertex vertices[WU_COUNT_OF(CORNERS)];
+    for (size_t i = 0; i < WU_COUNT_OF(CORNERS); i++) {
+        vertices[i] = (wu_vertex){
+            .position = {(CORNERS[i][0] - pivot[0]) * (float)image->width,
+                         (CORNERS[i][1] - pivot[1]) * (float)image->height},
+            .uv = {CORNERS[i][0], 1 - CORNERS[i][1]},
+            .colour = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX},
+        };
+    }
+    wu_draw_list list = {
+        .vertices = vertices,
+        .indices = INDICES,
+        .batches = &(wu_batch){.image = image, .index_count = WU_COUNT_OF(INDICES)},
+        .vertex_count = WU_COUNT_OF(vertices),
+        .index_count = WU_COUNT_OF(INDICES),
+        .batch_count = 1,
+    };
+    return push_figure(lua, &list, (studio_angle){0});
+}
+
+static int bounds(lua_State *lua) {
+    studio_bounds found = studio_figure_bounds(luaL_checkudata(lua, 1, STUDIO_FIGURE_TYPE));
+    lua_pushnumber(lua, found.left);
+    lua_pushnumber(lua, found.bottom);
+    lua_pushnumber(lua, found.right);
+    lua_pushnumber(lua, found.top);
+    return 4;
+}
+
+static int is_rig(lua_State *lua) {
+    lua_pushboolean(lua, luaL_testudata(lua, 1, "Rig") != NULL);
+    return 1;
+}
+
+const luaL_Reg studio_art_functions[] = {
+    {"is_rig", is_rig}, {"describe", describe}, {"capture", capture},
+    {"symbol", symbol}, {"bounds", bounds},     {NULL, NULL},
+};

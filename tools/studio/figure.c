@@ -1,0 +1,117 @@
+#include "studio/figure.h"
+
+#include <math.h>
+#include <string.h>
+
+enum {
+    PROBES = 24, // along each edge of a cutout's triangle
+    FAINTEST_ALPHA = 8,
+};
+
+size_t studio_figure_bytes(const wu_draw_list *list) {
+    return sizeof *list + list->batch_count * sizeof *list->batches +
+           list->vertex_count * sizeof *list->vertices + list->index_count * sizeof *list->indices;
+}
+
+static void *append(char **end, const void *items, size_t bytes) {
+    void *start = bytes > 0 ? memcpy(*end, items, bytes) : *end;
+    *end += bytes;
+    return start;
+}
+
+// Turns the point (*from, *toward) that way about the origin, in all the vertices.
+static void turn(wu_vertex *vertices, uint32_t count, size_t from, size_t toward, float degrees) {
+    const float radians = degrees * 0.017453292F;
+    const float cosine = cosf(radians);
+    const float sine = sinf(radians);
+    for (uint32_t i = 0; i < count; i++) {
+        float *vectors[] = {vertices[i].position, vertices[i].normal};
+        for (size_t v = 0; v < 2; v++) {
+            float along = vectors[v][from];
+            vectors[v][from] = along * cosine - vectors[v][toward] * sine;
+            vectors[v][toward] = along * sine + vectors[v][toward] * cosine;
+        }
+    }
+}
+
+void studio_figure_copy(wu_draw_list *figure, const wu_draw_list *list, studio_angle angle) {
+    char *end = (char *)(figure + 1);
+    *figure = *list;
+    figure->batches = append(&end, list->batches, list->batch_count * sizeof *list->batches);
+    wu_vertex *vertices = append(&end, list->vertices, list->vertex_count * sizeof *vertices);
+    figure->vertices = vertices;
+    figure->indices = append(&end, list->indices, list->index_count * sizeof *list->indices);
+    turn(vertices, list->vertex_count, 2, 0, angle.turn);
+    turn(vertices, list->vertex_count, 1, 2, angle.tilt);
+    for (uint32_t i = 0; i < list->batch_count; i++) {
+        wu_image_retain((wu_image *)list->batches[i].image);
+    }
+}
+
+void studio_figure_release(wu_draw_list *figure) {
+    for (uint32_t i = 0; i < figure->batch_count; i++) {
+        wu_image_release((wu_image *)figure->batches[i].image);
+    }
+    *figure = (wu_draw_list){0};
+}
+
+static void include(studio_bounds *bounds, float x, float y) {
+    *bounds = (studio_bounds){fminf(bounds->left, x), fminf(bounds->bottom, y),
+                              fmaxf(bounds->right, x), fmaxf(bounds->top, y)};
+}
+
+static size_t texel(float fraction, uint32_t size) {
+    return (size_t)fmaxf(0, fminf(fraction * (float)size, (float)size - 1));
+}
+
+static bool shows_at(const wu_image *image, float u, float v) {
+    size_t at = texel(v, image->height) * image->width + texel(u, image->width);
+    return image->pixels[4 * at + 3] >= FAINTEST_ALPHA;
+}
+
+static float between(float a, float b, float c, int toward_b, int toward_c) {
+    return a + ((b - a) * (float)toward_b + (c - a) * (float)toward_c) / PROBES;
+}
+
+static void include_cutout(studio_bounds *bounds, const wu_image *image, const wu_vertex *a,
+                           const wu_vertex *b, const wu_vertex *c) {
+    for (int i = 0; i <= PROBES; i++) {
+        for (int j = 0; i + j <= PROBES; j++) {
+            if (shows_at(image, between(a->uv[0], b->uv[0], c->uv[0], i, j),
+                         between(a->uv[1], b->uv[1], c->uv[1], i, j))) {
+                include(bounds, between(a->position[0], b->position[0], c->position[0], i, j),
+                        between(a->position[1], b->position[1], c->position[1], i, j));
+            }
+        }
+    }
+}
+
+static bool holds(const studio_bounds *bounds, const wu_vertex *vertex) {
+    const float *at = vertex->position;
+    return at[0] >= bounds->left && at[0] <= bounds->right && at[1] >= bounds->bottom &&
+           at[1] <= bounds->top;
+}
+
+static void include_batch(studio_bounds *bounds, const wu_draw_list *list, const wu_batch *batch) {
+    const uint32_t *indices = list->indices + batch->first_index;
+    for (uint32_t i = 0; i + 3 <= batch->index_count; i += 3) {
+        const wu_vertex *a = &list->vertices[indices[i]];
+        const wu_vertex *b = &list->vertices[indices[i + 1]];
+        const wu_vertex *c = &list->vertices[indices[i + 2]];
+        if (batch->depth_test || !batch->image) {
+            include(bounds, a->position[0], a->position[1]);
+            include(bounds, b->position[0], b->position[1]);
+            include(bounds, c->position[0], c->position[1]);
+        } else if (!holds(bounds, a) || !holds(bounds, b) || !holds(bounds, c)) {
+            include_cutout(bounds, batch->image, a, b, c);
+        }
+    }
+}
+
+studio_bounds studio_figure_bounds(const wu_draw_list *list) {
+    studio_bounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    for (uint32_t i = 0; i < list->batch_count; i++) {
+        include_batch(&bounds, list, &list->batches[i]);
+    }
+    return bounds;
+}

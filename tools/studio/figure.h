@@ -1,0 +1,26 @@
+// A figure: a draw list that is kept, so that it can be measured before it is painted.
+#ifndef STUDIO_FIGURE_H
+#define STUDIO_FIGURE_H
+
+#include <windup/draw.h>
+
+// In degrees. The model turns about its y axis, and then tips its top toward the viewer.
+typedef struct studio_angle {
+    float turn, tilt;
+} studio_angle;
+
+// Empty while `left` is greater than `right`.
+typedef struct studio_bounds {
+    float left, bottom, right, top;
+} studio_bounds;
+
+size_t studio_figure_bytes(const wu_draw_list *list);
+
+// Copies a list, as seen from an angle, into that many bytes at `figure`. It retains the images.
+void studio_figure_copy(wu_draw_list *figure, const wu_draw_list *list, studio_angle angle);
+void studio_figure_release(wu_draw_list *figure);
+
+// Around what shows: a cutout's clear margins are left out.
+studio_bounds studio_figure_bounds(const wu_draw_list *list);
+
+#endif

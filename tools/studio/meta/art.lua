@@ -1,0 +1,44 @@
+---@meta studio.art
+-- luacheck: no unused args
+-- What a rig holds, and figures, which are triangles kept for canvas.figure: what bind_art.c gives.
+local art = {}
+
+---@class ClipInfo
+---@field name string
+---@field stem string Its name without a facing's ending.
+---@field bank string?
+---@field facing integer The sum of the wu_facings that it is drawn for.
+---@field length number
+---@field events { name: string, time: number }[]
+
+---@class RigInfo
+---@field format string? Such as "glTF".
+---@field build string?
+---@field clips ClipInfo[]
+---@field symbols { name: string, frame: integer, image: integer }[]
+
+---@param value any
+---@return boolean
+function art.is_rig(value) end
+
+---@param rig Rig
+---@return RigInfo
+function art.describe(rig) end
+
+---@param guid integer
+---@param fraction number How far past the last tick to pose it, from 0 to 1.
+---@param turn number Degrees about its y axis,
+---@param tilt number and then of its top toward the viewer.
+---@return userdata? figure Nil if it has no rig.
+function art.capture(guid, fraction, turn, tilt) end
+
+---@param rig Rig
+---@param image integer
+---@return userdata? figure With its pivot at the origin.
+function art.symbol(rig, image) end
+
+---@param figure userdata
+---@return number left, number bottom, number right, number top Crossed if nothing shows.
+function art.bounds(figure) end
+
+return art
