@@ -13,6 +13,7 @@ local notices = {}
 ---@field node integer
 ---@field link integer?
 ---@field name string?
+---@field volume number?
 ---@field x number? With y and z, the travel of root motion.
 ---@field y number?
 ---@field z number?
@@ -114,6 +115,8 @@ function hooks.deliver(inst, list)
         local kind, machine = notice.kind, layers[notice.layer]
         if kind == "clipevent" then
             inst:PushEvent(notice.name)
+        elseif kind == "clipsound" then
+            inst.SoundEmitter:PlaySound(notice.name, nil, notice.volume)
         elseif kind == "rootmotion" then
             inst:ApplyRootMotion(notice.x, notice.y, notice.z)
         elseif kind == "ikpass" then

@@ -86,8 +86,15 @@ void wu_skip_missed_passes(wu_machine *machine) {
     skip_passes_beyond(machine, 1);
 }
 
-static void notify_playback(const wu_machine *machine, wu_notice_kind kind, const char *name) {
-    wu_notify(machine, (wu_notice){.kind = kind, .node = machine->current, .name = name});
+static void notify_playback(const wu_machine *machine, wu_notice_kind kind) {
+    wu_notify(machine, (wu_notice){.kind = kind, .node = machine->current});
+}
+
+static void notify_event(const wu_machine *machine, const wu_clip_event *event) {
+    wu_notify(machine, (wu_notice){.kind = event->is_sound ? WU_CLIP_SOUND : WU_CLIP_EVENT,
+                                   .node = machine->current,
+                                   .name = event->name,
+                                   .volume = event->volume});
 }
 
 static void raise_events(wu_machine *machine, double position, double direction) {
@@ -97,7 +104,7 @@ static void raise_events(wu_machine *machine, double position, double direction)
         if ((event_position(&order, nth) - position) * direction > tolerance_of(playback)) {
             break;
         }
-        notify_playback(machine, WU_CLIP_EVENT, event_at(&order, nth)->name);
+        notify_event(machine, event_at(&order, nth));
     }
     playback->heard = position;
     playback->fresh = false;
@@ -106,14 +113,14 @@ static void raise_events(wu_machine *machine, double position, double direction)
 // Returns whether there is more to play.
 static bool end_pass(wu_machine *machine, double direction) {
     wu_playback *playback = &machine->playback;
-    notify_playback(machine, WU_CLIP_OVER, NULL);
+    notify_playback(machine, WU_CLIP_OVER);
     if (machine->queue.count > 0) {
         wu_start_next_clip(machine);
         return true;
     }
     if (!playback->loop) {
         playback->done = true;
-        notify_playback(machine, WU_QUEUE_OVER, NULL);
+        notify_playback(machine, WU_QUEUE_OVER);
         return false;
     }
     playback->has_looped = true;
@@ -168,7 +175,7 @@ static void advance(wu_machine *machine) {
         passes++;
     }
     if (has_ik_pass(machine)) {
-        notify_playback(machine, WU_IK_PASS, NULL);
+        notify_playback(machine, WU_IK_PASS);
     }
 }
 

@@ -2,7 +2,9 @@
 #include <windup/load.h>
 
 #include "assets/gltf/gltf.h"
+#include "assets/klei/klei.h"
 #include "assets/reader.h"
+#include "assets/spriter/read.h"
 #include "base/diagnostics.h"
 #include "base/text.h"
 
@@ -15,11 +17,8 @@ typedef struct art_format {
 } art_format;
 
 static const art_format FORMATS[] = {
-    // {".scml", "<", wu_read_spriter},
-    // {".zip", "PK", wu_read_klei},
-    {".gltf", "{", wu_read_gltf},
-    {".glb", "glTF", wu_read_gltf},
-    {NULL, NULL, NULL},
+    {".scml", "<", wu_read_spriter}, {".zip", "PK", wu_read_klei}, {".gltf", "{", wu_read_gltf},
+    {".glb", "glTF", wu_read_gltf},  {NULL, NULL, NULL},
 };
 
 static bool ends_with(const char *path, const char *ending) {

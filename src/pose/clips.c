@@ -232,6 +232,7 @@ static const wu_clip_event *compile_events(compiler *self, const wu_clip_desc *d
     qsort((void *)sorted, desc->event_count, sizeof *sorted, compare_events);
     for (uint32_t i = 0; i < desc->event_count; i++) {
         const wu_clip_event *event = sorted[i];
+        events[i] = *event;
         events[i].time = fminf(event->time, length);
         events[i].name = wu_arena_string(arena, event->name);
     }

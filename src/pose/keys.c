@@ -62,7 +62,7 @@ static double bezier(double first, double second, double s) {
     return 3 * s * (1 - s) * ((1 - s) * first + s * second) + s * s * s;
 }
 
-static double ease_by_curve(const float curve[4], double u) {
+double wu_ease_by_curve(const float curve[4], double u) {
     double low = 0;
     double high = 1;
     for (int i = 0; i < BISECTIONS; i++) {
@@ -88,7 +88,7 @@ static double ease(const wu_key *key, double u) {
     case WU_EASE_BACK:
         return 1 + (u - 1) * (u - 1) * ((BACK_OVERSHOOT + 1) * (u - 1) + BACK_OVERSHOOT);
     case WU_EASE_CURVE:
-        return ease_by_curve(key->curve, u);
+        return wu_ease_by_curve(key->curve, u);
     default:
         return u;
     }

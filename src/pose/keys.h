@@ -13,6 +13,9 @@ typedef struct wu_value {
 // not normalized.
 wu_value wu_track_value(const wu_track_desc *track, uint32_t from, double time);
 
+// As CSS's cubic-bezier(): the share of the way that is travelled in the share `u` of the time.
+double wu_ease_by_curve(const float curve[4], double u);
+
 bool wu_track_is_constant(const wu_track_desc *track);
 
 wu_value wu_value_of(const float *components, size_t count);

@@ -157,7 +157,11 @@ static bool retain_images(wu_rig *rig, const wu_rig_desc *desc) {
     for (; rig->images && rig->image_count < desc->image_count; rig->image_count++) {
         rig->images[rig->image_count] = wu_image_retain(desc->images[rig->image_count]);
     }
-    return rig->images;
+    if (desc->image_pivots) {
+        rig->image_pivots =
+            wu_arena_copy(&rig->arena, desc->image_pivots, desc->image_count, 2 * sizeof(float));
+    }
+    return !rig->arena.failed;
 }
 
 static const wu_kernels *choose_kernels(void) {
@@ -194,6 +198,7 @@ wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
     if (wu_check_rig_desc(rig, desc) && build_rest(rig, desc) && order_joints(rig) &&
         list_attachments(rig) && wu_prepare_mirror(rig) && build_parts(rig, desc) &&
         retain_images(rig, desc) && wu_compile_clips(rig, desc) && wu_index_banks(rig, desc)) {
+        wu_list_rig(rig, desc->origin.file);
         return rig;
     }
     wu_rig_release(rig);
@@ -211,6 +216,7 @@ void wu_rig_release(wu_rig *rig) {
     if (!rig || --rig->references > 0) {
         return;
     }
+    wu_unlist_rig(rig);
     for (uint32_t i = 0; i < rig->image_count; i++) {
         wu_image_release(rig->images[i]);
     }

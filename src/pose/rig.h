@@ -3,7 +3,7 @@
 #define WU_POSE_RIG_H
 
 #include "base/names.h"
-#include "pose/banks.h"
+#include "pose/catalogue.h"
 #include "pose/curve.h"
 
 typedef struct wu_clip {
@@ -45,13 +45,20 @@ struct wu_rig {
     wu_clip *clips;
     uint32_t clip_count; // more than there are names, if clips in banks share them
     wu_banks banks;
+    wu_listing listing;
     const wu_part *parts;
     wu_image **images;
     uint32_t image_count;
+    const float *image_pivots; // may be NULL
     float pixels_per_unit;
     wu_art *art;
     void (*release_art)(wu_art *art);
 };
+
+// The point of the image that is on the part's joint.
+static inline const float *wu_pivot_of(const wu_rig *rig, uint32_t part, size_t image) {
+    return rig->image_pivots ? rig->image_pivots + 2 * image : rig->parts[part].pivot;
+}
 
 // The joints, morphs or parts: whichever have this property.
 const wu_names *wu_rig_targets(const wu_rig *rig, wu_property property);

@@ -13,6 +13,7 @@ static const char *const KINDS[] = {
     [WU_QUEUE_OVER] = "animqueueover",
     [WU_ROOT_MOTION] = "rootmotion",
     [WU_IK_PASS] = "ikpass",
+    [WU_CLIP_SOUND] = "clipsound",
 };
 
 void wu_push_notices(lua_State *L) {
@@ -28,6 +29,9 @@ void wu_push_notices(lua_State *L) {
         wu_set_string(L, "name", notice->name);
         if (notice->kind == WU_INTERRUPTED && notice->index != WU_NONE) {
             wu_set_integer(L, "link", (lua_Integer)notice->index + 1);
+        }
+        if (notice->kind == WU_CLIP_SOUND) {
+            wu_set_number(L, "volume", notice->volume);
         }
         if (notice->kind == WU_ROOT_MOTION) {
             wu_set_number(L, "x", notice->travel[0]);

@@ -36,6 +36,7 @@ typedef enum wu_notice_kind {
     WU_QUEUE_OVER,  // and it does not loop, and no clip follows it
     WU_ROOT_MOTION, // move the entity by `travel`, which is in its model space
     WU_IK_PASS,     // on every tick, for a layer with an IK pass: the time to set its goals
+    WU_CLIP_SOUND,  // play the sound `name` at `volume`
 } wu_notice_kind;
 
 typedef struct wu_notice {
@@ -46,6 +47,7 @@ typedef struct wu_notice {
     uint32_t index;
     const char *name; // lasts as long as the rig
     float travel[3];
+    float volume;
 } wu_notice;
 
 // Returns NULL when out of memory. Destroying a stage destroys its animators.

@@ -100,6 +100,8 @@ typedef struct wu_track_desc {
 typedef struct wu_clip_event {
     float time;
     const char *name;
+    bool is_sound; // to be played, at this volume
+    float volume;
 } wu_clip_event;
 
 // The ways that a character can face on the screen. A clip is drawn for any number of them.
@@ -146,6 +148,7 @@ typedef struct wu_rig_desc {
     uint32_t part_count;
     wu_image *const *images; // the rig retains them; a NULL one draws nothing
     uint32_t image_count;
+    const float *image_pivots; // (x, y) for each image, in place of the parts' pivots; or NULL
     const wu_clip_desc *clips;
     uint32_t clip_count;
     const wu_pair_desc *mirror; // NULL to pair by name: arm_l and arm_r, arm.L, LeftArm

@@ -1,0 +1,106 @@
+#include "assets/spriter/art.h"
+
+#include "pose/rig.h"
+
+#include <windup/spriter.h>
+
+#include <math.h>
+
+static const float DEGREES_PER_RADIAN = 57.29577951F;
+static const float CORNERS[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+
+static void describe(const wu_art *art, wu_text *text) {
+    const wu_names *maps = &((const scml_art *)art)->maps;
+    for (uint32_t i = 0; i < maps->list.count; i++) {
+        wu_text_append(text, "%s%s%s", i == 0 ? "character maps: " : ", ", maps->list.items[i],
+                       i + 1 == maps->list.count ? "\n" : "");
+    }
+}
+
+static const wu_art_kind SPRITER = {.format = "Spriter", .describe = describe};
+
+scml_art *wu_scml_create_art(wu_context *context) {
+    scml_art *art = wu_alloc(context, 1, sizeof *art);
+    if (art) {
+        *art = (scml_art){.art.kind = &SPRITER, .context = context, .maps.arena.context = context};
+    }
+    return art;
+}
+
+void wu_scml_release_art(wu_art *art) {
+    scml_art *self = (scml_art *)art;
+    wu_free(self->context, self->pictures.items);
+    wu_free(self->context, self->replacements.items);
+    wu_names_free(&self->maps);
+    wu_free(self->context, self);
+}
+
+static const scml_art *art_of(const wu_rig *rig) {
+    static const scml_art NONE;
+    const wu_art *art = wu_rig_art(rig);
+    return art && art->kind == &SPRITER ? (const scml_art *)art : &NONE;
+}
+
+bool wu_posed_box(const wu_rig *rig, const wu_posed *posed, uint32_t part, wu_box *box) {
+    const scml_art *art = art_of(rig);
+    bool fits = posed->joint_count == wu_rig_joint_count(rig) &&
+                posed->part_count == wu_rig_part_count(rig) && part < posed->part_count;
+    if (!fits || posed->parts[part].image >= art->pictures.count) {
+        return false;
+    }
+    const scml_picture *picture = &art->pictures.items[posed->parts[part].image];
+    if (picture->type == SCML_SPRITE) {
+        return false;
+    }
+    const float *matrix = posed->matrices + rig->parts[part].joint * WU_MATRIX_FLOATS;
+    *box = (wu_box){
+        .is_point = picture->type == SCML_POINT,
+        .position = {matrix[12], matrix[13]},
+        .angle = atan2f(matrix[1], matrix[0]) * DEGREES_PER_RADIAN,
+    };
+    for (size_t i = 0; i < WU_COUNT_OF(CORNERS); i++) {
+        float x = (CORNERS[i][0] - picture->pivot[0]) * picture->size[0];
+        float y = (CORNERS[i][1] - picture->pivot[1]) * picture->size[1];
+        box->corners[i][0] = matrix[0] * x + matrix[4] * y + matrix[12];
+        box->corners[i][1] = matrix[1] * x + matrix[5] * y + matrix[13];
+    }
+    return true;
+}
+
+uint32_t wu_rig_find_character_map(const wu_rig *rig, const char *name) {
+    return wu_names_find(&art_of(rig)->maps, name);
+}
+
+const char *wu_rig_character_map_name(const wu_rig *rig, uint32_t map) {
+    const wu_names *maps = &art_of(rig)->maps;
+    return map < maps->list.count ? maps->list.items[map] : NULL;
+}
+
+static const scml_replacement *find_replacement(const scml_art *art, uint32_t map, uint32_t from) {
+    const scml_replacement *all = art->replacements.items;
+    uint32_t low = 0;
+    for (uint32_t high = art->replacements.count; low < high;) {
+        uint32_t middle = low + (high - low) / 2;
+        if (all[middle].map < map || (all[middle].map == map && all[middle].from < from)) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    bool is_found = low < art->replacements.count && all[low].map == map && all[low].from == from;
+    return is_found ? &all[low] : NULL;
+}
+
+void wu_apply_character_maps(const wu_rig *rig, const uint32_t *maps, uint32_t map_count,
+                             wu_posed_part *parts, uint32_t part_count) {
+    const scml_art *art = art_of(rig);
+    for (uint32_t part = 0; part < part_count; part++) {
+        const scml_replacement *found = NULL;
+        for (uint32_t i = map_count; i > 0 && !found; i--) {
+            found = find_replacement(art, maps[i - 1], parts[part].image);
+        }
+        if (found) {
+            parts[part].image = found->to;
+        }
+    }
+}
