@@ -27,10 +27,20 @@ function Transform:GetWorldPosition()
     return self.x, self.y, self.z
 end
 
+---@param self Transform
+---@param facings integer From how many sides the art is drawn.
+local function face(self, facings)
+    self.facings = facings
+    self.inst.AnimState:FaceHeading(self.rotation, facings)
+end
+
 ---@param degrees number 0 faces +x and 90 faces -z.
 function Transform:SetRotation(degrees)
     expect.number(degrees, "SetRotation: degrees")
     self.rotation = degrees
+    if self.facings > 1 then
+        face(self, self.facings)
+    end
 end
 
 ---@return number degrees
@@ -51,26 +61,29 @@ function Transform:GetScale()
     return self.scalex, self.scaley, self.scalez
 end
 
--- `facings` tells a renderer from how many sides the art is drawn.
+---@return integer facing Such as FACING_LEFT.
+function Transform:GetFacing()
+    return self.inst.AnimState:GetCurrentFacing()
+end
 
 function Transform:SetNoFaced()
-    self.facings = 1
+    face(self, 1)
 end
 
 function Transform:SetTwoFaced()
-    self.facings = 2
+    face(self, 2)
 end
 
 function Transform:SetFourFaced()
-    self.facings = 4
+    face(self, 4)
 end
 
 function Transform:SetSixFaced()
-    self.facings = 6
+    face(self, 6)
 end
 
 function Transform:SetEightFaced()
-    self.facings = 8
+    face(self, 8)
 end
 
 return Transform

@@ -1,45 +1,96 @@
--- The methods of `inst.AnimState` that only say how an entity looks. A renderer reads them back.
+-- The methods of `inst.AnimState` that say how an entity looks. C draws it; this remembers what
+-- was asked for, so that it can be read back and can follow the files that are loaded later.
 local core = require("core")
+local registry = require("entity.registry")
 local validate = require("runtime.validate")
 
 ---@class AnimState
 local AnimState = core.AnimState
 
+local set_rig, set_bank = AnimState.SetRig, AnimState.SetBank
+local set_build, set_colour = AnimState.SetBuild, AnimState.SetColour
+AnimState.SetColour = nil
+
+local appearance = {}
+
+---@class Looks
+---@field bank (string|integer)?
+---@field build (string|integer)?
+---@field has_bank boolean? Some file has it, so it has taken the place of the entity's rig.
+---@field [string] any Lists of numbers, such as colours.
+
+---@type Looks
+local PLAIN = {}
+
 ---@param animstate AnimState
----@return table<string, any[]>
-local function looks_of(animstate)
+---@return Looks looks, Rig? worn_rig
+local function read_looks(animstate)
+    local inst = core.entity_of(animstate) or PLAIN
+    return inst.looks or PLAIN, inst.worn_rig
+end
+
+---@param animstate AnimState
+---@return Looks
+local function open_looks(animstate)
     local inst = core.entity_of(animstate) or {}
     inst.looks = inst.looks or {}
     return inst.looks
 end
 
--- Defines SetNAME and GetNAME, for a few values that have these defaults.
----@param name string
----@param ... any
-local function define_property(name, ...)
-    local defaults = { ... }
-    AnimState["Set" .. name] = function(self, ...)
-        local values = {}
-        for index, default in ipairs(defaults) do
-            values[index] = select(index, ...) or default
-            validate.argument(
-                values[index],
-                type(default),
-                ("Set%s: argument %d"):format(name, index)
-            )
-        end
-        looks_of(self)[name] = values
-    end
-    AnimState["Get" .. name] = function(self)
-        return table.unpack(looks_of(self)[name] or defaults)
+-- Unless a script names another, a bank wears the build of the rig that it took the place of.
+---@param animstate AnimState
+local function choose_build(animstate)
+    local looks, rig = read_looks(animstate)
+    set_build(animstate, looks.build or looks.has_bank and rig and rig.build or nil)
+end
+
+---@param rig Rig
+function AnimState:SetRig(rig)
+    set_rig(self, rig)
+    local looks = read_looks(self)
+    if looks.bank then
+        looks.bank, looks.has_bank = nil, nil
+        choose_build(self)
     end
 end
 
-define_property("MultColour", 1, 1, 1, 1)
-define_property("AddColour", 0, 0, 0, 0)
-define_property("Scale", 1, 1, 1)
-define_property("Bank", "")
-define_property("Build", "")
+---@param animstate AnimState
+---@param bank string|integer
+---@param quietly boolean
+local function apply_bank(animstate, bank, quietly)
+    local looks = open_looks(animstate)
+    looks.has_bank = set_bank(animstate, bank, quietly) or looks.has_bank
+    looks.bank = bank
+    if not looks.build then
+        choose_build(animstate)
+    end
+end
+
+---@param bank string|integer
+function AnimState:SetBank(bank)
+    apply_bank(self, bank, false)
+end
+
+---@param build (string|integer)? Without one, it goes back to its rig's own.
+function AnimState:SetBuild(build)
+    set_build(self, build)
+    open_looks(self).build = build
+    if not build then
+        choose_build(self)
+    end
+end
+
+---@return string|integer
+function AnimState:GetBank()
+    local looks, rig = read_looks(self)
+    return looks.bank or rig and rig.banks[1] or ""
+end
+
+---@return string|integer
+function AnimState:GetBuild()
+    local looks, rig = read_looks(self)
+    return looks.build or rig and rig.build or ""
+end
 
 ---@param bank string
 ---@param clip string
@@ -49,11 +100,68 @@ function AnimState:SetBankAndPlayAnimation(bank, clip, loop)
     self:PlayAnimation(clip, loop)
 end
 
--- The game's graphs call these. They concern its own art and renderer, and do nothing here.
+---@param method string
+---@param defaults number[]
+---@param ... any
+---@return number[]
+local function read_numbers(method, defaults, ...)
+    local values = {}
+    for index, default in ipairs(defaults) do
+        values[index] = select(index, ...) or default
+        validate.argument(values[index], "number", ("%s: argument %d"):format(method, index))
+    end
+    return values
+end
+
+---@param name string
+---@param symbol string|integer
+---@return string
+local function symbol_key(name, symbol)
+    return name .. " " .. string.lower(symbol --[[@as string]])
+end
+
+-- Defines SetNAME and GetNAME, and SetSymbolNAME and GetSymbolNAME.
+---@param name string
+---@param is_added boolean
+---@param defaults number[]
+local function define_colour(name, is_added, defaults)
+    AnimState["Set" .. name] = function(self, ...)
+        local colour = read_numbers("Set" .. name, defaults, ...)
+        set_colour(self, nil, is_added, table.unpack(colour))
+        open_looks(self)[name] = colour
+    end
+    AnimState["Get" .. name] = function(self)
+        return table.unpack(read_looks(self)[name] or defaults)
+    end
+    AnimState["SetSymbol" .. name] = function(self, symbol, ...)
+        local colour = read_numbers("SetSymbol" .. name, defaults, ...)
+        set_colour(self, symbol or false, is_added, table.unpack(colour))
+        open_looks(self)[symbol_key(name, symbol)] = colour
+    end
+    AnimState["GetSymbol" .. name] = function(self, symbol)
+        return table.unpack(read_looks(self)[symbol_key(name, symbol)] or defaults)
+    end
+end
+
+define_colour("MultColour", false, { 1, 1, 1, 1 })
+define_colour("AddColour", true, { 0, 0, 0, 0 })
+
+local UNSCALED = { 1, 1, 1 }
+
+-- A renderer reads it back.
+---@param ... number x, y and z.
+function AnimState:SetScale(...)
+    open_looks(self).scale = read_numbers("SetScale", UNSCALED, ...)
+end
+
+---@return number x, number y, number z
+function AnimState:GetScale()
+    return table.unpack(read_looks(self).scale or UNSCALED)
+end
+
+-- The game's graphs call these. They concern its own skins and renderer, and do nothing here.
 local INERT = [[
-    OverrideSymbol ClearOverrideSymbol ClearAllOverrideSymbols OverrideItemSkinSymbol
-    OverrideSkinSymbol AddOverrideBuild ClearOverrideBuild Show Hide ShowSymbol HideSymbol
-    SetSymbolMultColour SetSymbolAddColour SetSymbolLightOverride SetSymbolBloom ClearSymbolBloom
+    OverrideItemSkinSymbol OverrideSkinSymbol SetSymbolLightOverride SetSymbolBloom ClearSymbolBloom
     OverrideMultColour SetHighlightColour SetLightOverride SetBloomEffectHandle
     ClearBloomEffectHandle SetErosionParams SetLayer SetSortOrder SetFinalOffset SetOrientation
     MakeFacingDirty AnimateWhilePaused SetRayTestOnBB]]
@@ -61,3 +169,14 @@ local INERT = [[
 for name in INERT:gmatch("%S+") do
     AnimState[name] = function() end
 end
+
+-- Each entity that asked for a bank takes it again, from the files that are loaded now.
+function appearance.refresh_banks()
+    for _, inst in ipairs(registry.list()) do
+        if inst.looks and inst.looks.bank then
+            apply_bank(inst.AnimState, inst.looks.bank, true)
+        end
+    end
+end
+
+return appearance

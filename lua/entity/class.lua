@@ -15,6 +15,7 @@ local registry = require("entity.registry")
 ---@field Physics Physics
 ---@field SoundEmitter SoundEmitter
 ---@field worn_rig Rig? The last that SetRig was given.
+---@field looks Looks? What its AnimState has been told about its appearance.
 ---@field machines Machine[] The runtime's record of each layer; nil with no graph.
 ---@field [any] any Scripts add their own.
 local Entity = Class()

@@ -33,7 +33,9 @@ local values = require("rig.values")
 ---@field pixels_per_unit number?
 
 ---@class Rig
----@field clips { name: string, length: number }[]
+---@field clips { name: string, length: number, bank: string?, facings: integer? }[]
+---@field banks string[]
+---@field build string?
 
 local RIG = {
     joints = "table",

@@ -61,6 +61,15 @@ local names = {
     DEGREES = math.pi / 180,
     RADIANS = 180 / math.pi,
     GetTick = core.tick,
+    FACING_RIGHT = 0,
+    FACING_UP = 1,
+    FACING_LEFT = 2,
+    FACING_DOWN = 3,
+    FACING_UPRIGHT = 4,
+    FACING_UPLEFT = 5,
+    FACING_DOWNRIGHT = 6,
+    FACING_DOWNLEFT = 7,
+    FACING_NONE = 8,
 }
 
 ---@return number seconds

@@ -1,4 +1,5 @@
 -- windup.load_rig: a rig from a file.
+local appearance = require("entity.appearance")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
@@ -38,12 +39,15 @@ end
 ---@type string?
 local refusal
 
+local has_new_banks = false
+
 ---@param path string
 ---@return Rig
 local function load_art(path)
     local rig
     rig, refusal = core.load_art(path, modules.depend_on)
     table.insert(modules.innermost().rigs, rig or error(refusal, 0))
+    has_new_banks = has_new_banks or rig.banks[1] ~= nil
     return rig
 end
 
@@ -69,6 +73,10 @@ function rigs.load(path)
     validate.argument(path, "string", "windup.load_rig: the path")
     local is_trusted = core.callback_depth() == 0 and not roster.owner_of((core.origin()))
     local ok, result = core.try(rigs, load_rig, path, is_trusted)
+    if has_new_banks then
+        has_new_banks = false
+        appearance.refresh_banks()
+    end
     if ok then
         return result
     end

@@ -1,5 +1,6 @@
 -- Moving live entities to a new plan, after a reload or an edit. Each keeps what still has a place.
 local actions = require("entity.actions")
+local appearance = require("entity.appearance")
 local core = require("core")
 local machines = require("stategraph.machines")
 local notices = require("stategraph.notices")
@@ -124,13 +125,14 @@ function migrate.all(graph, plan)
     end
 end
 
--- Each entity moves to what the rig that it was given now stands for.
+-- Each entity moves to what the rig that it was given now stands for, or to its bank's files.
 function migrate.rigs()
     for _, inst in ipairs(registry.list()) do
-        if core.is_rig(inst.worn_rig) then
+        if core.is_rig(inst.worn_rig) and not (inst.looks and inst.looks.has_bank) then
             core.swap_rig(inst.Animator, inst.worn_rig)
         end
     end
+    appearance.refresh_banks()
 end
 
 -- What suspended an entity may have been in any file, such as a component's.

@@ -8,6 +8,7 @@
 #include "animator/playback.h"
 #include "animator/stage.h"
 #include "animator/timeline.h"
+#include "animator/viewpoint.h"
 
 #include <math.h>
 
@@ -227,7 +228,7 @@ static wu_status play_with(wu_status (*play)(wu_machine *, const char *, bool),
     if (status != WU_OK) {
         return status;
     }
-    if (wu_find_clip(machine->instance->binding, clip) == WU_NONE) {
+    if (wu_find_clip(machine->instance, clip) == WU_NONE) {
         wu_warn_missing_clip(machine->instance->binding, clip, (wu_origin){0});
     }
     return play(machine, clip, loop);

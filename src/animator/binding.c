@@ -8,10 +8,6 @@
 
 #include <math.h>
 
-uint32_t wu_find_clip(const wu_binding *binding, const char *name) {
-    return binding->rig && name ? wu_rig_find_clip(binding->rig, name) : WU_NONE;
-}
-
 double wu_clip_frames(const wu_binding *binding, uint32_t clip) {
     if (clip == WU_NONE) {
         return WU_TICKS_PER_SECOND;
@@ -62,6 +58,7 @@ static wu_binding *create_binding(wu_stage *stage, wu_controller *controller, wu
     *binding = (wu_binding){
         .stage = stage,
         .references = 1,
+        .has_banks = rig && wu_rig_bank(rig, 0),
         .controller = wu_controller_retain(controller),
         .rig = wu_rig_retain(rig),
         .arena.context = stage->context,

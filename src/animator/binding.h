@@ -12,6 +12,7 @@ typedef struct wu_binding {
     wu_stage *stage;
     struct wu_binding *next, **link_to_it;
     uint32_t references;
+    bool has_banks; // so each instance picks its own clips; see viewpoint.h
     wu_controller *controller;
     wu_rig *rig; // may be NULL
     wu_arena arena;
@@ -26,9 +27,6 @@ typedef struct wu_binding {
 // Finds or makes the binding, and retains it. NULL when out of memory.
 wu_binding *wu_bind(wu_stage *stage, wu_controller *controller, wu_rig *rig);
 void wu_binding_release(wu_binding *binding);
-
-// The rig's clip of that name, or WU_NONE.
-uint32_t wu_find_clip(const wu_binding *binding, const char *name);
 
 // The length of a clip in frames. One that is missing lasts a second.
 double wu_clip_frames(const wu_binding *binding, uint32_t clip);

@@ -12,8 +12,8 @@ static const uint32_t *find_motion_clips(wu_binding *binding) {
     const wu_controller *controller = binding->controller;
     uint32_t *clips = wu_arena_alloc(&binding->arena, controller->motions.count, sizeof *clips);
     for (uint32_t i = 0; clips && i < controller->motions.count; i++) {
-        wu_atom name = controller->motions.items[i].clip;
-        clips[i] = wu_find_clip(binding, wu_atom_name(controller->context, name));
+        const char *name = wu_atom_name(controller->context, controller->motions.items[i].clip);
+        clips[i] = binding->rig && name ? wu_rig_find_clip(binding->rig, name) : WU_NONE;
     }
     return clips;
 }
@@ -112,6 +112,9 @@ static uint64_t hash_number(uint64_t hash, double number) {
 
 static uint64_t hash_clip(uint64_t hash, const wu_clip_info *clip) {
     hash = hash_number(hash_number(wu_hash_string(hash, clip->name), clip->length), clip->loop);
+    if (clip->bank) {
+        hash = hash_number(wu_hash_string(hash, clip->bank), clip->facing);
+    }
     for (uint32_t i = 0; i < clip->event_count; i++) {
         hash = hash_number(wu_hash_string(hash, clip->events[i].name), clip->events[i].time);
     }

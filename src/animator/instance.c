@@ -62,6 +62,7 @@ wu_status wu_make_parts(const wu_instance *like, wu_binding *binding, wu_instanc
         .controller = binding->controller,
         .time = like->time,
         .has_sped_up = like->has_sped_up,
+        .viewpoint = like->viewpoint,
     };
     wu_context *context = binding->stage->context;
     if (!make_parameters(context, made) || !make_machines(context, made)) {
@@ -159,6 +160,7 @@ wu_status wu_set_rig(wu_instance *instance, wu_rig *rig) {
     wu_drop_adjustments(instance);
     wu_drop_afterimage(instance);
     instance->binding = binding;
+    instance->viewpoint.bank = 0;
     wu_binding_release(old);
     wu_retune(instance);
     return WU_OK;

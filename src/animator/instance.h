@@ -7,6 +7,7 @@
 
 #include "animator/binding.h"
 #include "graph/search.h"
+#include "pose/banks.h"
 
 #include <windup/animator.h>
 
@@ -112,6 +113,7 @@ typedef struct wu_instance {
     bool stopped;     // does nothing at all until it is started
     bool has_sped_up; // its time scale is, or has been, above 1
     bool searching;   // between wu_begin_search and wu_end_search
+    wu_viewpoint viewpoint;
     wu_parameters parameters;
     struct wu_adjustments *adjustments; // NULL until the host makes one
     struct wu_afterimage *afterimage;   // NULL until a reload changes its pose

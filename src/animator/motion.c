@@ -1,4 +1,5 @@
 #include "animator/motion.h"
+#include "animator/viewpoint.h"
 
 #include "graph/trees.h"
 
@@ -67,13 +68,13 @@ static wu_measure measure(const wu_instance *instance, uint32_t motion) {
         wu_weigh_motion(instance->controller, instance->parameters.values, motion, leaves);
     if (count <= 1) {
         uint32_t only = count ? leaves[0].motion : first_clip_of(instance->controller, motion);
-        return (wu_measure){wu_clip_frames(binding, binding->motion_clips[only]), only};
+        return (wu_measure){wu_clip_frames(binding, wu_motion_clip(instance, only)), only};
     }
     double frames = 0, total = 0;
     uint32_t heaviest = 0;
     for (uint32_t i = 0; i < count; i++) {
         frames +=
-            leaves[i].weight * wu_clip_frames(binding, binding->motion_clips[leaves[i].motion]);
+            leaves[i].weight * wu_clip_frames(binding, wu_motion_clip(instance, leaves[i].motion));
         total += leaves[i].weight;
         heaviest = leaves[i].weight > leaves[heaviest].weight ? i : heaviest;
     }
@@ -111,7 +112,7 @@ uint32_t wu_sample_motion(const wu_instance *instance, uint32_t motion, double p
     uint32_t count =
         wu_weigh_motion(instance->controller, instance->parameters.values, motion, leaves);
     for (uint32_t i = 0; i < count; i++) {
-        uint32_t clip = binding->motion_clips[leaves[i].motion];
+        uint32_t clip = wu_motion_clip(instance, leaves[i].motion);
         samples[i] = sample_of(binding->rig, clip, position, leaves[i].weight);
     }
     return count;
@@ -127,15 +128,16 @@ uint32_t wu_sample_playback(const wu_instance *instance, const wu_playback *play
     return playback->clip != WU_NONE;
 }
 
-static void warn_of_missing(wu_binding *binding, uint32_t index) {
+static void warn_of_missing(const wu_instance *instance, uint32_t index) {
+    wu_binding *binding = instance->binding;
     const wu_controller *controller = binding->controller;
     const wu_motion *motion = &controller->motions.items[index];
-    if (motion->clip != WU_NONE && binding->motion_clips[index] == WU_NONE) {
+    if (motion->clip != WU_NONE && wu_motion_clip(instance, index) == WU_NONE) {
         wu_warn_missing_clip(binding, wu_atom_name(controller->context, motion->clip),
                              wu_node_at(controller, motion->owner)->origin);
     }
     for (uint32_t i = 0; i < motion->child_count; i++) {
-        warn_of_missing(binding, motion->first_child + i);
+        warn_of_missing(instance, motion->first_child + i);
     }
 }
 
@@ -145,7 +147,7 @@ void wu_warn_of_missing_clips(const wu_machine *machine, wu_node state) {
         uint32_t motion = layer == machine->layer ? state_at(instance, state)->motion
                                                   : synced_motion(machine, layer, state);
         if (motion != WU_NONE) {
-            warn_of_missing(instance->binding, motion);
+            warn_of_missing(instance, motion);
         }
     }
 }

@@ -4,6 +4,7 @@
 #include "animator/links.h"
 #include "animator/motion.h"
 #include "animator/stage.h"
+#include "animator/viewpoint.h"
 
 #include <math.h>
 #include <string.h>
@@ -41,11 +42,11 @@ static void find_clip(const wu_machine *machine, wu_playback *playback) {
     if (playback->is_motion) {
         wu_measure measured = wu_measure_motion(machine, playback->state);
         playback->name = binding->controller->motions.items[measured.heaviest].clip;
-        playback->clip = binding->motion_clips[measured.heaviest];
+        playback->clip = wu_motion_clip(machine->instance, measured.heaviest);
         playback->frames = measured.frames;
     } else {
         const char *name = wu_atom_name(binding->stage->context, playback->name);
-        playback->clip = wu_find_clip(binding, name);
+        playback->clip = wu_find_clip(machine->instance, name);
         playback->frames = wu_clip_frames(binding, playback->clip);
     }
 }

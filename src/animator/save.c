@@ -8,6 +8,7 @@
 #include "animator/playback.h"
 #include "animator/stage.h"
 #include "animator/stream.h"
+#include "animator/viewpoint.h"
 #include "base/text.h"
 #include "pose/pose.h"
 
@@ -65,7 +66,8 @@ static void visit_playback(wu_stream *stream, const wu_machine *machine, wu_play
     if (stream->is_reading) {
         playback->has_looped = pass_just_ended;
         playback->pass_ended = (uint32_t)tick;
-        playback->clip = wu_find_clip(binding, wu_atom_name(stream->context, playback->name));
+        playback->clip =
+            wu_find_clip(machine->instance, wu_atom_name(stream->context, playback->name));
     }
 }
 
@@ -194,6 +196,7 @@ static void visit_instance(wu_stream *stream, wu_instance *instance) {
     wu_stream_flag(stream, &instance->has_sped_up);
     wu_stream_flag(stream, &instance->asleep);
     wu_stream_flag(stream, &instance->stopped);
+    wu_visit_viewpoint(stream, instance);
     visit_parameters(stream, instance);
     for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
         visit_machine(stream, &instance->machines[layer]);

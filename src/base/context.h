@@ -44,6 +44,7 @@ static inline void wu_prefetch(const void *start, size_t size) {
      ((array).items[(array).count++] = (__VA_ARGS__), true))
 
 #define WU_REMEMBERED_DIAGNOSTICS 256
+#define WU_BUILD_BUCKETS 127
 
 // A diagnostic that the host has cleared.
 typedef struct wu_cleared {
@@ -56,6 +57,7 @@ struct wu_context {
     WU_ARRAY(wu_diagnostic) diagnostics;
     wu_cleared cleared[WU_REMEMBERED_DIAGNOSTICS]; // the latest first
     struct wu_names *atoms;
+    struct wu_rig *newest_rig, *builds[WU_BUILD_BUCKETS]; // see pose/catalogue.h
     char *error; // NULL after running out of memory, which leaves no room for a text
 };
 

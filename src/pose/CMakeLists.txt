@@ -1,7 +1,7 @@
 pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
 
 windup_library(pose
-    SOURCES banks.c carry.c check.c check_clips.c checker.c clips.c fit.c image.c kernels.c keys.c mirror.c pairs.c
+    SOURCES banks.c carry.c catalogue.c check.c check_clips.c checker.c clips.c fit.c image.c kernels.c keys.c mirror.c pairs.c
             pose.c posed.c queries.c reach.c recipe.c rig.c
     USES windup_base)
 target_include_directories(windup_pose SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # inline functions only

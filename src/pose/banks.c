@@ -8,8 +8,6 @@
 enum {
     HASH_FACTOR = 65599,
     HASH_DIGITS = 8,
-    RIGHTWARD = WU_FACING_RIGHT | WU_FACING_UPRIGHT | WU_FACING_DOWNRIGHT,
-    LEFTWARD = WU_FACING_LEFT | WU_FACING_UPLEFT | WU_FACING_DOWNLEFT,
     UPWARD = WU_FACING_UP | WU_FACING_UPRIGHT | WU_FACING_UPLEFT,
     DOWNWARD = WU_FACING_DOWN | WU_FACING_DOWNRIGHT | WU_FACING_DOWNLEFT,
     SIDEWAYS = WU_FACING_RIGHT | WU_FACING_LEFT,
@@ -116,14 +114,15 @@ static uint32_t count_bits(uint32_t bits) {
 // How well a clip drawn for `drawn` serves `wanted`. One that was made for it is best, and the
 // fewer others it serves the better. Failing that, the nearest view is better than nothing.
 static uint32_t suitability(uint32_t drawn, uint32_t wanted) {
-    if (wanted == WU_FACING_NONE) {
-        return drawn == WU_FACING_ALL ? 16 : suitability(drawn, WU_FACING_RIGHT);
+    if (wanted == WU_FACING_NONE && drawn == WU_FACING_ALL) {
+        return 16;
     }
+    wanted = wanted ? wanted : WU_FACING_RIGHT;
     if (drawn & wanted) {
         return 15 - count_bits(drawn);
     }
-    bool same_side =
-        (wanted & RIGHTWARD && drawn & RIGHTWARD) || (wanted & LEFTWARD && drawn & LEFTWARD);
+    bool same_side = (wanted & WU_RIGHTWARD && drawn & WU_RIGHTWARD) ||
+                     (wanted & WU_LEFTWARD && drawn & WU_LEFTWARD);
     bool same_height = (wanted & UPWARD && drawn & UPWARD) ||
                        (wanted & DOWNWARD && drawn & DOWNWARD) ||
                        (wanted & SIDEWAYS && drawn & SIDEWAYS);

@@ -12,6 +12,11 @@
 typedef uint32_t wu_label;
 wu_label wu_label_of(const char *name);
 
+enum {
+    WU_RIGHTWARD = WU_FACING_RIGHT | WU_FACING_UPRIGHT | WU_FACING_DOWNRIGHT,
+    WU_LEFTWARD = WU_FACING_LEFT | WU_FACING_UPLEFT | WU_FACING_DOWNLEFT,
+};
+
 // The facings that a name's ending stands for, such as "_side", and the length of what is before
 // it. WU_FACING_ALL, and the whole length, for a name with no such ending.
 uint8_t wu_split_facing(const char *name, size_t *stem_length);

@@ -2,6 +2,7 @@
 #include "animator/compose.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
+#include "animator/viewpoint.h"
 #include "base/text.h"
 #include "pose/pose.h"
 #include "script/bind_entity.h"
@@ -15,7 +16,7 @@ static int play_with(lua_State *L, wu_machine *machine, bool loops_by_default,
     luaL_checktype(L, 2, LUA_TSTRING);
     const char *name = lua_tostring(L, 2);
     wu_binding *binding = machine->instance->binding;
-    if (wu_find_clip(binding, name) == WU_NONE) {
+    if (wu_find_clip(machine->instance, name) == WU_NONE) {
         wu_warn_missing_clip(binding, name, wu_script_origin(L));
     }
     bool loop = lua_isnoneornil(L, 3) ? loops_by_default : lua_toboolean(L, 3);
@@ -124,6 +125,7 @@ static int resume_playback(lua_State *L, wu_instance *instance) {
 
 static int set_rig(lua_State *L, wu_instance *instance) {
     wu_check_status(L, wu_set_rig(instance, wu_check_rig(L, 2)));
+    wu_set_viewpoint(instance, (wu_viewpoint){.facing = instance->viewpoint.facing});
     wu_push_entity(L, instance);
     lua_pushvalue(L, 2);
     lua_setfield(L, -2, "worn_rig"); // where a reload finds it

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "pose/pose.h"
 #include "script/bind_controller.h"
+#include "script/bind_look.h"
 #include "script/notices.h"
 #include "script/sg.h"
 
@@ -77,6 +78,7 @@ static int destroy_animator(lua_State *L) {
         store(L, wu_world_of(L)->entities, instance);
         lua_pushboolean(L, false);
         store_base_layer(L, instance);
+        wu_drop_look(wu_world_of(L), instance->handle.index);
         wu_instance_destroy(instance);
     }
     return 0;

@@ -48,9 +48,22 @@ static void push_rig_fields(lua_State *L, const wu_rig *rig) {
         lua_newtable(L);
         wu_set_string(L, "name", wu_rig_clip(rig, i)->name);
         wu_set_number(L, "length", wu_rig_clip(rig, i)->length);
+        if (wu_rig_clip(rig, i)->bank) {
+            wu_set_string(L, "bank", wu_rig_clip(rig, i)->bank);
+            lua_pushinteger(L, wu_rig_clip(rig, i)->facing);
+            lua_setfield(L, -2, "facings");
+        }
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "clips");
+    lua_newtable(L);
+    for (uint32_t i = 0; wu_rig_bank(rig, i); i++) {
+        lua_pushstring(L, wu_rig_bank(rig, i));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "banks");
+    lua_pushstring(L, wu_rig_build(rig));
+    lua_setfield(L, -2, "build");
 }
 
 // The userdata comes first, so that the rig is never without an owner.

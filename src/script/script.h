@@ -6,7 +6,7 @@
 #include "base/context.h"
 #include "script/memory.h"
 
-#include <windup/animator.h>
+#include <windup/look.h>
 #include <windup/world.h>
 
 #include <lauxlib.h>
@@ -61,6 +61,7 @@ struct wu_world {
     uint32_t spare_letters;
     wu_agenda mail;               // when each entity's events are to be handled
     WU_ARRAY(struct wu_sg *) sgs; // what `machines` holds, to fetch into the cache ahead of use
+    WU_ARRAY(wu_look *) looks;    // see bind_look.h
     wu_guard guard;
     int64_t chain_spent; // Lua instructions, since the outermost callback began
     uint32_t switch_depth;

@@ -1,6 +1,7 @@
 // A world's lifetime, and the host's calls into its Lua runtime.
 #include "animator/stage.h"
 #include "script/bind_entity.h"
+#include "script/bind_look.h"
 #include "script/bind_rig.h"
 #include "script/script.h"
 
@@ -46,6 +47,7 @@ static void push_core(lua_State *L) {
     wu_bind_entity(L);
     wu_bind_adjustments(L);
     wu_bind_animstate(L);
+    wu_bind_look(L);
     wu_bind_sg(L);
     wu_bind_sg_watch(L);
     wu_bind_tick(L);
@@ -135,6 +137,7 @@ void wu_world_destroy(wu_world *world) {
     wu_agenda_free(context, &world->mail);
     wu_free(context, world->letters.items);
     wu_free(context, (void *)world->sgs.items);
+    wu_drop_looks(world);
     wu_stage_destroy(world->stage);
     wu_drawer_destroy(world->drawer);
     wu_context_destroy(context);
@@ -240,6 +243,6 @@ wu_status wu_world_draw(wu_world *world, wu_entity entity, float fraction,
     if (status != WU_OK) {
         return status;
     }
-    *list = wu_draw(world->drawer, wu_instance_of(animator)->binding->rig, &posed);
+    *list = wu_draw_dressed(world->drawer, animator, &posed, wu_look_at(world, animator.index));
     return *list ? WU_OK : WU_OUT_OF_MEMORY;
 }

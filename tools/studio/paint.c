@@ -8,6 +8,10 @@ static Uint8 times(Uint8 first, Uint8 second) {
     return (Uint8)((first * second + 127) / 255);
 }
 
+static Uint8 plus(Uint8 first, Uint8 second) {
+    return (Uint8)SDL_min(first + second, 255);
+}
+
 static SDL_Color premultiplied(SDL_Color colour) {
     return (SDL_Color){times(colour.r, colour.a), times(colour.g, colour.a),
                        times(colour.b, colour.a), colour.a};
@@ -138,7 +142,8 @@ static bool paint_batch(studio_canvas *canvas, const wu_draw_list *list, const w
             place_vertex(&list->vertices[list->indices[batch->first_index + i]], placement);
     }
     studio_source source = studio_source_for(batch->image, image_coverage(vertices));
-    SDL_Color light = placement->add;
+    SDL_Color light = {plus(placement->add.r, batch->add[0]), plus(placement->add.g, batch->add[1]),
+                       plus(placement->add.b, batch->add[2]), 0};
     bool lit = light.r || light.g || light.b;
     return studio_canvas_triangles(canvas, source, vertices, count) &&
            (!lit || add_light(canvas, source, count, light));

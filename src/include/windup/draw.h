@@ -63,6 +63,7 @@ typedef struct wu_batch {
     const wu_image *image; // lasts as long as its rig
     uint32_t first_index, index_count;
     bool depth_test;      // false for cutouts, which simply cover what was painted before
+    uint8_t add[3];       // RGB, to add to a cutout as far as it is opaque
     wu_material material; // of a mesh, which has the depth test
 } wu_batch;
 
@@ -72,6 +73,7 @@ typedef struct wu_draw_list {
     const uint32_t *indices; // into `vertices`, three for each triangle
     const wu_batch *batches;
     uint32_t vertex_count, index_count, batch_count;
+    uint8_t multiply[4], add[3]; // like a vertex's and a batch's, to apply to all as well
 } wu_draw_list;
 
 // Makes draw lists, reusing its memory from one to the next.

@@ -84,6 +84,9 @@ end
 ---@param inst table
 ---@return integer side 1 for right, -1 for left.
 function View:Facing(inst)
+    if inst.AnimState:IsDrawnFacing() then
+        return 1
+    end
     local rightward = math.cos(math.rad(inst.Transform:GetRotation()))
     if math.abs(rightward) > TURNING_COSINE then
         facings[inst] = rightward > 0 and 1 or -1

@@ -1,0 +1,14 @@
+// Parsing anim.bin and build.bin. Each leaves its outcome in the entry's status.
+#ifndef WU_ASSETS_KLEI_BINS_H
+#define WU_ASSETS_KLEI_BINS_H
+
+#include "assets/klei/entry.h"
+#include "assets/klei/klei.h"
+
+#define WU_MAX_BIN_BYTES ((uint64_t)64 << 20)
+#define WU_MAX_BIN_NAMES 65536
+
+void wu_parse_anim(wu_entry *entry, wu_klei *klei);
+void wu_parse_build(wu_entry *entry, wu_klei *klei);
+
+#endif
