@@ -1,0 +1,12 @@
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+windup_c_tests(SOURCES models.c USES windup_assets windup_animator PkgConfig::JANSSON)
+windup_fuzzer(gltf CORPUS fixtures findings)
+
+add_test(NAME gltf/poses
+    COMMAND windup run --root ../support poses.lua
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_test(NAME gltf/samples
+    COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/samples.sh $<TARGET_FILE:windup>
+        ${CMAKE_CURRENT_BINARY_DIR}/expected)
+set_tests_properties(gltf/samples PROPERTIES SKIP_RETURN_CODE 77)
