@@ -6,6 +6,7 @@
 #define WU_ASSETS_ART_H
 
 #include <windup/draw.h>
+#include <windup/look.h>
 
 #include "base/text.h"
 
@@ -14,7 +15,7 @@ typedef struct wu_art_kind {
     const char *format; // such as "glTF"
 
     // Adds triangles in front of the rig's parts. False when out of memory.
-    bool (*draw)(const wu_art *art, const wu_posed *posed, wu_drawer *drawer);
+    bool (*draw)(const wu_art *art, const wu_posed *posed, const wu_look *look, wu_drawer *drawer);
 
     // Appends whole lines for `windup info`, such as "banks: pig, werepig\n".
     void (*describe)(const wu_art *art, wu_text *text);

@@ -94,7 +94,7 @@ static const wu_draw_list *draw(wu_drawer *drawer, const wu_rig *rig, const wu_p
     if (!wu_add_cutouts(drawer, rig, posed, look)) {
         return NULL;
     }
-    if (rig->art && rig->art->kind->draw && !rig->art->kind->draw(rig->art, posed, drawer)) {
+    if (rig->art && rig->art->kind->draw && !rig->art->kind->draw(rig->art, posed, look, drawer)) {
         return NULL;
     }
     drawer->list = (wu_draw_list){

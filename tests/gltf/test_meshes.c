@@ -3,6 +3,8 @@
 
 #include "base/context.h"
 
+#include <windup/look.h>
+
 static const char *const ARMS[] = {"fixtures/arm.gltf", "fixtures/arm.glb",
                                    "fixtures/arm_apart.gltf"};
 
@@ -90,6 +92,23 @@ static void materials_reach_the_batches_and_vertices(void **state) {
     inspect(*state, "fixtures/shapes.gltf", NULL, 0, check_materials);
 }
 
+static void a_mesh_is_hidden_by_the_name_of_its_node(void **state) {
+    wu_rig *rig = wu_load_rig(*state, "fixtures/shapes.gltf");
+    wu_stage *stage = wu_stage_create(*state);
+    wu_drawer *drawer = wu_drawer_create(*state);
+    wu_look *look = wu_look_create(*state);
+    wu_animator animator;
+    wu_posed posed;
+    assert_int_equal(wu_animator_create(stage, NULL, rig, &animator), WU_OK);
+    assert_int_equal(wu_get_pose(animator, 0, &posed), WU_OK);
+    assert_int_equal(wu_look_show_layer(look, "twin", false), WU_OK);
+    assert_int_equal(wu_draw_dressed(drawer, animator, &posed, look)->index_count, 12);
+    wu_look_destroy(look);
+    wu_drawer_destroy(drawer);
+    wu_stage_destroy(stage);
+    wu_rig_release(rig);
+}
+
 static bool loads_and_draws(wu_context *context, const char *path) {
     static const float ZEROS[4 * 16];
     wu_rig *rig = wu_load_rig(context, path);
@@ -120,6 +139,7 @@ int main(void) {
         CONTEXT_TEST(a_sparse_accessor_replaces_some_of_its_view),
         CONTEXT_TEST(strips_fans_and_mirrors_keep_their_fronts),
         CONTEXT_TEST(materials_reach_the_batches_and_vertices),
+        CONTEXT_TEST(a_mesh_is_hidden_by_the_name_of_its_node),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,6 +1,8 @@
 // A model's lifetime, and its meshes morphed and skinned into a draw list.
 #include "assets/gltf/model.h"
 
+#include "assets/look.h"
+
 #include <cglm/struct.h>
 #include <math.h>
 #include <string.h>
@@ -147,21 +149,23 @@ static bool draw_piece(const gltf_piece *piece, const wu_posed *posed, wu_drawer
     return true;
 }
 
-static bool draw_pieces(const gltf_model *model, const wu_posed *posed, wu_drawer *drawer,
-                        bool blended) {
+static bool draw_pieces(const gltf_model *model, const wu_posed *posed, const wu_look *look,
+                        wu_drawer *drawer, bool blended) {
     for (uint32_t i = 0; i < model->pieces.count; i++) {
         const gltf_piece *piece = &model->pieces.items[i];
         bool is_blended = piece->primitive->batch.material.alpha == WU_ALPHA_BLEND;
-        if (is_blended == blended && !draw_piece(piece, posed, drawer)) {
+        bool is_due = is_blended == blended && !wu_styling_of(look, piece->layer)->hides_layer;
+        if (is_due && !draw_piece(piece, posed, drawer)) {
             return false;
         }
     }
     return true;
 }
 
-static bool draw(const wu_art *art, const wu_posed *posed, wu_drawer *drawer) {
+static bool draw(const wu_art *art, const wu_posed *posed, const wu_look *look, wu_drawer *drawer) {
     const gltf_model *model = (const gltf_model *)art;
-    return draw_pieces(model, posed, drawer, false) && draw_pieces(model, posed, drawer, true);
+    return draw_pieces(model, posed, look, drawer, false) &&
+           draw_pieces(model, posed, look, drawer, true);
 }
 
 static void describe(const wu_art *art, wu_text *text) {

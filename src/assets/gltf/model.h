@@ -4,6 +4,7 @@
 
 #include "assets/art.h"
 #include "base/arena.h"
+#include "pose/banks.h"
 
 // How a morph at full weight moves each vertex: x, y, z. Either may be NULL.
 typedef struct gltf_target {
@@ -37,6 +38,7 @@ typedef struct gltf_piece {
     const gltf_primitive *primitive;
     const gltf_skin *skin; // NULL if it just follows its node
     uint32_t node, first_morph;
+    wu_label layer; // the node's name, to hide it by
 } gltf_piece;
 
 typedef struct gltf_model {

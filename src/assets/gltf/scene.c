@@ -124,8 +124,10 @@ static void show_node(scene_reader *self, uint32_t index) {
     if (!shown->primitives) {
         read_mesh(file, node->mesh, shown);
     }
+    wu_label layer = wu_label_of(self->rig->desc.joints[index].name);
     for (uint32_t i = 0; i < shown->count; i++) {
-        add_piece(file, &item, (gltf_piece){&shown->primitives[i], skin, index, node->first_morph});
+        gltf_piece piece = {&shown->primitives[i], skin, index, node->first_morph, layer};
+        add_piece(file, &item, piece);
     }
 }
 
