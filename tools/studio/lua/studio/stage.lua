@@ -2,6 +2,7 @@
 local View = require("studio.view")
 local draw = require("studio.draw")
 local labels = require("studio.labels")
+local shot = require("studio.shot")
 local theme = require("studio.theme")
 
 local stage = {}
@@ -61,7 +62,12 @@ local function draw_body(view, inst)
     local x, y = view:Above(inst, 0)
     local wide, tall = inst.Transform:GetScale()
     local unit = view.camera.unit
-    draw.entity(inst, view.fraction, x, y, unit * wide * view:Facing(inst), unit * tall)
+    local angle = view:Angle(inst)
+    if angle then
+        shot.draw(shot.of_entity(inst, angle, 1, view.fraction), { x = x, y = y, unit = unit })
+    else
+        draw.entity(inst, view.fraction, x, y, unit * wide * view:Facing(inst), unit * tall)
+    end
 end
 
 ---@param view View

@@ -1,5 +1,6 @@
 -- One frame's look at the world: where its ground and its entities fall in a region. The ground is
 -- seen from the front and above, with +x to the right and +z toward the viewer.
+local art = require("studio.art")
 local draw = require("studio.draw")
 local theme = require("studio.theme")
 
@@ -33,6 +34,12 @@ local last_positions = setmetatable({}, { __mode = "k" })
 
 ---@type table<table, integer>
 local facings = setmetatable({}, { __mode = "k" })
+
+-- A 3D model is seen from a little above, like the ground.
+local MODEL_TILT = 15
+
+---@type table<table, boolean>
+local solid_rigs = setmetatable({}, { __mode = "k" })
 
 -- Call it before each tick.
 function View.remember_positions()
@@ -81,10 +88,22 @@ function View:Above(inst, height)
     return self:Project(x, y + height, z)
 end
 
+-- A 3D model turns to its heading, where a cutout is only mirrored. Its front is +z.
+---@param inst table
+---@return Angle? angle Nil for a cutout.
+function View:Angle(inst)
+    local rig = inst.worn_rig
+    if rig and solid_rigs[rig] == nil then
+        solid_rigs[rig] = art.describe(rig).format == "glTF"
+    end
+    return solid_rigs[rig] and { turn = inst.Transform:GetRotation() + 90, tilt = MODEL_TILT }
+        or nil
+end
+
 ---@param inst table
 ---@return integer side 1 for right, -1 for left.
 function View:Facing(inst)
-    if inst.AnimState:IsDrawnFacing() then
+    if inst.AnimState:IsDrawnFacing() or self:Angle(inst) then
         return 1
     end
     local rightward = math.cos(math.rad(inst.Transform:GetRotation()))
