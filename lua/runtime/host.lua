@@ -75,10 +75,16 @@ function host.animator_of(guid)
     return inst and inst.Animator
 end
 
+---@param ... any
+---@return integer exit_status
+function host.launch_tool(...)
+    return (require("tools.common.launch")(...))
+end
+
 -- For the command and the studio. It is loaded only if one of them asks.
 ---@return table
 function hooks.replay()
-    return require("replay")
+    return (require("replay"))
 end
 
 ---@param name string

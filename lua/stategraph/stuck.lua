@@ -31,7 +31,7 @@ end
 ---@return boolean
 local function waits_for_event(state)
     local node = state
-    while node.parent do
+    while node and node.parent do
         for name in next, node.object.events or {} do
             if not CLIP_ENDS[name] then
                 return true

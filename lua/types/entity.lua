@@ -39,7 +39,7 @@
 ---@field ResetTrigger fun(self: Animator, name: string)
 ---@field SetLayerWeight fun(self: Animator, layer: string, weight: number)
 ---@field GetLayerWeight fun(self: Animator, layer: string): number
----@field SetIKGoal fun(self: Animator, layer: string, joint: string, point: number[]?, weight: number?, pole: number[]?)
+---@field SetIKGoal fun(self: Animator, layer: string, joint: string, at: number[]?, weight: number?, pole: number[]?)
 ---@field SetGroundHeight fun(self: Animator, height: number, foot: string?)
 ---@field PlaceJoint fun(self: Animator, joint: string, matrix: number[]?)
 ---@field Get fun(self: Animator, name: string): any

@@ -182,16 +182,16 @@ typedef struct handling {
 } handling;
 
 // An event that was pushed in another state is stale: only what is around both states gets it.
-static bool may_handle(const handling *event, wu_node node) {
+static bool may_handle(const handling *event, wu_node group) {
     const wu_controller *controller = event->controller;
     const wu_sg *sg = event->sg;
-    if (wu_node_at(controller, node)->depth == 0) {
+    if (wu_node_at(controller, group)->depth == 0) {
         return true;
     }
     wu_node current = sg->compiled->controller == controller
                           ? sg->node
                           : wu_matching_node(sg->compiled->controller, sg->node, controller);
-    return wu_is_within(controller, event->stamp, node) && wu_is_within(controller, current, node);
+    return wu_is_within(controller, event->stamp, group) && wu_is_within(controller, current, group);
 }
 
 // Calls the handler on top of the stack, and returns whether it kept the event to itself.

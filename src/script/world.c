@@ -213,6 +213,10 @@ wu_status wu_world_load_mod(wu_world *world, const char *folder) {
     return call_runtime(world, (host_call){.name = "load_mod", .text = folder}, NULL);
 }
 
+wu_status wu_world_use_game(wu_world *world, const char *scripts) {
+    return call_runtime(world, (host_call){.name = "use_game", .text = scripts}, NULL);
+}
+
 wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
                        size_t argument_count) {
     host_call call = {

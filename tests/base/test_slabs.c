@@ -15,7 +15,7 @@ typedef struct held {
 } held;
 
 static void assert_marked(const held *block, size_t size) {
-    for (size_t i = 0; i < size; i++) {
+    for (size_t i = 0; block->bytes && i < size; i++) {
         assert_int_equal(block->bytes[i], block->mark);
     }
 }

@@ -48,7 +48,7 @@ function check.near(actual, expected, tolerance)
 end
 
 local function require_parts(text, ...)
-    for _, part in ipairs{ ... } do
+    for _, part in ipairs { ... } do
         if not text:find(part, 1, true) then
             error(("expected %q in %q"):format(part, text), 3)
         end

@@ -1,5 +1,5 @@
 add_library(windup_cli STATIC
-    command.c info.c play.c recording.c render.c replay.c run.c subject.c world.c)
+    command.c info.c play.c recording.c render.c replay.c run.c subject.c tool.c world.c)
 target_link_libraries(windup_cli PUBLIC windup_studio)
 windup_configure(windup_cli)
 

@@ -4,7 +4,15 @@
 static const cli_flag demo_flag = {
     "--demo", "FILE.png", .help = "Open no window: act out the scene's demo, trace it and draw it"};
 
+static const cli_flag *const subject_flags[] = {CLI_SUBJECT_FLAGS};
+
 static cli_exit play(const cli_call *call) {
+    for (size_t i = 0; i < WU_COUNT_OF(subject_flags); i++) {
+        if (cli_find(call, subject_flags[i]) && cli_find(call, &cli_record_flag)) {
+            return cli_wrong_call(call->command, "a recording cannot hold %s",
+                                  subject_flags[i]->name);
+        }
+    }
     const cli_setting *demo = cli_find(call, &demo_flag);
     cli_setup setup = {
         .is_scene = true,
@@ -16,9 +24,9 @@ static cli_exit play(const cli_call *call) {
     return cli_in_world(call, setup);
 }
 
-static const cli_flag *const flags[] = {
-    &demo_flag,     CLI_SUBJECT_FLAGS, &cli_trace_flag,  &cli_seed_flag,
-    &cli_root_flag, &cli_mod_flag,     &cli_record_flag, NULL};
+static const cli_flag *const flags[] = {&demo_flag,     CLI_SUBJECT_FLAGS, &cli_trace_flag,
+                                        &cli_seed_flag, &cli_game_flag,    &cli_root_flag,
+                                        &cli_mod_flag,  &cli_record_flag,  NULL};
 
 const cli_command cli_play_command = {
     .name = "play",

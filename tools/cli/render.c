@@ -14,6 +14,8 @@ static const cli_flag from_flag = {"--from", "FRAME", "Start at this frame", 0, 
 static const cli_flag to_flag = {"--to", "FRAME", "End at this frame", 0, 100000000};
 static const cli_flag size_flag = {"--size", "PIXELS", "The longer side of a cell", 32, 4096};
 static const cli_flag columns_flag = {"--columns", "N", "Cells in a row", 1, 4096};
+static const cli_flag list_flag = {"--list", NULL,
+                                   .help = "Print the frames shown, and all that fired"};
 
 static cli_exit render(const cli_call *call) {
     if (cli_find(call, &frames_flag) && cli_find(call, &step_flag)) {
@@ -28,10 +30,12 @@ static cli_exit render(const cli_call *call) {
     return cli_in_world(call, setup);
 }
 
-static const cli_flag *const flags[] = {
-    &out_flag,      &graph_flag,    &state_flag,   &entity_flag, CLI_SUBJECT_FLAGS, &frames_flag,
-    &step_flag,     &from_flag,     &to_flag,      &size_flag,   &columns_flag,     &cli_trace_flag,
-    &cli_seed_flag, &cli_root_flag, &cli_mod_flag, NULL};
+static const cli_flag *const flags[] = {&out_flag,       &graph_flag,       &state_flag,
+                                        &entity_flag,    CLI_SUBJECT_FLAGS, &frames_flag,
+                                        &step_flag,      &from_flag,        &to_flag,
+                                        &size_flag,      &columns_flag,     &list_flag,
+                                        &cli_trace_flag, &cli_seed_flag,    &cli_game_flag,
+                                        &cli_root_flag,  &cli_mod_flag,     NULL};
 
 const cli_command cli_render_command = {
     .name = "render",

@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "cli/recording.h"
+#include "cli/tool.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -13,6 +14,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
+const cli_flag cli_game_flag = {
+    "--game", "SCRIPTS",
+    .help = "Use your copy of Don't Starve's scripts: a folder, or scripts.zip"};
 const cli_flag cli_mod_flag = {"--mod", "FOLDER",
                                .help = "Load the mod in FOLDER; may be repeated"};
 const cli_flag cli_record_flag = {"--record", "FILE",
@@ -62,7 +66,7 @@ static bool read_seed(const char *text, uint64_t *seed) {
     return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
 }
 
-static bool is_folder(const char *path) {
+bool cli_is_folder(const char *path) {
     struct stat info;
     return stat(path, &info) == 0 && (info.st_mode & S_IFMT) == S_IFDIR;
 }
@@ -75,7 +79,7 @@ static cli_exit check_settings(const cli_call *call, uint64_t *seed) {
             return cli_wrong_call(call->command, "--seed needs a whole number from 0, not '%s'",
                                   value);
         }
-        if ((flag == &cli_root_flag || flag == &cli_mod_flag) && !is_folder(value)) {
+        if ((flag == &cli_root_flag || flag == &cli_mod_flag) && !cli_is_folder(value)) {
             return cli_wrong_call(call->command, "%s needs a folder, and '%s' is not one",
                                   flag->name, value);
         }
@@ -110,19 +114,22 @@ static wu_status add_folder_of(wu_world *world, const char *script) {
     wu_text folder = {.context = wu_world_context(world)};
     wu_text_append(&folder, "%.*s", (int)(length > 1 ? length - 1 : 1), length > 0 ? script : ".");
     const char *path = wu_text_chars(&folder);
-    wu_status status = is_folder(path) ? wu_world_add_root(world, path) : WU_OK;
+    wu_status status = cli_is_folder(path) ? wu_world_add_root(world, path) : WU_OK;
     wu_text_free(&folder);
     return status;
 }
 
-static wu_status run_script(wu_world *world, const cli_setup *setup) {
-    wu_status status = add_folder_of(world, setup->script);
+static wu_status run_script_or_tool(wu_world *world, const cli_setup *setup) {
+    wu_status status = setup->tool ? WU_OK : add_folder_of(world, setup->script);
     for (size_t i = 0; i < setup->mods.count && status == WU_OK; i++) {
         status = wu_world_load_mod(world, setup->mods.items[i]);
     }
-    return status == WU_OK
-               ? wu_world_run(world, setup->script, setup->arguments.items, setup->arguments.count)
-               : status;
+    if (status != WU_OK) {
+        return status;
+    }
+    return setup->tool
+               ? cli_start_tool(world, setup)
+               : wu_world_run(world, setup->script, setup->arguments.items, setup->arguments.count);
 }
 
 static wu_status play_scene(wu_world *world, const cli_setup *setup) {
@@ -144,10 +151,13 @@ wu_status cli_start(wu_world *world, const cli_setup *setup) {
     for (size_t i = 0; i < setup->roots.count && status == WU_OK; i++) {
         status = wu_world_add_root(world, setup->roots.items[i]);
     }
+    if (status == WU_OK && setup->game) {
+        status = wu_world_use_game(world, setup->game);
+    }
     if (status != WU_OK) {
         return status;
     }
-    return setup->is_scene ? play_scene(world, setup) : run_script(world, setup);
+    return setup->is_scene ? play_scene(world, setup) : run_script_or_tool(world, setup);
 }
 
 cli_exit cli_in_world(const cli_call *call, cli_setup setup) {
@@ -159,6 +169,8 @@ cli_exit cli_in_world(const cli_call *call, cli_setup setup) {
     cli_exit result = world ? CLI_OK : cli_fail("out of memory");
     if (world) {
         const cli_setting *record = cli_find(call, &cli_record_flag);
+        const cli_setting *game = cli_find(call, &cli_game_flag);
+        setup.game = game ? game->value : NULL;
         setup.roots = values_of(call, &cli_root_flag, room);
         setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);
         setup.options = options_of(call, room + call->setting_count);

@@ -7,6 +7,7 @@
 
 #include <windup/world.h>
 
+extern const cli_flag cli_game_flag;
 extern const cli_flag cli_mod_flag;
 extern const cli_flag cli_record_flag;
 extern const cli_flag cli_root_flag;
@@ -22,12 +23,17 @@ typedef struct cli_setup {
     bool traces;
     const char *script;  // NULL for the arena
     const char *picture; // where a scene's demo goes, or NULL
+    const char *tool;    // in place of a script; see tool.h
+    cli_exit *tool_exit;
+    const char *game; // its scripts, or NULL
     uint64_t seed;
     cli_words arguments;
     cli_words roots;
     cli_words mods;
-    cli_words options; // for the studio: each flag's name, and then its value or ""
+    cli_words options; // for the studio or the tool: each flag's name, and then its value or ""
 } cli_setup;
+
+bool cli_is_folder(const char *path);
 
 // Adds the flags above to `setup`, and runs it in a new world. It reports as cli_report does.
 cli_exit cli_in_world(const cli_call *call, cli_setup setup);

@@ -42,6 +42,9 @@ wu_status wu_world_add_root(wu_world *world, const char *folder);
 // Loads the mod in a folder, whole or not at all: before the graphs that it changes, or after.
 wu_status wu_world_load_mod(wu_world *world, const char *folder);
 
+// Lets scripts use the host's own copy of Don't Starve's scripts, a folder or a zip (docs/game.md).
+wu_status wu_world_use_game(wu_world *world, const char *scripts);
+
 // Runs a Lua file, with `arguments` as its `arg`. The file's folder becomes a root.
 wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
                        size_t argument_count);

@@ -1,0 +1,13 @@
+// Commands that are written in Lua, under lua/tools/.
+#ifndef CLI_TOOL_H
+#define CLI_TOOL_H
+
+#include "cli/world.h"
+
+// Runs lua/tools/NAME/init.lua in a new world, which has the call's roots, game, mods and seed.
+cli_exit cli_run_tool(const cli_call *call, const char *name);
+
+// Runs the setup's tool in its world, and gives the exit status that it asked for.
+wu_status cli_start_tool(wu_world *world, const cli_setup *setup);
+
+#endif
