@@ -35,6 +35,7 @@ struct wu_look {
     wu_colours colours;
     WU_ARRAY(wu_override) overrides; // the oldest first
     WU_ARRAY(wu_styling) stylings;
+    WU_ARRAY(wu_atom) character_maps; // the oldest first
 };
 
 // Changes nothing. Its context is NULL.

@@ -1,5 +1,6 @@
 #include "assets/spriter/art.h"
 
+#include "assets/look.h"
 #include "pose/rig.h"
 
 #include <windup/spriter.h>
@@ -91,16 +92,39 @@ static const scml_replacement *find_replacement(const scml_art *art, uint32_t ma
     return is_found ? &all[low] : NULL;
 }
 
-void wu_apply_character_maps(const wu_rig *rig, const uint32_t *maps, uint32_t map_count,
-                             wu_posed_part *parts, uint32_t part_count) {
-    const scml_art *art = art_of(rig);
-    for (uint32_t part = 0; part < part_count; part++) {
-        const scml_replacement *found = NULL;
-        for (uint32_t i = map_count; i > 0 && !found; i--) {
-            found = find_replacement(art, maps[i - 1], parts[part].image);
-        }
+uint32_t wu_scml_map_image(const wu_rig *rig, const wu_look *look, uint32_t image) {
+    for (uint32_t i = look->character_maps.count; i-- > 0;) {
+        const char *name = wu_atom_name(look->context, look->character_maps.items[i]);
+        const scml_replacement *found =
+            find_replacement(art_of(rig), wu_rig_find_character_map(rig, name), image);
         if (found) {
-            parts[part].image = found->to;
+            return found->to;
         }
     }
+    return image;
+}
+
+void wu_look_remove_character_map(wu_look *look, const char *name) {
+    wu_atom unwanted = name ? wu_find_atom(look->context, name) : WU_NONE;
+    uint32_t kept = 0;
+    for (uint32_t i = 0; name && i < look->character_maps.count; i++) {
+        if (look->character_maps.items[i] != unwanted) {
+            look->character_maps.items[kept++] = look->character_maps.items[i];
+        }
+    }
+    look->character_maps.count = kept;
+}
+
+wu_status wu_look_apply_character_map(wu_look *look, const char *name) {
+    if (!name) {
+        return wu_fail(look->context, WU_INVALID, "a character map needs a name");
+    }
+    wu_atom atom = wu_intern(look->context, name);
+    if (atom == WU_NONE ||
+        !WU_RESERVE(look->context, look->character_maps, (size_t)look->character_maps.count + 1)) {
+        return WU_OUT_OF_MEMORY;
+    }
+    wu_look_remove_character_map(look, name);
+    look->character_maps.items[look->character_maps.count++] = atom;
+    return WU_OK;
 }

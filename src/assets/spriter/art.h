@@ -6,6 +6,8 @@
 #include "assets/spriter/project.h"
 #include "base/names.h"
 
+#include <windup/look.h>
+
 // What a part shows: an image, a box or a point, about one pivot. A rig has an image for each,
 // and the first of them are the project's files about their own pivots.
 typedef struct scml_picture {
@@ -31,6 +33,9 @@ typedef struct scml_art {
 // NULL when out of memory.
 scml_art *wu_scml_create_art(wu_context *context);
 void wu_scml_release_art(wu_art *art);
+
+// The image that the look's character maps put in this one's place, or WU_NONE if they hide it.
+uint32_t wu_scml_map_image(const wu_rig *rig, const wu_look *look, uint32_t image);
 
 // Gives each of the project's keys its picture, and lists what the character maps replace. False
 // after an error's diagnostic, or when out of memory (pictures.c).

@@ -5,6 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+// By how many milliseconds an exporter's times for one moment may differ.
+static const double ROUNDING = 1;
+
 enum {
     MOST_ANCESTORS = 256,
     MOST_SEARCH_STEPS = 200000000, // ids that count from 0 need none
@@ -180,7 +183,24 @@ static bool sort_refs(linker *self, scml_ref *refs, uint32_t count) {
     return true;
 }
 
-static bool link_refs(linker *self, scml_span span, const scml_animation *animation) {
+// Early versions of Spriter can name a key that is yet to come, which would make the part jump.
+static void correct_early_key(linker *self, scml_ref *ref, double time) {
+    const scml_timeline *timeline = &self->project->timelines.items[ref->timeline];
+    const scml_key *keys = self->project->keys.items;
+    double latest = time + ROUNDING;
+    if (keys[ref->key].time <= latest || keys[timeline->keys.first].time > latest) {
+        return;
+    }
+    while (keys[ref->key].time > latest && ++self->search_steps <= MOST_SEARCH_STEPS) {
+        ref->key--;
+    }
+    wu_scml_warn(self->project, WU_CODE_BAD_CLIP, ref->element.line,
+                 "a ref names a key of '%s' that is yet to come, so the one before is used",
+                 timeline->name);
+}
+
+static bool link_refs(linker *self, const scml_mainline_key *key, const scml_animation *animation) {
+    scml_span span = key->refs;
     if (span.count == 0) {
         return true;
     }
@@ -190,6 +210,7 @@ static bool link_refs(linker *self, scml_span span, const scml_animation *animat
         if (!link_ref(self, &refs[i], animation, bones)) {
             return false;
         }
+        correct_early_key(self, &refs[i], key->time);
     }
     for (uint32_t i = 0; i < span.count; i++) {
         if (!count_ancestors(self, &refs[i], refs)) {
@@ -231,8 +252,7 @@ static bool link_animation(linker *self, const scml_animation *animation) {
               sizeof(scml_mainline_key), mainline_by_time);
     }
     for (uint32_t i = 0; i < animation->mainline.count; i++) {
-        if (!link_refs(self, project->mainline.items[animation->mainline.first + i].refs,
-                       animation)) {
+        if (!link_refs(self, &project->mainline.items[animation->mainline.first + i], animation)) {
             return false;
         }
     }

@@ -3,7 +3,7 @@
 #ifndef WINDUP_SPRITER_H
 #define WINDUP_SPRITER_H
 
-#include <windup/rig.h>
+#include <windup/look.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -25,10 +25,10 @@ bool wu_posed_box(const wu_rig *rig, const wu_posed *posed, uint32_t part, wu_bo
 uint32_t wu_rig_find_character_map(const wu_rig *rig, const char *name);
 const char *wu_rig_character_map_name(const wu_rig *rig, uint32_t map);
 
-// Swaps and hides the images of a copy of a pose's parts, before it is drawn. Of the maps that
-// mention an image, the last decides.
-void wu_apply_character_maps(const wu_rig *rig, const uint32_t *maps, uint32_t map_count,
-                             wu_posed_part *parts, uint32_t part_count);
+// A map swaps and hides images, in any rig that has one of that name. Of the maps that mention an
+// image, the last to be applied decides.
+wu_status wu_look_apply_character_map(wu_look *look, const char *name);
+void wu_look_remove_character_map(wu_look *look, const char *name); // NULL for all
 
 #ifdef __cplusplus
 }
