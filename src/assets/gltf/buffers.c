@@ -31,14 +31,13 @@ static uint8_t *unescape(gltf_file *file, const char *text, size_t *size) {
 
 // In place. False if the text is not base64.
 static bool decode_base64(uint8_t *bytes, size_t *size) {
-    static const char DIGITS[64 + 1] =
-        "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    static const char DIGITS[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     size_t length = *size;
     uint32_t bits = 0;
     uint32_t bit_count = 0;
     *size = 0;
     for (size_t i = 0; i < length; i++) {
-        const char *digit = memchr(DIGITS, bytes[i], 64);
+        const char *digit = bytes[i] != 0 ? strchr(DIGITS, bytes[i]) : NULL;
         if (digit) {
             bits = bits << 6 | (uint32_t)(digit - DIGITS);
             bit_count += 6;

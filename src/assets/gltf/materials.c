@@ -17,6 +17,7 @@ enum {
 
 // Gives the model a new image. A NULL one means that memory ran out.
 static const wu_image *keep(gltf_file *file, wu_image *image) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (!image || !WU_PUSH(file->context, file->model->images, image)) {
         wu_image_release(image);
         file->failed = true;

@@ -125,7 +125,7 @@ static void show_node(scene_reader *self, uint32_t index) {
         read_mesh(file, node->mesh, shown);
     }
     wu_label layer = wu_label_of(self->rig->desc.joints[index].name);
-    for (uint32_t i = 0; i < shown->count; i++) {
+    for (uint32_t i = 0; shown->primitives && i < shown->count; i++) {
         gltf_piece piece = {&shown->primitives[i], skin, index, node->first_morph, layer};
         add_piece(file, &item, piece);
     }
