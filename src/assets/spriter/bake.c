@@ -20,9 +20,11 @@ static const double PROBES[] = {0.1273, 0.4871, 0.8693};
 // What a file may ask for: an allowance, and more for each ref that it has.
 enum {
     FREE_KEYS = 500000,
-    KEYS_PER_REF = 40,
+    KEYS_PER_REF = 200,
+    MOST_KEYS = 4000000,
     FREE_POSES = 4000000,
-    POSES_PER_REF = 400,
+    POSES_PER_REF = 1000,
+    MOST_POSES = 50000000,
     MOST_CELLS = 4000000, // clips times joints
     MOST_CUTS = 40,       // one within another
     MOST_BISECTIONS = 64,
@@ -57,15 +59,14 @@ static bool is_within_limits(const scml_place *place) {
 
 static bool is_within_budget(const baker *self) {
     double refs = self->project->refs.count;
-    if (self->poses <= FREE_POSES + POSES_PER_REF * refs &&
-        self->tracks->key_count <= FREE_KEYS + KEYS_PER_REF * refs) {
-        return true;
-    }
+    double keys = fmin(FREE_KEYS + KEYS_PER_REF * refs, MOST_KEYS);
+    double poses = fmin(FREE_POSES + POSES_PER_REF * refs, MOST_POSES);
     const scml_animation *animation = self->stretch.animation;
-    return wu_scml_refuse(self->project, WU_CODE_LIMIT, animation->element.line,
-                          "'%s' turns or changes too often: the limit is %d baked keys, and %d "
-                          "more for each ref",
-                          animation->name, FREE_KEYS, KEYS_PER_REF);
+    return (self->tracks->key_count <= keys && self->poses <= poses) ||
+           wu_scml_refuse(self->project, WU_CODE_LIMIT, animation->element.line,
+                          "'%s' turns or changes too often: for a file of this size the limits are "
+                          "%.0f baked keys and %.0f posed objects",
+                          animation->name, keys, poses);
 }
 
 static bool pose(baker *self, double time, scml_frame *frame) {

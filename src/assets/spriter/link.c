@@ -194,9 +194,6 @@ static void correct_early_key(linker *self, scml_ref *ref, double time) {
     while (keys[ref->key].time > latest && ++self->search_steps <= MOST_SEARCH_STEPS) {
         ref->key--;
     }
-    wu_scml_warn(self->project, WU_CODE_BAD_CLIP, ref->element.line,
-                 "a ref names a key of '%s' that is yet to come, so the one before is used",
-                 timeline->name);
 }
 
 static bool link_refs(linker *self, const scml_mainline_key *key, const scml_animation *animation) {
