@@ -4,6 +4,7 @@
 #include "base/platform.h"
 
 #include <stb_image.h>
+#include <string.h>
 
 enum {
     RGBA = 4,
@@ -16,10 +17,32 @@ static wu_image *cannot_decode(wu_context *context, const char *name) {
     return NULL;
 }
 
+// stb_image allocates whatever length a PNG's chunk claims, before it looks for the bytes.
+static bool has_overlong_chunk(const uint8_t *bytes, size_t size) {
+    if (size < 8 || memcmp(bytes, "\x89PNG", 4) != 0) {
+        return false;
+    }
+    for (size_t at = 8; at + 8 <= size && memcmp(bytes + at + 4, "IEND", 4) != 0;) {
+        size_t length = 0;
+        for (size_t i = 0; i < 4; i++) {
+            length = length << 8 | bytes[at + i];
+        }
+        if (length > size - at - 8) {
+            return true;
+        }
+        at += length + 12; // with its own length, type and checksum
+    }
+    return false;
+}
+
 wu_image *wu_image_decode(wu_context *context, const char *name, const void *bytes, size_t size) {
     if (size > WU_MAX_FILE_BYTES) {
         wu_fail(context, WU_INVALID, "cannot read the image '%s': it is larger than %zu MiB", name,
                 WU_MAX_FILE_BYTES >> 20);
+        return NULL;
+    }
+    if (has_overlong_chunk(bytes, size)) {
+        wu_fail(context, WU_INVALID, "cannot read the image '%s': it is truncated", name);
         return NULL;
     }
     // The header comes first, so that a small file cannot ask for a huge allocation.

@@ -124,6 +124,11 @@ static void a_file_cut_anywhere_is_refused(void **state) {
     wu_free(*state, file.bytes);
 }
 
+static void an_image_that_claims_half_a_gigabyte_is_not_decoded(void **state) {
+    wu_rig_release(wu_load_rig(*state, "findings/overlong_png_chunk"));
+    assert_reported(*state, "bad-image", "it is truncated");
+}
+
 static void a_decimal_comma_changes_nothing(void **state) {
     if (!setlocale(LC_NUMERIC, "de_DE.UTF-8") && !setlocale(LC_NUMERIC, "fr_FR.UTF-8")) {
         skip();
@@ -142,6 +147,7 @@ int main(void) {
         CONTEXT_TEST(a_fault_is_refused_with_its_file_and_cause),
         CONTEXT_TEST(an_oddity_loads_and_a_lost_image_warns),
         CONTEXT_TEST(a_file_cut_anywhere_is_refused),
+        CONTEXT_TEST(an_image_that_claims_half_a_gigabyte_is_not_decoded),
         CONTEXT_TEST(a_decimal_comma_changes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

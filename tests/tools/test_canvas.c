@@ -104,8 +104,13 @@ static void a_rig_is_mirrored_tinted_and_lit(void **state) {
         {{1, 0, 0}, {1, 0}, {255, 255, 255, 255}, {0}},
         {{0, 1, 0}, {0, 1}, {255, 255, 255, 255}, {0}},
     };
-    wu_draw_list list = {
-        vertices, (uint32_t[]){0, 1, 2}, &(wu_batch){.image = image, .index_count = 3}, 3, 3, 1};
+    wu_draw_list list = {vertices,
+                         (uint32_t[]){0, 1, 2},
+                         &(wu_batch){.image = image, .index_count = 3},
+                         3,
+                         3,
+                         1,
+                         .multiply = {255, 255, 255, 255}};
     studio_placement placement = {{16, 16}, {-10, 10}, {255, 0, 255, 255}, {100, 0, 32, 0}};
     assert_true(studio_paint_rig(canvas, &list, &placement));
     assert_int_equal(colour_at(canvas, 14, 14), 0xff0020);
