@@ -46,7 +46,10 @@ local has_new_banks = false
 local function load_art(path)
     local rig
     rig, refusal = core.load_art(path, modules.depend_on)
-    table.insert(modules.innermost().rigs, rig or error(refusal, 0))
+    if not rig then
+        error(refusal, 0)
+    end
+    table.insert(modules.innermost().rigs, rig)
     has_new_banks = has_new_banks or rig.banks[1] ~= nil
     return rig
 end

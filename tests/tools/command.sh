@@ -26,7 +26,7 @@ for seed in -1 1.5 x "" 99999999999999999999; do
     exits 2 run --seed "$seed" a.lua && has err "--seed needs a whole number"
 done
 exits 2 run --root nowhere a.lua && has err "'nowhere' is not one"
-exits 2 play a.lua b.lua && has err "unexpected argument 'b.lua'"
+exits 2 replay a.rec b.rec && has err "unexpected argument 'b.rec'"
 
 # Scripts
 

@@ -1,7 +1,7 @@
 -- A run of frames with what fired on them, and the choice of those that a sheet shows.
 local film = {}
 
----@class Mark
+---@class FilmMark
 ---@field frame integer
 ---@field kind "timeline"|"window"|"event"|"switch"|"sound"
 ---@field text string
@@ -18,7 +18,7 @@ local film = {}
 ---@field detail string?
 ---@field last integer? Its last frame. Without one it is a set of pictures, each framed alone.
 ---@field stills Still[]
----@field marks Mark[]
+---@field marks FilmMark[]
 ---@field windows { from: integer, to: integer? }[]
 
 ---@class Sampling

@@ -14,6 +14,7 @@ local options = {}
 ---@field bank string?
 ---@field build string?
 ---@field facing string?
+---@field list string?
 ---@field symbols string?
 ---@field turn integer?
 ---@field tilt integer?
@@ -26,6 +27,7 @@ local MOST_LISTED = 12
 ---@param words string[] Names and values in turn.
 ---@return Options
 function options.read(words)
+    ---@type table<string, any>
     local read = { clip = {}, state = {}, map = {}, hide = {}, out = "sheet.png" }
     for i = 1, #words, 2 do
         local name, value = words[i], words[i + 1]
@@ -38,11 +40,25 @@ function options.read(words)
     return read
 end
 
--- Raises that there is no such thing, with the nearest match or else some that there are.
+-- Raises if one of these was given.
+---@param chosen Options
+---@param names string Separated by spaces.
+---@param why string
+function options.forbid(chosen, names, why)
+    for name in names:gmatch("%S+") do
+        local value = chosen[name]
+        if value and (type(value) ~= "table" or value[1]) then
+            error(("--%s %s"):format(name, why), 0)
+        end
+    end
+end
+
+-- Says that there is no such thing, with the nearest match or else some that there are.
 ---@param kind string
 ---@param wanted string
 ---@param names string[] They may repeat.
-function options.refuse(kind, wanted, names)
+---@return string
+function options.no_such(kind, wanted, names)
     local distinct, seen = {}, {}
     for _, name in ipairs(names) do
         distinct[#distinct + 1], seen[name] = not seen[name] and name or nil, true
@@ -51,9 +67,9 @@ function options.refuse(kind, wanted, names)
     local listed = table.concat(distinct, ", ", 1, math.min(#distinct, MOST_LISTED))
     local rest = #distinct > MOST_LISTED and (" and %d more"):format(#distinct - MOST_LISTED) or ""
     local hint = nearest and ("did you mean '%s'?"):format(nearest)
-        or distinct[1] and "there is " .. listed .. rest
+        or distinct[1] and "choose from " .. listed .. rest
         or "there are none"
-    error(("there is no %s '%s'; %s"):format(kind, wanted, hint), 0)
+    return ("there is no %s '%s'; %s"):format(kind, wanted, hint)
 end
 
 -- The one of the names that is wanted, whatever its case.
@@ -69,7 +85,7 @@ function options.choose(kind, wanted, names)
             end
         end
     end
-    return options.refuse(kind, wanted, names) ---@diagnostic disable-line: missing-return-value
+    error(options.no_such(kind, wanted, names), 0)
 end
 
 return options

@@ -1,6 +1,7 @@
 -- Opens what a command was given: a scene or a script, or else art and perhaps a stategraph.
 local art = require("studio.art")
 local host = require("studio.host")
+local options = require("studio.options")
 local scenes = require("studio.scene")
 
 local project = {}
@@ -59,11 +60,11 @@ end
 
 -- A file's own folder is searched before Windup's, so that its graphs win.
 ---@param request Request
----@param options Options
-local function set_up_world(request, options)
+---@param chosen Options
+local function set_up_world(request, chosen)
     ask("add_roots_of", request.path)
-    ask("add_roots_of", options.graph and is_lua(options.graph) and options.graph or request.path)
-    if options.graph then
+    ask("add_roots_of", chosen.graph and is_lua(chosen.graph) and chosen.graph or request.path)
+    if chosen.graph then
         ask("add_root", ".")
     end
     if request.home then
@@ -76,13 +77,27 @@ local function set_up_world(request, options)
     end
 end
 
+---@param opened Project
+---@param chosen Options
+local function check(opened, chosen)
+    if opened.graph and not opened.files[1] then
+        error(("name the art for the graph '%s' to play on"):format(opened.graph.name), 0)
+    elseif not opened.files[1] then
+        options.forbid(chosen, "clip bank build facing map hide symbols", "is for art, not a scene")
+    else
+        options.forbid(chosen, "entity", "is for a scene, not art")
+        options.forbid(chosen, opened.graph and "clip symbols" or "", "does not go with a graph")
+        options.forbid(chosen, opened.graph and "" or "state", "needs a stategraph: add --graph")
+    end
+end
+
 -- Only running a Lua file tells what it is.
 ---@param request Request
----@param options Options
+---@param chosen Options
 ---@return Project
-function project.open(request, options)
+function project.open(request, chosen)
     local opened = { scene = scenes.expect(request.path), files = {} }
-    set_up_world(request, options)
+    set_up_world(request, chosen)
     local value = is_lua(request.path) and ask("run", request.path, {})
     if is_graph(value) then
         opened.graph = load_graph(request.path)
@@ -94,10 +109,8 @@ function project.open(request, options)
     for _, path in ipairs(request.more_art) do
         table.insert(opened.files, project.load_art(path))
     end
-    opened.graph = options.graph and load_graph(options.graph) or opened.graph
-    if opened.graph and not opened.files[1] then
-        error(("name the art for the graph '%s' to play on"):format(opened.graph.name), 0)
-    end
+    opened.graph = chosen.graph and load_graph(chosen.graph) or opened.graph
+    check(opened, chosen)
     return opened
 end
 

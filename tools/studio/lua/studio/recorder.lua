@@ -7,7 +7,7 @@ local film = require("studio.film")
 ---@field sampling Sampling
 ---@field subject table? The one entity that is watched; by default all are.
 ---@field take fun(): Shot, string? Also gives a note.
----@field start integer
+---@field first_tick integer
 ---@field weight number Of the frame under way.
 ---@field spacing number
 ---@field open table<string, table>
@@ -51,7 +51,7 @@ local DESCRIBE = {
         return not switch.layer and "to " .. path
     end,
     sound = function(name)
-        return tostring(name):match("[^/]*$")
+        return "sound " .. tostring(name):match("[^/]*$")
     end,
     event = function(name, _, inst)
         return is_clip_event(inst.worn_rig, name) and name
@@ -63,7 +63,7 @@ local DESCRIBE = {
 function Recorder.start(fields)
     local self = setmetatable(fields, Recorder)
     self.film = { title = fields.title, stills = {}, marks = {}, windows = {}, last = -1 }
-    self.start, self.weight, self.spacing, self.open = GetTick(), 0, 1, {}
+    self.first_tick, self.weight, self.spacing, self.open = GetTick(), 0, 1, {}
     self.stop = windup.observe(function(...)
         self:Observe(...)
     end)
@@ -72,7 +72,7 @@ end
 
 ---@return integer
 function Recorder:Frame()
-    return GetTick() - self.start
+    return GetTick() - self.first_tick
 end
 
 ---@param key string
@@ -102,7 +102,7 @@ function Recorder:Observe(kind, inst, name, detail)
     local who = self.subject and "" or tostring(inst.name or inst.GUID) .. ": "
     local last, weight = marks[#marks], WEIGHTS[kind]
     if kind == "sound" and last and last.frame == frame and last.text == who .. "timeline" then
-        last.text = who .. "sound " .. text -- the entry that played it has no better name
+        last.text = who .. text -- the entry that played it has no better name
         return
     elseif kind == "timeline" and not detail.name then
         weight = WEIGHTS.sound

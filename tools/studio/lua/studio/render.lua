@@ -19,9 +19,10 @@ local FIGHT = { frames = 24, size = 440 }
 local SYMBOLS = { size = 140 }
 
 ---@param last integer
+---@param seconds number?
 ---@return string
-local function show_length(last)
-    return ("%d frame%s, %.2f s"):format(last, last == 1 and "" or "s", last * FRAMES)
+local function show_length(last, seconds)
+    return ("%d frame%s, %.2f s"):format(last, last == 1 and "" or "s", seconds or last * FRAMES)
 end
 
 ---@param model Model
@@ -37,7 +38,7 @@ local function film_clip(model, entry, chosen)
         table.insert(made.marks, { frame = frame, kind = "event", text = event.name })
         weights[frame], made.last = 1, math.max(made.last, frame)
     end
-    made.detail = show_length(length)
+    made.detail = show_length(length, entry.clip.length)
     for frame = 0, made.last do
         local function take()
             model:Pose(entry, frame * FRAMES)
@@ -86,7 +87,7 @@ end
 -- Films whatever steps the world from now on, a tick at a time.
 ---@param title string
 ---@param chosen Options
----@return fun(): Film finish
+---@return fun(is_wanted: boolean): Film finish
 local function start_filming_fight(title, chosen)
     local step, angle = windup.step, { turn = chosen.turn or 0, tilt = chosen.tilt or 0 }
     local recorder = Recorder.start { title = title, sampling = chosen }
@@ -102,7 +103,7 @@ local function start_filming_fight(title, chosen)
         assert(replay.aside(recorder.EndFrame, recorder))
         progress.report("at frame", recorder:Frame())
     end
-    function windup.step(ticks)
+    local function filmed_step(ticks)
         ticks = ticks or 1
         if not math.tointeger(ticks) or ticks < 0 then
             return step(ticks) -- for its complaint
@@ -112,8 +113,9 @@ local function start_filming_fight(title, chosen)
             step(1)
         end
     end
+    rawset(windup, "step", filmed_step)
     return function(is_wanted)
-        windup.step = step
+        rawset(windup, "step", step)
         recorder.stop()
         if is_wanted then
             end_frame()
@@ -137,14 +139,24 @@ local function film_all(request, chosen)
     end
     finish_fight(false)
     local model = opened.files[1] and Model.new(opened.files, chosen)
-    if model and not opened.graph and chosen.state[1] then
-        error("--state needs a stategraph: add --graph", 0)
-    elseif model and not opened.graph then
+    if model and not opened.graph then
         return film_art(model, chosen)
     end
     local films = model and states.on_model(model, opened.graph, chosen)
         or states.in_scene(entity_named(chosen.entity), chosen)
     return films, films[2] and AMONG_OTHERS or ALONE
+end
+
+---@param made Film
+local function list(made)
+    local shown = {}
+    for i, still in ipairs(made.stills) do
+        shown[i] = still.label and still.label .. "/" .. still.note or still.frame
+    end
+    print(("%s: %s"):format(made.title, table.concat(shown, " ")))
+    for _, mark in ipairs(made.marks) do
+        print(("%6d  %-8s  %s"):format(mark.frame, mark.kind, mark.text))
+    end
 end
 
 ---@param request Request
@@ -155,6 +167,9 @@ return function(request, chosen)
     for _, each in ipairs(films) do
         if each.last and not chosen.step then
             each.stills = pick(each.stills, chosen.frames or usual.frames)
+        end
+        if chosen.list then
+            list(each)
         end
         count = count + #each.stills
     end

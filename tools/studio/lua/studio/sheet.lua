@@ -12,6 +12,7 @@ local HEADING_HEIGHT, RULER_HEIGHT, LINE_HEIGHT = 30, 14, 16
 local MOST_MARK_LINES = 4
 local NARROWEST, USUAL_WIDTH = 480, 1800
 local NARROWEST_CELL, SMALLEST_CELL = 96, 32
+local TALLEST_SINGLE_PAGE, PAGE_GAP = 4000, 24
 local MOST_PIXELS = 64e6
 
 -- Films share a scale, so that sizes compare, unless that would make one this much too small.
@@ -21,7 +22,7 @@ local TITLE = { size = 15, bold = true }
 local DETAIL = { size = 13, colour = theme.faint_ink }
 local LABEL = { size = 12, bold = true }
 local NOTE = { size = 11, colour = theme.faint_ink }
-local CELL_COLOUR = 0xe9dec4ff
+local CELL_COLOUR = 0xd2c5a8ff
 local COLOURS = {
     timeline = theme.red,
     window = theme.amber,
@@ -33,13 +34,16 @@ local COLOURS = {
 ---@class Strip
 ---@field film Film
 ---@field bounds Bounds?
----@field marks_at table<integer, Mark[]>
+---@field marks_at table<integer, FilmMark[]>
 ---@field lines integer Of text under each still.
+---@field x integer
+---@field y integer
 
 ---@class Grid
 ---@field width integer Of a cell.
 ---@field height integer
 ---@field columns integer
+---@field page_width integer Of a strip.
 ---@field total integer How many stills there are,
 ---@field done integer and have been dealt with.
 
@@ -87,6 +91,26 @@ local function strip_height(strip, grid)
     return HEADING_HEIGHT + (strip.film.marks[1] and RULER_HEIGHT or 0) + rows * row, row
 end
 
+-- Places the strips. Very many go on pages side by side, which keeps the sheet nearly square.
+---@param strips Strip[]
+---@param grid Grid
+---@param total_height integer
+---@return integer width, integer height
+local function flow(strips, grid, total_height)
+    local pages = math.ceil(math.sqrt(total_height / grid.page_width))
+    pages = math.min(pages, math.ceil(total_height / TALLEST_SINGLE_PAGE))
+    local x, y, height = 0, 0, 0
+    for _, strip in ipairs(strips) do
+        if y >= total_height / pages then
+            x, y = x + grid.page_width + PAGE_GAP, 0
+        end
+        strip.x, strip.y = x, y
+        y = y + strip_height(strip, grid)
+        height = math.max(height, y)
+    end
+    return x + grid.page_width, height
+end
+
 ---@param strips Strip[]
 ---@param grid Grid
 ---@param size number
@@ -103,7 +127,8 @@ local function lay_out(strips, grid, size, columns)
     for _, strip in ipairs(strips) do
         height = height + strip_height(strip, grid)
     end
-    return math.max(grid.columns * (grid.width + GUTTER) + GUTTER, NARROWEST), height
+    grid.page_width = math.max(grid.columns * (grid.width + GUTTER) + GUTTER, NARROWEST)
+    return flow(strips, grid, height)
 end
 
 -- Shows every mark and window, whichever frames have a still.
@@ -125,7 +150,7 @@ local function draw_ruler(film, width)
 end
 
 ---@param still Still
----@param marks Mark[]
+---@param marks FilmMark[]
 ---@param grid Grid
 local function draw_caption(still, marks, grid)
     local y = grid.height + LINE_HEIGHT / 2 + 2
@@ -149,17 +174,18 @@ local function draw_caption(still, marks, grid)
     end
 end
 
--- The edge of a still on which something fired. A timeline entry outranks the rest.
----@param marks Mark[]
+-- The edge of a still on which something fired.
+---@param marks FilmMark[]
 ---@return Colour
 local function edge_colour(marks)
-    local colour = CELL_COLOUR
-    for _, mark in ipairs(marks) do
-        if mark.kind ~= "switch" and colour ~= COLOURS.timeline then
-            colour = COLOURS[mark.kind]
+    for _, kind in ipairs { "timeline", "window", "event" } do
+        for _, mark in ipairs(marks) do
+            if mark.kind == kind then
+                return COLOURS[kind]
+            end
         end
     end
-    return colour
+    return CELL_COLOUR
 end
 
 ---@param strip Strip
@@ -184,26 +210,24 @@ end
 
 ---@param strip Strip
 ---@param grid Grid
----@param top integer
----@param width integer
 ---@param shared_unit number
-local function draw_strip(strip, grid, top, width, shared_unit)
+local function draw_strip(strip, grid, shared_unit)
     local film, height, row_height = strip.film, strip_height(strip, grid)
-    draw.region(0, top, width, height, 1)
+    draw.region(strip.x, strip.y, grid.page_width, height, 1)
     local x = GUTTER + draw.text(film.title, GUTTER, HEADING_HEIGHT / 2, TITLE) + 2 * GUTTER
     local detail = (film.detail or "") .. (strip.bounds and "" or "   (nothing shows)")
     draw.text(detail, x, HEADING_HEIGHT / 2, DETAIL)
     if film.marks[1] then
-        draw_ruler(film, width)
+        draw_ruler(film, grid.page_width)
     end
     local camera = shot.camera(strip.bounds, grid.width, grid.height)
     if camera.unit < shared_unit * MOST_SHRINKING then
         camera = shot.camera(strip.bounds, grid.width, grid.height, shared_unit)
     end
-    top = top + HEADING_HEIGHT + (film.marks[1] and RULER_HEIGHT or 0)
+    local top = strip.y + HEADING_HEIGHT + (film.marks[1] and RULER_HEIGHT or 0)
     for index, still in ipairs(film.stills) do
         local column, row = (index - 1) % grid.columns, math.floor((index - 1) / grid.columns)
-        local left = GUTTER + column * (grid.width + GUTTER)
+        local left = strip.x + GUTTER + column * (grid.width + GUTTER)
         draw_cell(strip, still, grid, camera, left, top + row * row_height)
         grid.done = grid.done + 1
         progress.report("drawing picture", grid.done, grid.total)
@@ -223,9 +247,18 @@ local function common_unit(strips, grid)
     return units[math.ceil(#units / 4)] or 1
 end
 
+-- A few cells grow to fill a small sheet, and very many shrink to fit the largest.
+---@param usual number
+---@param count integer
+---@return number
+local function cell_size(usual, count)
+    local grown = math.max(usual, NARROWEST / math.sqrt(count))
+    return math.max(math.min(grown, math.sqrt(MOST_PIXELS / 3 / count)), SMALLEST_CELL)
+end
+
 ---@param films Film[] At least one.
 ---@param options { out: string, size: integer?, columns: integer? }
----@param usual_size integer Of a cell, unless the options say or the sheet would be too large.
+---@param usual_size integer Of a cell, unless the options say.
 ---@return { width: integer, height: integer, count: integer, is_blank: boolean }
 function sheet.write(films, options, usual_size)
     local grid, strips, is_blank = { total = 0, done = 0 }, {}, true
@@ -236,8 +269,7 @@ function sheet.write(films, options, usual_size)
         strips[i] = measure(film, grid)
         is_blank = is_blank and not strips[i].bounds
     end
-    local size = options.size
-        or math.max(math.min(usual_size, math.sqrt(MOST_PIXELS / 3 / grid.total)), SMALLEST_CELL)
+    local size = options.size or cell_size(usual_size, grid.total)
     local width, height = lay_out(strips, grid, size, options.columns)
     if width * height > MOST_PIXELS then
         local problem =
@@ -248,11 +280,10 @@ function sheet.write(films, options, usual_size)
     canvas.begin(width, height)
     draw.region(0, 0, width, height, 1)
     draw.rect(-1, -1, width + 2, height + 2, theme.paper)
-    local top, unit = 0, common_unit(strips, grid)
+    local unit = common_unit(strips, grid)
     grid.done = 0
     for _, strip in ipairs(strips) do
-        draw_strip(strip, grid, top, width, unit)
-        top = top + strip_height(strip, grid)
+        draw_strip(strip, grid, unit)
     end
     canvas.save(options.out)
     return { width = width, height = height, count = grid.total, is_blank = is_blank }

@@ -157,7 +157,7 @@ local function first_with_state(name)
         local _, names = states_of(inst.sg and inst.sg.sg or { declarations = {} })
         table.move(names, 1, #names, #all + 1, all)
     end
-    return options.refuse("state", name, all)
+    error(options.no_such("state", name, all), 0)
 end
 
 -- On an entity as its scene has set it up. Every brain is taken away, so that nothing interrupts.

@@ -143,7 +143,6 @@ function Viewer:Turn(way)
     self:Frame()
 end
 
----@type table<string, fun(self: Viewer)>
 local KEYS = {}
 for key, rows in pairs { Up = -1, Down = 1, PageUp = -10, PageDown = 10 } do
     KEYS[key] = function(self)
@@ -161,10 +160,12 @@ for key, frames in pairs { [","] = -1, ["."] = 1 } do
     end
 end
 
+---@param self Viewer
 function KEYS.Space(self)
     self:SetPaused(not self.is_paused)
 end
 
+---@param self Viewer
 function KEYS.S(self)
     self.shows_symbols = not self.shows_symbols
     self:List()
@@ -274,7 +275,9 @@ function viewer.scene(opened, chosen)
     local scene = opened.scene
     scene.keys, scene.hint = keys_of(self), "Save the file to see it change."
     function scene.onkey(key, down)
-        return down and KEYS[key] and KEYS[key](self)
+        if down and KEYS[key] then
+            KEYS[key](self)
+        end
     end
     function scene.stage(view)
         self:Draw(view)
