@@ -127,4 +127,4 @@ function Entity:IsInLimbo()
     return self.is_stopped == true
 end
 
-return { create = create, class = Entity }
+return { create = create, class = Entity, parts = Parts }

@@ -11,6 +11,12 @@ local roots = {}
 ---@type string[]
 local overlays = {}
 
+-- Game mode sets these two: which folders are searched, and how a source gets compiled.
+---@type (fun(folder: string): boolean)?
+files.may_search = nil
+---@type (fun(source: string, path: string, compile: function): function?, string?)?
+files.adapt = nil
+
 ---@return string[]
 local function searched_folders()
     local folders = table.move(overlays, 1, #overlays, 1, {})
@@ -117,7 +123,7 @@ function files.find(relative_path, looked_at)
         if looked_at then
             sources.add(looked_at, path)
         end
-        if core.file_stamp(path) then
+        if core.file_stamp(path) and (not files.may_search or files.may_search(root)) then
             return path
         end
     end
@@ -133,7 +139,10 @@ function files.compile(source, path, environment)
         return nil, path .. ":1: the file is saved as UTF-16; save it as UTF-8"
     end
     source = source:gsub("^\xEF\xBB\xBF", ""):gsub("^#![^\n]*", "")
-    local chunk, problem = load(source, "@" .. path, "t", environment)
+    local function compile(text)
+        return load(text, "@" .. path, "t", environment)
+    end
+    local chunk, problem = (files.adapt or compile)(source, path, compile)
     if chunk then
         return chunk
     end

@@ -19,6 +19,12 @@ function host.add_root(folder)
     files.add_root(folder)
 end
 
+-- Game mode is loaded only if it is asked for.
+---@param path string
+function host.use_game(path)
+    require("game").use(path)
+end
+
 ---@param folder string
 function host.load_mod(folder)
     local ok, problem = mods.load(folder)

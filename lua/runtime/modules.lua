@@ -39,6 +39,10 @@ modules.failures = {}
 ---@type Module[]
 local loading = {}
 
+-- Game mode sets it. It is asked for a module that no root has, before the built-in ones.
+---@type (fun(relative_path: string): string?, string?)?
+modules.supply = nil
+
 local BUILT_IN_FOLDERS = { components = "lua/", engine = "lua/", stategraphs = "" }
 
 ---@return Module?
@@ -116,7 +120,10 @@ local function read(module)
     local source, name_or_problem
     if module.path then
         source, name_or_problem = core.read_file(module.path)
-    else
+    elseif modules.supply then
+        source, name_or_problem = modules.supply(relative_path)
+    end
+    if not (source or module.path) then
         source, name_or_problem = built_in_source(relative_path)
     end
     if not source then

@@ -5,8 +5,8 @@ windup_library(script
         bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_events.c sg_methods.c
         sg_requests.c sg_switch.c sg_update.c world.c
         bind_repeat.c order.c
-        bind_look.c bind_sandbox.c memory.c sg_watch.c
-    USES windup_animator windup_assets PkgConfig::LUA)
+        bind_archive.c bind_look.c bind_sandbox.c memory.c sg_watch.c
+    USES windup_animator windup_assets PkgConfig::LUA PkgConfig::LIBZIP)
 
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/lua/*.lua ${PROJECT_SOURCE_DIR}/stategraphs/common/*.lua)

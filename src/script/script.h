@@ -112,6 +112,7 @@ double wu_check_number(lua_State *L, int argument, double low, double high);
 
 // Each adds its functions to the `core` table on top of the stack.
 void wu_bind_host(lua_State *L);
+void wu_bind_archive(lua_State *L);
 void wu_bind_bit(lua_State *L);
 void wu_bind_guard(lua_State *L);
 void wu_bind_sandbox(lua_State *L);

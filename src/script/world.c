@@ -39,6 +39,7 @@ static void keep_keys(lua_State *L) {
 static void push_core(lua_State *L) {
     lua_newtable(L);
     wu_bind_host(L);
+    wu_bind_archive(L);
     wu_bind_bit(L);
     wu_bind_guard(L);
     wu_bind_sandbox(L);

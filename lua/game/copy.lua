@@ -1,0 +1,85 @@
+-- The user's copy of the game's scripts: a folder, or a zip.
+local core = require("core")
+local files = require("runtime.files")
+
+local copy = {}
+
+-- Every edition of the game has this file, so it shows where the scripts start.
+local LANDMARK = "stategraphs/commonstates.lua"
+
+-- Where they may start in what the user names.
+local PREFIXES = { "", "scripts/", "data/scripts/" }
+local INSTALLED_ZIP = "data/databundles/scripts.zip"
+
+---@type string?
+local location
+
+---@type fun(relative_path: string): string?, string?
+local read
+
+---@param path string
+---@return fun(relative_path: string): string?, string?
+local function open_reader(path)
+    if not path:lower():find("%.zip$") then
+        return function(relative_path)
+            local file = files.join(path, relative_path)
+            if core.file_stamp(file) then
+                return core.read_file(file)
+            end
+        end
+    end
+    local archive, problem = core.open_archive(path)
+    if not archive then
+        error(problem, 0)
+    end
+    return function(relative_path)
+        return core.read_archived(archive, relative_path)
+    end
+end
+
+---@param path string
+function copy.open(path)
+    if not core.file_stamp(path) then
+        error(("there is no folder or zip '%s'"):format(path), 0)
+    end
+    local installed_zip = files.join(path, INSTALLED_ZIP)
+    path = files.resolve(".", core.file_stamp(installed_zip) and installed_zip or path)
+    local reader = open_reader(path)
+    for _, prefix in ipairs(PREFIXES) do
+        if reader(prefix .. LANDMARK) then
+            location = files.resolve(path, prefix)
+            read = function(relative_path)
+                return reader(prefix .. relative_path)
+            end
+            return
+        end
+    end
+    error(("'%s' does not hold the game's scripts: it has no %s"):format(path, LANDMARK), 0)
+end
+
+-- Where the scripts are. In a zip, it is the zip's path followed by the folder inside.
+---@return string?
+function copy.location()
+    return location
+end
+
+---@param relative_path string
+---@return string? source, string? file
+function copy.read(relative_path)
+    local file = files.join(assert(location), relative_path)
+    local source, problem = read(relative_path)
+    if problem then
+        error(("%s:1: %s"):format(file, problem), 0)
+    end
+    return source, source and file
+end
+
+---@param file string
+---@return string? relative_path Nothing if the file is not one of the copy's.
+function copy.relative_path(file)
+    if location and files.is_inside(file, location) then
+        return file:sub(#files.join(location, "") + 1)
+    end
+end
+
+return copy

@@ -1,0 +1,122 @@
+-- Puts stand-ins behind the entities, their engine parts and their components.
+local Entity = require("entity.class")
+local borders = require("game.borders")
+local core = require("core")
+local files = require("runtime.files")
+local modules = require("runtime.modules")
+local standin = require("game.standin")
+
+local engine = {}
+
+-- Windup's own, which every creature gets.
+engine.COMPONENTS = { "health", "combat", "locomotor", "sleeper", "freezable" }
+
+local CALLBACKS = { "onenter", "onupdate", "ontimeout", "onexit" }
+
+local NUMBERS = { { "^%u", ".n" } }
+
+local ANIMSTATE = {
+    { "^SetSymbol", ".sn" },
+    { "Animation$", ".s." },
+    { "Symbol", ".s" },
+    { "^SetB", ".s" },
+    { "Build$", ".s" },
+    { "^Show", ".s" },
+    { "^Hide", ".s" },
+    { "^SetPercent$", ".sn" },
+    { "^Set", ".n" },
+}
+
+local ENTITY = {
+    { "^DoTaskInTime$", ".nf." },
+    { "^DoPeriodicTask$", ".nfn." },
+    { "^ListenForEvent$", ".sfx" },
+    { "^RemoveEventCallback$", ".sfx" },
+    { "Tag$", ".s" },
+    { "^PushEvent", ".s." },
+}
+
+local INSTANCE = { { "^SetTimeout$", ".n" }, { "^GoToState$", ".s." }, { "StateTag$", ".s" } }
+
+local COMPONENT = {
+    { "^SetExternalSpeedMultiplier$", "...n" },
+    { "^GetAttacked$", "..n." },
+    { "^SetTarget$", "." },
+    { "^Set", ".n" },
+    { "^DoDelta$", ".n." },
+    { "InDirection$", ".n." },
+    { "^Add", ".n" },
+    { "^GoToSleep$", ".n" },
+}
+
+---@param class table
+---@param prefix string
+---@param rules [string, string][]
+local function back(class, prefix, rules)
+    borders.guard(class, rules)
+    local own = getmetatable(class) or {}
+    setmetatable(class, { __call = own.__call, __index = standin.fallback(prefix) })
+end
+
+local COMPONENTS = { __index = standin.fallback("components.") }
+
+---@param globals table
+local function back_entities(globals)
+    back(Entity, "inst.", ENTITY)
+    local create, add_component = globals.CreateEntity, Entity.AddComponent
+    function globals.CreateEntity(name)
+        local inst = create(name)
+        setmetatable(inst.components, COMPONENTS)
+        return inst
+    end
+    back(require("entity").parts, "inst.entity.", {})
+
+    function Entity:AddComponent(name)
+        local module = type(name) == "string" and "components/" .. name
+        local is_supplied = not module
+            or modules.package.preload[module]
+            or modules.is_built_in(module)
+            or files.find(module .. ".lua")
+        if is_supplied then
+            return add_component(self, name)
+        end
+        self.components[name] = self.components[name] or standin.new("components." .. name)
+        return self.components[name]
+    end
+end
+
+---@param globals table
+local function guard_constructors(globals)
+    for name, signature in next, { TimeEvent = ".nf", EventHandler = ".sf", ActionHandler = "..f" } do
+        globals[name]._ctor = borders.converting(globals[name]._ctor, signature)
+    end
+    globals.FrameEvent = borders.converting(globals.FrameEvent, "nf")
+    globals.SoundTimeEvent = borders.converting(globals.SoundTimeEvent, "nsn")
+    globals.SoundFrameEvent = borders.converting(globals.SoundFrameEvent, "nsn")
+
+    local set_up_state = globals.State._ctor
+    function globals.State._ctor(state, args)
+        for _, key in ipairs(type(args) == "table" and CALLBACKS or {}) do
+            args[key] = standin.as_function(args[key])
+        end
+        set_up_state(state, args)
+    end
+end
+
+---@param globals table
+function engine.install(globals)
+    guard_constructors(globals)
+    back_entities(globals)
+    back(core.AnimState, "AnimState.", ANIMSTATE)
+    back(modules.require("engine/transform"), "Transform.", NUMBERS)
+    back(modules.require("engine/physics"), "Physics.", NUMBERS)
+    back(modules.require("engine/soundemitter"), "SoundEmitter.", { { "^%u", ".ssn" } })
+    back(globals.BufferedAction, "BufferedAction.", {})
+    borders.guard(core.StateGraphInstance, INSTANCE)
+    for _, name in ipairs(engine.COMPONENTS) do
+        back(modules.require("components/" .. name), ("components.%s."):format(name), COMPONENT)
+    end
+    globals.TheWorld = standin.new("TheWorld", { ismastersim = true })
+end
+
+return engine

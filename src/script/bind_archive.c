@@ -1,0 +1,89 @@
+// Reading files out of a zip, for the game's scripts.zip.
+#include "script/script.h"
+
+#include <zip.h>
+
+#define ARCHIVE_TYPE "windup.archive"
+
+// Several times the game's largest script. A small zip can claim any size.
+enum {
+    LARGEST_FILE = 64 << 20
+};
+
+static int fail(lua_State *L, const char *cause) {
+    lua_pushnil(L);
+    lua_pushstring(L, cause);
+    return 2;
+}
+
+static int close_archive(lua_State *L) {
+    zip_t **archive = (zip_t **)luaL_checkudata(L, 1, ARCHIVE_TYPE);
+    if (*archive) {
+        zip_discard(*archive);
+        *archive = NULL;
+    }
+    return 0;
+}
+
+// core.open_archive(path): the archive, or nil and why not.
+static int open_archive(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    zip_t **archive = (zip_t **)lua_newuserdatauv(L, sizeof *archive, 0);
+    *archive = NULL;
+    luaL_setmetatable(L, ARCHIVE_TYPE);
+    int code = 0;
+    *archive = zip_open(path, ZIP_RDONLY, &code);
+    if (*archive) {
+        return 1;
+    }
+    zip_error_t error;
+    zip_error_init_with_code(&error, code);
+    char cause[128];
+    (void)snprintf(cause, sizeof cause, "%s", zip_error_strerror(&error));
+    zip_error_fini(&error);
+    return fail(L, lua_pushfstring(L, "cannot open '%s': %s", path, cause));
+}
+
+// It asks for a byte more than there should be, as libzip tests the checksum only at the end.
+static bool read_whole(zip_t *archive, const zip_stat_t *entry, char *bytes) {
+    zip_file_t *file = zip_fopen_index(archive, entry->index, 0);
+    if (!file) {
+        return false;
+    }
+    char beyond = 0;
+    bool is_whole = zip_fread(file, bytes, entry->size) == (zip_int64_t)entry->size &&
+                    zip_fread(file, &beyond, 1) == 0;
+    return zip_fclose(file) == 0 && is_whole;
+}
+
+// core.read_archived(archive, name): the file's bytes, nothing if there is no such file, or nil
+// and why it cannot be read.
+static int read_archived(lua_State *L) {
+    zip_t *archive = *(zip_t **)luaL_checkudata(L, 1, ARCHIVE_TYPE);
+    zip_stat_t entry;
+    if (zip_stat(archive, luaL_checkstring(L, 2), 0, &entry) != 0) {
+        return 0;
+    }
+    if (entry.size > LARGEST_FILE) {
+        return fail(L, "the file is too large to be a script");
+    }
+    luaL_Buffer buffer;
+    if (!read_whole(archive, &entry, luaL_buffinitsize(L, &buffer, entry.size))) {
+        return fail(L, "the file cannot be unpacked: the zip is damaged or encrypted");
+    }
+    luaL_pushresultsize(&buffer, entry.size);
+    return 1;
+}
+
+void wu_bind_archive(lua_State *L) {
+    static const luaL_Reg FUNCTIONS[] = {
+        {"open_archive", open_archive},
+        {"read_archived", read_archived},
+        {NULL, NULL},
+    };
+    luaL_setfuncs(L, FUNCTIONS, 0);
+    luaL_newmetatable(L, ARCHIVE_TYPE);
+    lua_pushcfunction(L, close_archive);
+    lua_setfield(L, -2, "__gc");
+    lua_pop(L, 1);
+}
