@@ -64,6 +64,9 @@ end
 local function set_up_world(request, chosen)
     ask("add_roots_of", request.path)
     ask("add_roots_of", chosen.graph and is_lua(chosen.graph) and chosen.graph or request.path)
+    for _, path in ipairs(request.more_art) do
+        ask("add_roots_of", path)
+    end
     if chosen.graph then
         ask("add_root", ".")
     end

@@ -86,7 +86,7 @@ local function film_state(inst, path, chosen, take)
     end
     inst:RemoveEventCallback("animover", note_end)
     recorder.stop()
-    recorder.film.detail = ("state of %s, %d frames"):format(
+    recorder.film.detail = ("state of %s, until frame %d"):format(
         inst.sg and inst.sg.sg.name or "?",
         recorder.film.last
     )
