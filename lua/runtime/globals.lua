@@ -105,6 +105,9 @@ function globals.install(environment, seed)
             environment[name] = value
         end
     end
+    modules.package.preload["windup/test"] = function()
+        return (require("tools.test.hosted"))
+    end
     environment.Vector3 = modules.require("engine/vector3")
 end
 

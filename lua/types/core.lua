@@ -33,6 +33,7 @@
 ---
 ---@field guarded fun(inst: Entity, fn: function, ...: any): any
 ---@field try fun(owner: table|function, fn: function, ...: any): boolean, any
+---@field try_within fun(seconds: number, fn: function): boolean, any
 ---@field callback_depth fun(): integer
 ---@field charge fun(instructions: number)
 ---@field meter fun(thread: thread): thread

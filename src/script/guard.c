@@ -1,6 +1,7 @@
 #include "script/guard.h"
 
 #include <string.h>
+#include <time.h>
 
 enum {
     BUDGET = 50 * 1000 * 1000, // Lua instructions, for one callback or for loading one file
@@ -68,12 +69,31 @@ static bool is_built_in(lua_State *L, lua_Debug *frame) {
     return strncmp(frame->source, "@" WU_BUILT_IN, strlen("@" WU_BUILT_IN)) == 0;
 }
 
+static double cpu_seconds(void) {
+    return (double)clock() / CLOCKS_PER_SEC;
+}
+
+// Outside callbacks there is no budget, but there may be a deadline. The runtime's own Lua gets a
+// second more, so as not to stop with a change half made.
+static void watch_deadline(lua_State *L, lua_Debug *frame) {
+    double deadline = wu_world_of(L)->deadline;
+    if (deadline == 0) {
+        lua_sethook(L, NULL, 0, 0);
+        return;
+    }
+    double overdue = cpu_seconds() - deadline;
+    count_every(L, overdue < 0 ? BUDGET_STEP : 1);
+    if (overdue > (overdue >= 0 && is_built_in(L, frame) ? 1 : 0)) {
+        wu_raise(L, "endless test: stopped when its time ran out");
+    }
+}
+
 static void count_instructions(lua_State *L, lua_Debug *frame) {
     wu_world *world = wu_world_of(L);
     int step = lua_gethookcount(L);
     wu_audit_memory(L);
     if (world->guard.depth == 0) {
-        lua_sethook(L, NULL, 0, 0);
+        watch_deadline(L, frame);
     } else if (spend(world, step)) {
         count_every(L, L == world->lua ? BUDGET_STEP : COROUTINE_STEP);
     } else if (world->guard.budget > -OVERDRAFT && is_built_in(L, frame)) {
@@ -133,9 +153,9 @@ bool wu_try_above(lua_State *L, const void *identity, int handler, int result_co
     }
 
     world->guard = outer;
-    if (outer.depth == 0) {
+    if (outer.depth == 0 && world->deadline == 0) {
         lua_sethook(L, NULL, 0, 0);
-    } else if (!succeeded) {
+    } else if (outer.depth == 0 || !succeeded) {
         wu_interrupt(L); // the hook chooses its next step, by what the caller has left
     }
     return succeeded;
@@ -198,6 +218,24 @@ static int try_call(lua_State *L) {
     return 2;
 }
 
+// core.try_within(seconds, fn): true, or false and its error. It has that much CPU time in place of
+// a budget, so it may step the world. An inner call's time does not count against an outer one.
+static int try_within(lua_State *L) {
+    wu_world *world = wu_world_of(L);
+    double seconds = luaL_checknumber(L, 1);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, world->describe);
+    lua_pushvalue(L, 2);
+    double outer = world->deadline;
+    double started = cpu_seconds();
+    world->deadline = started + seconds;
+    wu_interrupt(L);
+    bool succeeded = lua_pcall(L, 0, 1, -2) == LUA_OK;
+    world->deadline = outer == 0 ? 0 : outer + cpu_seconds() - started;
+    lua_pushboolean(L, succeeded);
+    lua_insert(L, -2);
+    return 2;
+}
+
 // core.callback_depth(): how many callbacks, and files that are loading, are under way.
 static int callback_depth(lua_State *L) {
     lua_pushinteger(L, wu_world_of(L)->guard.depth);
@@ -237,15 +275,17 @@ static int meter(lua_State *L) {
 // core.is_spent(): whether the running callback is being stopped.
 static int is_spent(lua_State *L) {
     const wu_guard *guard = &wu_world_of(L)->guard;
-    lua_pushboolean(L, guard->depth > 0 && guard->budget <= 0);
+    double deadline = wu_world_of(L)->deadline;
+    lua_pushboolean(L, guard->depth > 0 ? guard->budget <= 0
+                                        : deadline != 0 && cpu_seconds() > deadline);
     return 1;
 }
 
 void wu_bind_guard(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"guarded", guarded}, {"try", try_call},      {"charge", charge},
-        {"meter", meter},     {"is_spent", is_spent}, {"callback_depth", callback_depth},
-        {NULL, NULL},
+        {"guarded", guarded},       {"try", try_call},      {"charge", charge},
+        {"meter", meter},           {"is_spent", is_spent}, {"callback_depth", callback_depth},
+        {"try_within", try_within}, {NULL, NULL},
     };
     luaL_setfuncs(L, FUNCTIONS, 0);
 }

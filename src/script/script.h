@@ -64,6 +64,7 @@ struct wu_world {
     WU_ARRAY(wu_look *) looks;    // see bind_look.h
     wu_guard guard;
     int64_t chain_spent; // Lua instructions, since the outermost callback began
+    double deadline;     // in CPU seconds, for what runs outside callbacks; 0 for none
     uint32_t switch_depth;
     uint64_t edit_epoch;   // a state is checked for edits once in each
     bool has_sg_overrides; // a script has given some sg its own version of a method
@@ -121,6 +122,7 @@ void wu_bind_controller(lua_State *L);
 void wu_bind_entity(lua_State *L);
 void wu_bind_adjustments(lua_State *L);
 void wu_bind_animstate(lua_State *L);
+void wu_bind_spriter(lua_State *L);
 void wu_bind_sg(lua_State *L);
 void wu_bind_tick(lua_State *L);
 void wu_bind_order(lua_State *L);

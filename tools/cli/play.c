@@ -1,6 +1,8 @@
 // windup play
 #include "cli/subject.h"
 
+#include <stdio.h>
+
 static const cli_flag demo_flag = {
     "--demo", "FILE.png", .help = "Open no window: act out the scene's demo, trace it and draw it"};
 
@@ -21,6 +23,11 @@ static cli_exit play(const cli_call *call) {
         .picture = demo ? demo->value : NULL,
         .traces = demo != NULL,
     };
+    char scene[FILENAME_MAX];
+    if (setup.script && cli_is_folder(setup.script)) {
+        (void)snprintf(scene, sizeof scene, "%s/scene.lua", setup.script);
+        setup.script = scene;
+    }
     return cli_in_world(call, setup);
 }
 
@@ -30,12 +37,12 @@ static const cli_flag *const flags[] = {&demo_flag,     CLI_SUBJECT_FLAGS, &cli_
 
 const cli_command cli_play_command = {
     .name = "play",
-    .operands = "[SCENE | ART...]",
+    .operands = "[FOLDER | SCENE | ART...]",
     .summary = "Play a scene or art in a window; with neither, the arena",
-    .details =
-        "SCENE is a Lua file. ART is a .scml, .zip, .gltf, .glb or Lua rig; further files add\n"
-        "their clips and builds. A file that is saved while it plays is reloaded.\n"
-        "WINDUP_FONT may name a TrueType file to write with.",
+    .details = "SCENE is a Lua file, and FOLDER a project with a scene.lua.\n"
+               "ART is a .scml, .zip, .gltf, .glb or Lua rig; further files add\n"
+               "their clips and builds. A file that is saved while it plays is reloaded.\n"
+               "WINDUP_FONT may name a TrueType file to write with.",
     .flags = flags,
     .max_operands = CLI_ANY_NUMBER,
     .run = play,

@@ -2,6 +2,7 @@
 
 #include "cli/tool.h"
 
+#include "base/embedded.h"
 #include "base/platform.h"
 #include "script/script.h"
 
@@ -20,6 +21,11 @@
 #define MAKE_FOLDER(path) mkdir(path, 0777)
 #define IS_TERMINAL(stream) isatty(fileno(stream))
 #endif
+
+extern const wu_embedded_file cli_template_files[];
+
+// In the registry: what the world's tool returned.
+static const char RESULT_KEY = 0;
 
 static int write_to(lua_State *L, FILE *stream) {
     size_t size = 0;
@@ -77,13 +83,52 @@ static int list_folder(lua_State *L) {
     return 1;
 }
 
+static int template_files(lua_State *L) {
+    lua_newtable(L);
+    for (const wu_embedded_file *file = cli_template_files; file->path; file++) {
+        lua_pushlstring(L, file->bytes, file->size);
+        lua_setfield(L, -2, file->path);
+    }
+    return 1;
+}
+
+static int in_new_world(lua_State *L) {
+    cli_setup setup = *(const cli_setup *)lua_touserdata(L, lua_upvalueindex(1));
+    const char *operand = luaL_checkstring(L, 2);
+    cli_exit unused = CLI_OK;
+    setup.tool = luaL_checkstring(L, 1);
+    setup.tool_exit = &unused;
+    setup.arguments = (cli_words){&operand, 1};
+    wu_world *world = wu_world_create(&(wu_world_desc){.seed = setup.seed});
+    if (world && cli_start_tool(world, &setup) == WU_OK &&
+        lua_rawgetp(wu_world_lua(world), LUA_REGISTRYINDEX, &RESULT_KEY) == LUA_TSTRING) {
+        size_t size = 0;
+        const char *result = lua_tolstring(wu_world_lua(world), -1, &size);
+        lua_pushlstring(L, result, size);
+        lua_pushnil(L);
+    } else {
+        lua_pushnil(L);
+        lua_pushstring(L, world ? wu_error(wu_world_context(world)) : "out of memory");
+    }
+    wu_world_destroy(world);
+    return 2;
+}
+
 // lua/tools/common/launch.lua says what each of these does.
-static void push_system(lua_State *L) {
+static void push_system(lua_State *L, const cli_setup *setup) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"write", write_output},      {"warn", write_warning},      {"write_file", write_file},
-        {"make_folder", make_folder}, {"list_folder", list_folder}, {NULL, NULL},
+        {"write", write_output},
+        {"warn", write_warning},
+        {"write_file", write_file},
+        {"make_folder", make_folder},
+        {"list_folder", list_folder},
+        {"template_files", template_files},
+        {NULL, NULL},
     };
     luaL_newlib(L, FUNCTIONS);
+    lua_pushlightuserdata(L, (void *)setup);
+    lua_pushcclosure(L, in_new_world, 1);
+    lua_setfield(L, -2, "in_new_world");
     lua_pushboolean(L, IS_TERMINAL(stdout));
     lua_setfield(L, -2, "is_terminal");
     const char *no_colour = getenv("NO_COLOR");
@@ -106,12 +151,13 @@ static int launch(lua_State *L) {
     lua_pushstring(L, setup->tool);
     push_words(L, setup->arguments);
     push_words(L, setup->options);
-    push_system(L);
+    push_system(L, setup);
     lua_call(L, 5, 2);
     if (!lua_toboolean(L, -2)) {
         return lua_error(L);
     }
     *setup->tool_exit = (cli_exit)lua_tointeger(L, -1);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &RESULT_KEY);
     return 0;
 }
 

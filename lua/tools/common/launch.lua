@@ -15,6 +15,9 @@
 ---@field write_file fun(path: string, text: string): boolean, string?
 ---@field make_folder fun(path: string): boolean, string?
 ---@field list_folder fun(path: string): string[]? Sorted; nil if it is no folder.
+---@field template_files fun(): table<string, string> The files of template/, by path.
+---@field in_new_world fun(tool: string, operand: string): string?, string? The text that another tool
+---returns in a world that has only the seed, or nil and why it failed. It gets the same options.
 
 local validate = require("runtime.validate")
 

@@ -1,0 +1,143 @@
+-- LuaLS definitions, lifted from the annotations of the built-in Lua so that they cannot drift.
+-- template/types/windup.lua has the rest: what is made in C, or in a loop.
+local core = require("core")
+
+-- Every class and alias of these files is taken, with its methods. Another function is taken if it,
+-- or the table that it is in, has a name among the scripts' globals: `own name = public name`.
+local SOURCES = [[
+    lua/types/entity
+    lua/entity/actions
+    lua/entity/animator
+    lua/entity/appearance
+    lua/entity/buffered_action
+    lua/entity/class
+    lua/entity/components
+    lua/entity/init create=CreateEntity
+    lua/entity/listeners
+    lua/entity/registry registry.list=windup.entities
+    lua/entity/space
+    lua/entity/tags
+    lua/entity/tasks
+    lua/engine/physics
+    lua/engine/soundemitter
+    lua/engine/transform
+    lua/engine/vector3
+    lua/components/combat
+    lua/components/freezable
+    lua/components/health
+    lua/components/locomotor
+    lua/components/sleeper
+    lua/stategraph/constructors constructors=
+    lua/stategraph/editing
+    lua/stategraph/explain
+    lua/stategraph/graph
+    lua/stategraph/instance
+    lua/stategraph/motions
+    lua/rig/init
+    lua/rig/clip clip.new=Clip
+    lua/mods/init mods.load=windup.load_mod mods.set_enabled=windup.enable_mod
+    lua/mods/init mods.list=windup.mods mods.report=windup.mod_report
+    lua/mods/ledger
+    lua/reload/init reload.module=windup.reload
+    lua/reload/watcher watcher.reload_changed=windup.reload_changed
+    lua/runtime/class Class=Class
+    lua/runtime/diagnostics
+    lua/runtime/globals names=
+    lua/runtime/observers observers.add=windup.observe observers.announce=windup.announce
+    lua/runtime/rigs rigs.load=windup.load_rig
+    lua/runtime/sandbox sandbox.clock=windup.clock sandbox.budgeted=windup.budgeted
+    lua/runtime/tick tick.step=windup.step tick.set_paused=windup.set_paused
+    lua/tools/test/expect expect=expect
+    lua/tools/test/runner runner.test=test
+    lua/tools/test/verbs verbs=
+    stategraphs/common/combat builders=CommonStates handlers=CommonHandlers
+    stategraphs/common/frozen builders=CommonStates handlers=CommonHandlers
+    stategraphs/common/helpers
+    stategraphs/common/movement builders=CommonStates handlers=CommonHandlers
+    stategraphs/common/simple builders=CommonStates
+    stategraphs/common/sleep builders=CommonStates handlers=CommonHandlers
+]]
+
+local HEADER = "---@meta\n-- Written by `windup new`, from Windup's own annotations."
+
+-- A class that takes any key could not have a misspelt method, and windup.lua lists the components.
+local LEFT_OUT =
+    { "^---@field %[any%]", "^---@field %[string%] function", "^---@field components " }
+
+---@param comments string[]
+---@return string
+local function kept(comments)
+    local lines = {}
+    for _, line in ipairs(comments) do
+        local is_kept = true
+        for _, pattern in ipairs(LEFT_OUT) do
+            is_kept = is_kept and not line:find((pattern:gsub("%-", "%%-")))
+        end
+        lines[#lines + 1] = is_kept and line .. "\n" or nil
+    end
+    return table.concat(lines)
+end
+
+---@param name string As the file has it.
+---@param public table<string, string>
+---@return string?
+local function public_name(name, public)
+    local owner, member = name:match("^([%w_]+)([.:][%w_]+)$")
+    if public[owner] == "" then
+        return member:sub(2)
+    end
+    return public[name]
+        or public[owner] and not member:find("^.__") and public[owner] .. member
+        or nil
+end
+
+-- What a line of code and the comments above it declare, if that is public.
+---@param comments string
+---@param code string
+---@param public table<string, string> Gets the classes' tables too.
+---@return string?
+local function declaration(comments, code, public)
+    local class = comments:match("%-%-%-@class ([%w_]+)")
+    local holder = class and code:match("^local ([%w_]+) =")
+    if holder then
+        public[holder] = "Methods" .. class
+        return ("%slocal %s = {}"):format(comments, public[holder])
+    elseif class or comments:find("---@alias", 1, true) then
+        return comments:sub(1, -2)
+    end
+    local name, parameters = code:gsub("^local ", ""):match("^function ([%w_.:]+)(%b())")
+    name = name and public_name(name, public)
+    return name and ("%sfunction %s%s end"):format(comments, name, parameters)
+end
+
+---@param source string
+---@param public table<string, string>
+---@param into string[]
+local function lift(source, public, into)
+    local comments = {}
+    for line in (source .. "\n"):gmatch("(.-)\r?\n") do
+        if line:find("^%-%-") then
+            comments[#comments + 1] = line
+        else
+            into[#into + 1] = declaration(kept(comments), line, public)
+            comments = {}
+        end
+    end
+end
+
+---@return string
+return function()
+    local paths, names = {}, {}
+    for path, renamings in SOURCES:gmatch("(%S+)([^\n]*)") do
+        paths[#paths + 1] = not names[path] and path or nil
+        names[path] = names[path] or {}
+        for own, public in renamings:gmatch("([%w_.]+)=(%S*)") do
+            names[path][own] = public
+        end
+    end
+    local declarations = { HEADER }
+    for _, path in ipairs(paths) do
+        lift(assert(core.embedded(path .. ".lua"), path), names[path], declarations)
+    end
+    return table.concat(declarations, "\n\n") .. "\n"
+end

@@ -1,0 +1,72 @@
+-- windup test: finds the files, runs each in a new world, and adds up.
+local core = require("core")
+local junit = require("tools.test.junit")
+local paths = require("tools.common.paths")
+local results = require("tools.test.results")
+
+---@param name string
+---@return any
+local function is_test_file(name)
+    return name:find("^test_.*%.lua$") or name:find("_test%.lua$")
+end
+
+---@param operands string[]
+---@param options ToolOptions
+---@param system ToolSystem
+---@return string? fault
+local function wrong_call(operands, options, system)
+    for _, path in ipairs(operands) do
+        if not core.file_stamp(path) then
+            return ("there is no file or folder '%s'"):format(path)
+        end
+    end
+    for _, mod in ipairs(options.all.mod or {}) do
+        if not system.list_folder(mod) then
+            return ("--mod needs a folder, and '%s' is not one"):format(mod)
+        end
+    end
+end
+
+---@param path string
+---@param system ToolSystem
+---@return TestResult[]
+local function run_file(path, system)
+    local packed, problem = system.in_new_world("test.file", path)
+    if packed then
+        return results.unpack(packed)
+    end
+    local failure = results.failure(path, problem or "it failed")
+    system.write(results.report(failure))
+    return { failure }
+end
+
+---@type Tool
+return function(operands, options, system)
+    local fault = wrong_call(operands, options, system)
+    if fault then
+        system.warn(("windup test: %s\n"):format(fault))
+        return 2
+    end
+    operands[1] = operands[1] or system.list_folder("tests") and "tests" or "."
+
+    local suites, passed, failed = {}, 0, 0
+    for index, path in ipairs(paths.expand(system, operands, is_test_file)) do
+        suites[index] = { path = path, results = run_file(path, system) }
+        local own_passed, own_failed = results.count(suites[index].results)
+        passed, failed = passed + own_passed, failed + own_failed
+    end
+
+    if not suites[1] then
+        fault = ("no test_*.lua or *_test.lua in %s"):format(table.concat(operands, ", "))
+    elseif passed + failed == 0 then
+        fault = "no test matches the filter"
+    end
+    if options.junit then
+        fault = select(2, system.write_file(tostring(options.junit), junit(suites))) or fault
+    end
+    if fault then
+        system.warn(("windup test: %s\n"):format(fault))
+    end
+    system.write(("%d passed, %d failed\n"):format(passed, failed))
+    return (fault or failed > 0) and 1 or 0
+end

@@ -1,0 +1,353 @@
+---@meta
+-- Windup's globals, for lua-language-server. library.lua has the classes and the other functions.
+
+---@alias Policy "any_only"|"source"|"destination"|"source_then_destination"|"destination_then_source"
+
+---@class StateArgs
+---@field name string
+---@field tags string[]?
+---@field onenter (fun(inst: Entity, parameter: any))|false?
+---@field onexit (fun(inst: Entity, next_name: string, why: string))|false?
+---@field onupdate (fun(inst: Entity, dt: number))|false?
+---@field ontimeout (fun(inst: Entity))|false?
+---@field timeline TimeEvent[]?
+---@field windows Window[]?
+---@field events EventHandler[]?
+---@field transitions Transition[]?
+---@field motion Motion|false? A clip's name, or a blend tree.
+---@field loop boolean? By default, the clip's own.
+---@field speed number?
+---@field speed_param string? A float that multiplies the speed.
+---@field motion_time string? A float that sets the clip's time, from 0 to 1.
+---@field cycle_offset number|string?
+---@field mirror boolean|string?
+---@field root_motion string?
+---@field write_defaults boolean?
+---@field foot_ik boolean?
+---@field blend number? Seconds, for a scripted switch into it.
+---@field interrupt Policy? Of that blend.
+---@field server_states any Accepted, with no effect.
+---@field forward_server_states any Accepted, with no effect.
+---@field no_predict_fastforward any Accepted, with no effect.
+
+---@param args StateArgs
+---@return State
+function State(args) end
+
+---@class GroupArgs
+---@field name string
+---@field states (State|Group)[]
+---@field default string?
+---@field entry Transition[]? Choose the state that it starts in.
+---@field any Transition[]? Open from every state inside.
+---@field transitions Transition[]? Followed when a child leaves by EXIT.
+---@field tags string[]?
+---@field events EventHandler[]?
+---@field onenter (fun(inst: Entity))|false?
+---@field onexit (fun(inst: Entity))|false?
+
+---@param args GroupArgs
+---@return Group
+function Group(args) end
+
+---@class TransitionArgs
+---@field to string|table A name, a path or EXIT.
+---@field when string|string[]? Such as "jump", "speed > 0.1" or "not #busy".
+---@field exit_time number? In passes of the state's motion.
+---@field duration number? Of the blend.
+---@field unit "seconds"|"loops"? Of the duration.
+---@field offset number? Where the destination's motion starts.
+---@field interrupt Policy?
+---@field ordered boolean?
+---@field reenter boolean?
+---@field while_busy boolean?
+---@field solo boolean?
+---@field mute boolean?
+---@field name string?
+
+---@param args TransitionArgs
+---@return Transition
+function Transition(args) end
+
+-- The destination of a link that leaves its group.
+EXIT = {}
+
+---@param args Window
+---@return Window
+function Window(args) end
+
+---@class LayerArgs
+---@field name string
+---@field states (State|Group)[]?
+---@field default string?
+---@field entry Transition[]?
+---@field any Transition[]?
+---@field events EventHandler[]?
+---@field weight number? 1 by default.
+---@field mask string[]? The joints, morphs and parts that it may move.
+---@field blending "override"|"additive"?
+---@field reference "rest"|"first_frame"? What an additive layer is measured from.
+---@field sync string? The layer whose states it follows.
+---@field motions table<string, Motion|false>? A sync layer's, by state.
+---@field timing boolean?
+---@field ik_pass boolean|function?
+
+---@param args LayerArgs
+---@return Layer
+function Layer(args) end
+
+---@class OptionsArgs
+---@field parameters Parameter[]?
+---@field entry Transition[]?
+---@field any Transition[]?
+---@field layers Layer[]? Above the base layer.
+---@field blend number? Every state's default, in seconds.
+---@field ik_pass boolean|function?
+---@field onerror (fun(inst: Entity, diagnostic: Diagnostic): string?)? Names the state to recover in.
+
+---@param name string
+---@param states (State|Group)[]
+---@param events EventHandler[]?
+---@param default string
+---@param actionhandlers ActionHandler[]?
+---@param options OptionsArgs?
+---@return StateGraph
+function StateGraph(name, states, events, default, actionhandlers, options) end
+
+---@param seconds number In the state.
+---@param fn fun(inst: Entity)
+---@param name string? For traces and mods.
+---@return TimeEvent
+function TimeEvent(seconds, fn, name) end
+
+---@param name string
+---@param fn fun(inst: Entity, data: any): boolean? True keeps the event from outer handlers.
+---@return EventHandler
+function EventHandler(name, fn) end
+
+---@param action Action
+---@param destination (string|fun(inst: Entity, action: BufferedAction): string?)?
+---@param condition (fun(inst: Entity): boolean?)?
+---@return ActionHandler
+function ActionHandler(action, destination, condition) end
+
+---@param name string
+---@param initial number?
+---@return Parameter
+function Float(name, initial) end
+
+---@param name string
+---@param initial integer?
+---@return Parameter
+function Int(name, initial) end
+
+---@param name string
+---@param initial boolean?
+---@return Parameter
+function Bool(name, initial) end
+
+---@param args { param: string, [integer]: [number, Motion] }
+---@return BlendTree
+function Blend1D(args) end
+
+---@param args { param: string[], [integer]: table } Each item is { { x, y }, motion }.
+---@return BlendTree
+function Blend2D(args) end
+
+---@param args [string, Motion][] A parameter for each motion's weight.
+---@return BlendTree
+function BlendDirect(args) end
+
+---@param args RigArgs
+---@return Rig
+function Rig(args) end
+
+---@param args Action?
+---@return Action
+function Action(args) end
+
+---@type table<string, Action>
+ACTIONS = {}
+
+---@param doer Entity?
+---@param target Entity?
+---@param action Action
+---@param invobject Entity?
+---@param pos Vector3?
+---@param ... any The game's recipe, distance, forced, rotation and arrivedist.
+---@return BufferedAction
+function BufferedAction(doer, target, action, invobject, pos, ...) end
+
+---@param x number?
+---@param y number?
+---@param z number?
+---@return Vector3
+function Vector3(x, y, z) end
+
+-- An entity's `components`.
+---@class Components
+---@field combat Combat
+---@field freezable Freezable
+---@field health Health
+---@field locomotor Locomotor
+---@field sleeper Sleeper
+---@field [string] any
+
+---@class Entity
+---@field components Components
+---@field entity table For the game's `inst.entity:AddTransform()` and the like.
+---@field bufferedaction BufferedAction?
+---@field height number? How far above its feet the studio puts its label.
+---@field shadow number? The width of its shadow in the studio.
+---@field is_a fun(self: Entity, class: table): boolean
+EntityScript = {}
+
+---@class StateGraph
+---@field is_a fun(self: StateGraph, class: table): boolean
+
+-- Seconds in a frame, which is one tick.
+FRAMES = 1 / 30
+PI = math.pi
+DEGREES = math.pi / 180
+RADIANS = 180 / math.pi
+
+FACING_RIGHT = 0
+FACING_UP = 1
+FACING_LEFT = 2
+FACING_DOWN = 3
+FACING_UPRIGHT = 4
+FACING_UPLEFT = 5
+FACING_DOWNRIGHT = 6
+FACING_DOWNLEFT = 7
+FACING_NONE = 8
+
+---@return integer
+function GetTick() end
+
+---@class windup
+---@field version string
+---@field game table? Only with --game.
+windup = {}
+
+-- Takes the pending diagnostics.
+---@return Diagnostic[]
+function windup.diagnostics() end
+
+-- These two need require("stategraphs/commonstates").
+---@class CommonStates
+CommonStates = {}
+
+---@class CommonHandlers
+CommonHandlers = {}
+
+---@param states (State|Group)[]
+---@param timelines table? starttimeline, walktimeline and endtimeline.
+---@param anims table?
+---@param ... any
+function CommonStates.AddWalkStates(states, timelines, anims, ...) end
+
+---@param states (State|Group)[]
+---@param timelines table? starttimeline, runtimeline and endtimeline.
+---@param anims table?
+---@param ... any
+function CommonStates.AddRunStates(states, timelines, anims, ...) end
+
+-- Only in a test.
+---@class expect
+expect = {}
+
+---@class View
+---@field width number In points.
+---@field height number
+---@field time number
+---@field camera { unit: number }
+---@field draw table<string, function>
+---@field theme table
+---@field Project fun(self: View, x: number, y: number, z: number): number, number
+---@field Above fun(self: View, inst: Entity, height: number): number, number
+---@field Picture fun(self: View, path: string): any
+
+---@class Director
+---@field step fun(ticks: integer)
+---@field key fun(key: string, down: boolean)
+---@field wide_shot fun()
+---@field close_up fun(caption: string, x: number, z: number)
+
+---@class SceneArgs
+---@field title string?
+---@field backdrop string? An image.
+---@field shadow string? An image.
+---@field sounds string? A folder of .wav files.
+---@field keys { [integer]: string, label: string }[]?
+---@field hint string?
+---@field onkey fun(key: string, down: boolean)?
+---@field underlay fun(view: View)?
+---@field overlay fun(view: View)?
+---@field shake (fun(time: number): number, number)?
+---@field demo fun(director: Director)?
+
+-- Only in the studio: says how the scene is shown.
+---@param args SceneArgs
+function Scene(args) end
+
+-- For modmain.lua. A hook takes the name of a graph, not of its file.
+
+---@param graph string
+---@param handler ActionHandler
+function AddStategraphActionHandler(graph, handler) end
+
+---@param graph string
+---@param handler EventHandler
+function AddStategraphEvent(graph, handler) end
+
+---@param graph string
+---@param state State|Group
+function AddStategraphState(graph, state) end
+
+---@param graph string
+---@param fn fun(sg: StateGraph)
+function AddStategraphPostInit(graph, fn) end
+
+---@param option string
+---@return any default
+function GetModConfigData(option) end
+
+---@param path string In the mod's folder.
+---@return any
+function modimport(path) end
+
+GLOBAL = _G
+MODROOT = ""
+modname = ""
+---@type table
+env = {}
+---@type table
+modinfo = {}
+
+-- For modinfo.lua, which sets the first four.
+name = ""
+description = ""
+priority = 0
+---@type table[]
+configuration_options = {}
+folder_name = ""
+locale = "en"
+
+---@param translations table
+---@return any
+function ChooseTranslationTable(translations) end
+
+-- For files that were written for Lua 5.1.
+unpack = table.unpack
+
+---@type table<string, fun(...: number): integer>
+bit = {}
+
+---@param target (function|integer)?
+---@return table
+function getfenv(target) end
+
+---@param target function|integer
+---@param environment table
+---@return function?
+function setfenv(target, environment) end
