@@ -19,5 +19,6 @@ target_sources(windup_assets PRIVATE
 target_link_libraries(windup_assets PRIVATE PkgConfig::EXPAT)
 
 pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
-target_sources(windup_assets PRIVATE klei/anim.c klei/build.c klei/entry.c klei/klei.c klei/ktex.c)
+target_sources(windup_assets PRIVATE klei/anim.c klei/build.c klei/entry.c klei/klei.c
+    klei/ktex.c klei/name_table.c)
 target_link_libraries(windup_assets PRIVATE PkgConfig::LIBZIP)

@@ -3,6 +3,7 @@
 #include "assets/drawer.h"
 #include "assets/klei/klei.h"
 #include "assets/look.h"
+#include "assets/spriter/art.h"
 #include "pose/recipe.h"
 #include "pose/rig.h"
 
@@ -106,6 +107,17 @@ static bool add_atlas_triangle(const painter *self, stamp where, const wu_klei *
     return !shows || add_polygon(self, where.batch, corners, WU_COUNT_OF(corners));
 }
 
+static bool add_atlas_triangles(const painter *self, stamp where, const wu_klei *klei,
+                                wu_span span) {
+    bool fits = self->drawer->vertices.count + span.count <= MOST_SYMBOL_VERTICES;
+    for (uint32_t i = 0; fits && i < span.count; i += 3) {
+        if (!add_atlas_triangle(self, where, klei, &klei->vertices.items[span.first + i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // A build that lacks the symbol, or that frame of it, draws nothing.
 static bool add_symbol(const painter *self, stamp where, wu_worn_symbol worn, uint32_t frame) {
     if (!worn.build) {
@@ -117,14 +129,14 @@ static bool add_symbol(const painter *self, stamp where, wu_worn_symbol worn, ui
         return image == WU_NONE || add_image(self, where, worn.build->images[image],
                                              worn.build->banks.symbols[image].pivot);
     }
-    wu_span span = wu_klei_find_symbol(klei, worn.symbol, frame);
-    bool fits = self->drawer->vertices.count + span.count <= MOST_SYMBOL_VERTICES;
-    for (uint32_t i = 0; fits && i < span.count; i += 3) {
-        if (!add_atlas_triangle(self, where, klei, &klei->vertices.items[span.first + i])) {
-            return false;
-        }
-    }
-    return true;
+    return add_atlas_triangles(self, where, klei, wu_klei_find_symbol(klei, worn.symbol, frame));
+}
+
+bool wu_add_symbol(wu_drawer *drawer, const wu_rig *rig, wu_label symbol, uint32_t frame) {
+    painter self = {drawer, &wu_plain_look, rig, rig->pixels_per_unit};
+    stamp where = {.across = {1, 0}, .up = {0, 1}};
+    style(&self, 0, symbol, 1, &where);
+    return add_symbol(&self, where, (wu_worn_symbol){rig, symbol}, frame);
 }
 
 static bool add_element(const painter *self, const wu_element *element) {
@@ -150,13 +162,13 @@ static bool add_baked_frame(const painter *self, const wu_klei *klei, uint32_t f
 }
 
 // Moves the stamp from the part's pivot to that of its image as a symbol.
-static void move_to_symbol(const wu_part *part, const wu_image *image, const wu_symbol_desc *symbol,
+static void move_to_symbol(const float from[2], const wu_image *image, const wu_symbol_desc *symbol,
                            stamp *where) {
     float width = image ? (float)image->width : symbol->size[0];
     float height = image ? (float)image->height : symbol->size[1];
     wu_vertex pivot;
-    place(where, (symbol->pivot[0] - part->pivot[0]) * width,
-          (symbol->pivot[1] - part->pivot[1]) * height, &pivot);
+    place(where, (symbol->pivot[0] - from[0]) * width, (symbol->pivot[1] - from[1]) * height,
+          &pivot);
     for (size_t i = 0; i < 3; i++) {
         where->origin[i] = pivot.position[i];
     }
@@ -165,7 +177,10 @@ static void move_to_symbol(const wu_part *part, const wu_image *image, const wu_
 static bool add_part(const painter *self, const wu_rig *rig, const wu_posed *posed,
                      uint32_t index) {
     const wu_part *part = &rig->parts[index];
-    uint32_t image = posed->parts[index].image;
+    uint32_t image = wu_scml_map_image(rig, self->look, posed->parts[index].image);
+    if (image == WU_NONE) {
+        return true;
+    }
     const float *matrix = posed->matrices + part->joint * WU_MATRIX_FLOATS;
     stamp where = {
         .across = {matrix[0], matrix[1], matrix[2]},
@@ -177,10 +192,11 @@ static bool add_part(const painter *self, const wu_rig *rig, const wu_posed *pos
         return true;
     }
     wu_worn_symbol worn = symbol ? wu_look_up(self->look, rig, symbol) : (wu_worn_symbol){rig, 0};
+    const float *pivot = wu_pivot_of(rig, index, image);
     if (worn.build == rig && worn.symbol == symbol) {
-        return add_image(self, where, rig->images[image], part->pivot);
+        return add_image(self, where, rig->images[image], pivot);
     }
-    move_to_symbol(part, rig->images[image], &rig->banks.symbols[image], &where);
+    move_to_symbol(pivot, rig->images[image], &rig->banks.symbols[image], &where);
     return add_symbol(self, where, worn, rig->banks.symbols[image].frame);
 }
 

@@ -80,23 +80,13 @@ static void tint_list(wu_draw_list *list, const wu_colours *colours) {
     }
 }
 
-static const wu_draw_list *draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed,
-                                const wu_look *look) {
-    if (posed->joint_count != wu_rig_joint_count(rig) ||
-        posed->morph_count != wu_rig_morph_count(rig) ||
-        posed->part_count != wu_rig_part_count(rig)) {
-        wu_fail(drawer->context, WU_INVALID, "the pose is of another rig");
-        return NULL;
-    }
+static void start_list(wu_drawer *drawer) {
     drawer->vertices.count = 0;
     drawer->indices.count = 0;
     drawer->batches.count = 0;
-    if (!wu_add_cutouts(drawer, rig, posed, look)) {
-        return NULL;
-    }
-    if (rig->art && rig->art->kind->draw && !rig->art->kind->draw(rig->art, posed, look, drawer)) {
-        return NULL;
-    }
+}
+
+static const wu_draw_list *finish_list(wu_drawer *drawer, const wu_look *look) {
     drawer->list = (wu_draw_list){
         .vertices = drawer->vertices.items,
         .indices = drawer->indices.items,
@@ -107,6 +97,24 @@ static const wu_draw_list *draw(wu_drawer *drawer, const wu_rig *rig, const wu_p
     };
     tint_list(&drawer->list, &look->colours);
     return &drawer->list;
+}
+
+static const wu_draw_list *draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed,
+                                const wu_look *look) {
+    if (posed->joint_count != wu_rig_joint_count(rig) ||
+        posed->morph_count != wu_rig_morph_count(rig) ||
+        posed->part_count != wu_rig_part_count(rig)) {
+        wu_fail(drawer->context, WU_INVALID, "the pose is of another rig");
+        return NULL;
+    }
+    start_list(drawer);
+    if (!wu_add_cutouts(drawer, rig, posed, look)) {
+        return NULL;
+    }
+    if (rig->art && rig->art->kind->draw && !rig->art->kind->draw(rig->art, posed, look, drawer)) {
+        return NULL;
+    }
+    return finish_list(drawer, look);
 }
 
 const wu_draw_list *wu_draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed) {
@@ -131,4 +139,11 @@ const wu_draw_list *wu_draw_dressed(wu_drawer *drawer, wu_animator animator, con
         }
     }
     return list;
+}
+
+const wu_draw_list *wu_draw_symbol(wu_drawer *drawer, const wu_rig *rig, const char *symbol,
+                                   uint32_t frame) {
+    start_list(drawer);
+    bool added = wu_add_symbol(drawer, rig, wu_label_of(symbol), frame);
+    return added ? finish_list(drawer, &wu_plain_look) : NULL;
 }

@@ -3,6 +3,7 @@
 #define WU_ASSETS_DRAWER_H
 
 #include "assets/art.h"
+#include "pose/banks.h"
 
 #include <windup/look.h>
 
@@ -24,6 +25,8 @@ struct wu_drawer {
 // Adds the rig's parts, or its baked frame, from back to front. False when out of memory.
 bool wu_add_cutouts(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed,
                     const wu_look *look);
+
+bool wu_add_symbol(wu_drawer *drawer, const wu_rig *rig, wu_label symbol, uint32_t frame);
 
 // A colour's channel, as a byte.
 uint8_t wu_channel(float fraction);

@@ -22,6 +22,7 @@ void wu_look_destroy(wu_look *look) {
     if (look) {
         wu_free(look->context, look->overrides.items);
         wu_free(look->context, look->stylings.items);
+        wu_free(look->context, look->character_maps.items);
         wu_free(look->context, look);
     }
 }
@@ -96,6 +97,20 @@ void wu_look_clear_override_build(wu_look *look, const char *build) {
 static bool has_symbol(const wu_rig *build, wu_label symbol) {
     const wu_klei *klei = wu_klei_of(build);
     return klei ? wu_klei_has_symbol(klei, symbol) : wu_rig_has_symbol(build, symbol);
+}
+
+const char *wu_rig_symbol(const wu_rig *rig, uint32_t index, uint32_t *frame) {
+    const wu_klei *klei = wu_klei_of(rig);
+    if (klei && index < klei->symbol_frames.count) {
+        *frame = klei->symbol_frames.items[index].frames.first;
+        return klei->symbol_frames.items[index].symbol;
+    }
+    if (rig->banks.symbols && index < rig->image_count) {
+        const wu_symbol_desc *image = &rig->banks.symbols[index];
+        *frame = image->frame;
+        return image->symbol ? image->symbol : "";
+    }
+    return NULL;
 }
 
 // Of two files with one build's name, a clip's own is the one that it was drawn with.

@@ -2,6 +2,7 @@
 
 #include "pose/rig.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -47,6 +48,12 @@ wu_label wu_label_of(const char *name) {
     return hash;
 }
 
+wu_spelt_label wu_spell_label(wu_label label) {
+    wu_spelt_label spelt;
+    (void)snprintf(spelt.text, sizeof spelt.text, "#%08x", (unsigned)label);
+    return spelt;
+}
+
 uint8_t wu_split_facing(const char *name, size_t *stem_length) {
     *stem_length = strlen(name);
     const char *ending = strrchr(name, '_');
@@ -57,15 +64,6 @@ uint8_t wu_split_facing(const char *name, size_t *stem_length) {
         }
     }
     return WU_FACING_ALL;
-}
-
-const char *wu_facing_suffix(uint8_t facing) {
-    for (size_t i = 0; i < WU_COUNT_OF(SUFFIXES); i++) {
-        if (SUFFIXES[i].facing == facing) {
-            return SUFFIXES[i].text;
-        }
-    }
-    return "";
 }
 
 static int compare_labelled(const void *a, const void *b) {

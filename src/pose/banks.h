@@ -12,6 +12,12 @@
 typedef uint32_t wu_label;
 wu_label wu_label_of(const char *name);
 
+typedef struct wu_spelt_label {
+    char text[sizeof "#12345678"];
+} wu_spelt_label;
+
+wu_spelt_label wu_spell_label(wu_label label);
+
 enum {
     WU_RIGHTWARD = WU_FACING_RIGHT | WU_FACING_UPRIGHT | WU_FACING_DOWNRIGHT,
     WU_LEFTWARD = WU_FACING_LEFT | WU_FACING_UPLEFT | WU_FACING_DOWNLEFT,
@@ -20,9 +26,6 @@ enum {
 // The facings that a name's ending stands for, such as "_side", and the length of what is before
 // it. WU_FACING_ALL, and the whole length, for a name with no such ending.
 uint8_t wu_split_facing(const char *name, size_t *stem_length);
-
-// That ending, or "" if there is none for these facings.
-const char *wu_facing_suffix(uint8_t facing);
 
 // Which of the clips that share a name an animator plays.
 typedef struct wu_viewpoint {

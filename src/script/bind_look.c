@@ -6,8 +6,6 @@
 #include "base/diagnostics.h"
 #include "script/bind_entity.h"
 
-#include <stdio.h>
-
 enum {
     NO_FACING = 8, // scripts number a facing by its bit, as the game does
 };
@@ -30,7 +28,7 @@ void wu_drop_looks(wu_world *world) {
     wu_free(world->context, (void *)world->looks.items);
 }
 
-static wu_look *open_look(lua_State *L, const wu_instance *instance) {
+wu_look *wu_open_look(lua_State *L, const wu_instance *instance) {
     wu_world *world = wu_world_of(L);
     uint32_t index = instance->handle.index;
     while (world->looks.count <= index) {
@@ -46,10 +44,7 @@ static wu_look *open_look(lua_State *L, const wu_instance *instance) {
 // As in the game, a name's hash will do.
 static const char *check_name(lua_State *L, int argument) {
     if (lua_type(L, argument) == LUA_TNUMBER) {
-        char text[sizeof "#12345678"];
-        (void)snprintf(text, sizeof text, "#%08x",
-                       (unsigned)(wu_label)luaL_checkinteger(L, argument));
-        lua_pushstring(L, text);
+        lua_pushstring(L, wu_spell_label((wu_label)luaL_checkinteger(L, argument)).text);
         lua_replace(L, argument);
     }
     return luaL_checkstring(L, argument);
@@ -78,7 +73,7 @@ static int set_bank(lua_State *L, wu_instance *instance) {
 // (name?)
 static int set_build(lua_State *L, wu_instance *instance) {
     const char *name = lua_isnoneornil(L, 2) ? NULL : check_name(L, 2);
-    return warn_if_unknown(L, wu_look_set_build(open_look(L, instance), name));
+    return warn_if_unknown(L, wu_look_set_build(wu_open_look(L, instance), name));
 }
 
 // (degrees, faces)
@@ -115,35 +110,35 @@ static int override_symbol(lua_State *L, wu_instance *instance) {
     const char *build = check_name(L, 3);
     const char *replacement = check_name(L, 4);
     return warn_if_unknown(
-        L, wu_look_override_symbol(open_look(L, instance), symbol, build, replacement));
+        L, wu_look_override_symbol(wu_open_look(L, instance), symbol, build, replacement));
 }
 
 static int clear_override_symbol(lua_State *L, wu_instance *instance) {
     const char *symbol = check_name(L, 2);
-    wu_check_status(L, wu_look_clear_override_symbol(open_look(L, instance), symbol));
+    wu_check_status(L, wu_look_clear_override_symbol(wu_open_look(L, instance), symbol));
     return 0;
 }
 
 static int clear_all_overrides(lua_State *L, wu_instance *instance) {
-    wu_check_status(L, wu_look_clear_override_symbol(open_look(L, instance), NULL));
+    wu_check_status(L, wu_look_clear_override_symbol(wu_open_look(L, instance), NULL));
     return 0;
 }
 
 static int add_override_build(lua_State *L, wu_instance *instance) {
     const char *build = check_name(L, 2);
-    return warn_if_unknown(L, wu_look_add_override_build(open_look(L, instance), build));
+    return warn_if_unknown(L, wu_look_add_override_build(wu_open_look(L, instance), build));
 }
 
 static int clear_override_build(lua_State *L, wu_instance *instance) {
     const char *build = check_name(L, 2);
-    wu_look_clear_override_build(open_look(L, instance), build);
+    wu_look_clear_override_build(wu_open_look(L, instance), build);
     return 0;
 }
 
 static int show_with(lua_State *L, const wu_instance *instance, bool shown,
                      wu_status (*show)(wu_look *, const char *, bool)) {
     const char *name = check_name(L, 2);
-    wu_check_status(L, show(open_look(L, instance), name, shown));
+    wu_check_status(L, show(wu_open_look(L, instance), name, shown));
     return 0;
 }
 
@@ -171,7 +166,7 @@ static int set_colour(lua_State *L, wu_instance *instance) {
     for (int i = 0; i < 4; i++) {
         colour[i] = (float)wu_check_number(L, 4 + i, -WU_MAX_RIG_VALUE, WU_MAX_RIG_VALUE);
     }
-    wu_check_status(L, wu_look_set_colour(open_look(L, instance), symbol, tint, colour));
+    wu_check_status(L, wu_look_set_colour(wu_open_look(L, instance), symbol, tint, colour));
     return 0;
 }
 

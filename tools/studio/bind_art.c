@@ -1,10 +1,12 @@
 // What a rig holds, and figures of it, for Lua.
 #include "assets/art.h"
-#include "pose/rig.h"
 #include "script/bind_rig.h"
 #include "script/fields.h"
+#include "script/script.h"
 #include "studio/figure.h"
 #include "studio/shell.h"
+
+#include <windup/spriter.h>
 
 static void append_to_list(lua_State *lua) {
     lua_rawseti(lua, -2, (lua_Integer)lua_rawlen(lua, -2) + 1);
@@ -29,12 +31,13 @@ static void push_clip(lua_State *lua, const wu_clip_info *clip) {
 
 static void push_symbols(lua_State *lua, const wu_rig *rig) {
     lua_newtable(lua);
-    for (uint32_t i = 0; rig->banks.symbols && i < rig->image_count; i++) {
-        const wu_symbol_desc *symbol = &rig->banks.symbols[i];
-        if (symbol->symbol && rig->images[i]) {
+    uint32_t frame = 0;
+    for (uint32_t i = 0; wu_rig_symbol(rig, i, &frame); i++) {
+        const char *name = wu_rig_symbol(rig, i, &frame);
+        if (*name) {
             lua_newtable(lua);
-            wu_set_string(lua, "name", symbol->symbol);
-            wu_set_integer(lua, "frame", symbol->frame);
+            wu_set_string(lua, "name", name);
+            wu_set_integer(lua, "frame", frame);
             wu_set_integer(lua, "image", i);
             append_to_list(lua);
         }
@@ -49,6 +52,12 @@ static int describe(lua_State *lua) {
     wu_set_string(lua, "build", wu_rig_build(rig));
     push_symbols(lua, rig);
     lua_setfield(lua, -2, "symbols");
+    lua_newtable(lua);
+    for (uint32_t i = 0; wu_rig_character_map_name(rig, i); i++) {
+        lua_pushstring(lua, wu_rig_character_map_name(rig, i));
+        append_to_list(lua);
+    }
+    lua_setfield(lua, -2, "maps");
     lua_newtable(lua);
     for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
         push_clip(lua, wu_rig_clip(rig, i));
@@ -89,33 +98,16 @@ static int capture(lua_State *lua) {
 }
 
 static int symbol(lua_State *lua) {
-    static const float CORNERS[][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    static const uint32_t INDICES[] = {0, 1, 2, 0, 2, 3};
+    studio_shell *shell = studio_shell_of(lua);
     const wu_rig *rig = wu_check_rig(lua, 1);
-    lua_Unsigned index = (lua_Unsigned)luaL_checkinteger(lua, 2);
-    if (!rig->banks.symbols || index >= rig->image_count || !rig->images[index]) {
+    uint32_t frame = 0;
+    const char *name = wu_rig_symbol(rig, (uint32_t)luaL_checkinteger(lua, 2), &frame);
+    if (!name) {
         return 0;
     }
-    const wu_image *image = rig->images[index];
-    const float *pivot = rig->banks.symbols[index].pivot;
-    wu_vertex vertices[WU_COUNT_OF(CORNERS)];
-    for (size_t i = 0; i < WU_COUNT_OF(CORNERS); i++) {
-        vertices[i] = (wu_vertex){
-            .position = {(CORNERS[i][0] - pivot[0]) * (float)image->width,
-                         (CORNERS[i][1] - pivot[1]) * (float)image->height},
-            .uv = {CORNERS[i][0], 1 - CORNERS[i][1]},
-            .colour = {UINT8_MAX, UINT8_MAX, UINT8_MAX, UINT8_MAX},
-        };
-    }
-    wu_draw_list list = {
-        .vertices = vertices,
-        .indices = INDICES,
-        .batches = &(wu_batch){.image = image, .index_count = WU_COUNT_OF(INDICES)},
-        .vertex_count = WU_COUNT_OF(vertices),
-        .index_count = WU_COUNT_OF(INDICES),
-        .batch_count = 1,
-    };
-    return push_figure(lua, &list, (studio_angle){0});
+    const wu_draw_list *list = wu_draw_symbol(shell->world->drawer, rig, name, frame);
+    studio_check(lua, shell, list != NULL);
+    return push_figure(lua, list, (studio_angle){0});
 }
 
 static int bounds(lua_State *lua) {

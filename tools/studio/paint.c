@@ -112,11 +112,15 @@ static SDL_Vertex place_vertex(const wu_vertex *vertex, const studio_placement *
     };
 }
 
-// How many pixels the whole image would cover, stretched as it is on this triangle.
-static float image_coverage(const SDL_Vertex corners[3]) {
-    float on_canvas = signed_area(corners[0].position, corners[1].position, corners[2].position);
-    float on_image = signed_area(corners[0].tex_coord, corners[1].tex_coord, corners[2].tex_coord);
-    return on_image == 0 ? INFINITY : fabsf(on_canvas / on_image);
+// How many pixels the whole image would cover, stretched as it is on these triangles overall.
+static float image_coverage(const SDL_Vertex *corners, size_t count) {
+    float on_canvas = 0;
+    float on_image = 0;
+    for (const SDL_Vertex *at = corners; at < corners + count; at += 3) {
+        on_canvas += fabsf(signed_area(at[0].position, at[1].position, at[2].position));
+        on_image += fabsf(signed_area(at[0].tex_coord, at[1].tex_coord, at[2].tex_coord));
+    }
+    return on_image == 0 ? INFINITY : on_canvas / on_image;
 }
 
 // Paints the triangles again as pure light, in the image's shape.
@@ -141,7 +145,7 @@ static bool paint_batch(studio_canvas *canvas, const wu_draw_list *list, const w
         vertices[i] =
             place_vertex(&list->vertices[list->indices[batch->first_index + i]], placement);
     }
-    studio_source source = studio_source_for(batch->image, image_coverage(vertices));
+    studio_source source = studio_source_for(batch->image, image_coverage(vertices, count));
     SDL_Color light = {plus(placement->add.r, batch->add[0]), plus(placement->add.g, batch->add[1]),
                        plus(placement->add.b, batch->add[2]), 0};
     bool lit = light.r || light.g || light.b;

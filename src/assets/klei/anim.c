@@ -1,9 +1,8 @@
 // anim.bin: animations, each a list of complete frames.
 #include "assets/klei/bins.h"
 
+#include "assets/klei/name_table.h"
 #include "base/diagnostics.h"
-
-#include <stdio.h>
 
 enum {
     VERSION = 4,
@@ -24,8 +23,6 @@ typedef struct parser {
     wu_context *context;
     WU_ARRAY(wu_label) banks;  // of each reel
     WU_ARRAY(wu_label) events; // of each event
-    WU_ARRAY(const char *) names;
-    WU_ARRAY(wu_labelled) table; // of those
     uint32_t unsound_elements;
 } parser;
 
@@ -105,48 +102,20 @@ static void read_animation(parser *self) {
                                   WU_PUSH(self->context, klei->reels, reel));
 }
 
-static void read_names(parser *self) {
-    wu_entry *entry = self->entry;
-    uint32_t count = entry->left ? wu_entry_count(entry, "names", 8, WU_MAX_BIN_NAMES) : 0;
-    for (uint32_t i = 0; i < count && is_going(self); i++) {
-        wu_labelled row = {wu_entry_u32(entry), i};
-        const char *name = wu_entry_string(entry, &self->klei->arena);
-        wu_entry_allocated(entry, WU_PUSH(self->context, self->table, row) &&
-                                      WU_PUSH(self->context, self->names, name));
-    }
-    wu_sort_labels((wu_label_index){self->table.items, self->table.count});
-}
-
-// NULL if the table has none.
-static const char *listed_name(const parser *self, wu_label label) {
-    wu_label_index rows =
-        wu_with_label((wu_label_index){self->table.items, self->table.count}, label);
-    const char *name = rows.count ? self->names.items[rows.items[0].index] : "";
-    return *name ? name : NULL;
-}
-
-static const char *spelt_out(const parser *self, wu_label label) {
-    char text[sizeof "#12345678"];
-    (void)snprintf(text, sizeof text, "#%08x", (unsigned)label);
-    return wu_arena_string(&self->klei->arena, text);
-}
-
-static void apply_names(parser *self) {
+static void name_banks_and_events(parser *self) {
     wu_klei *klei = self->klei;
-    for (uint32_t i = 0; i < klei->events.count; i++) {
-        const char *name = listed_name(self, self->events.items[i]);
-        klei->events.items[i].name = name ? name : spelt_out(self, self->events.items[i]);
+    wu_name_table table = wu_read_name_table(self->entry, &klei->arena);
+    for (uint32_t i = 0; i < klei->events.count && is_going(self); i++) {
+        klei->events.items[i].name = wu_name_for(&table, self->events.items[i]);
     }
     uint32_t first_event = 0;
-    for (uint32_t i = 0; i < klei->reels.count; i++) {
+    for (uint32_t i = 0; i < klei->reels.count && is_going(self); i++) {
         wu_clip_desc *clip = &klei->reels.items[i].clip;
-        wu_label bank = self->banks.items[i];
-        const char *name = listed_name(self, bank);
-        clip->bank = name && wu_label_of(name) == bank ? name : spelt_out(self, bank);
+        clip->bank = wu_name_for(&table, self->banks.items[i]);
         clip->events = clip->event_count ? klei->events.items + first_event : NULL;
         first_event += clip->event_count;
     }
-    wu_entry_allocated(self->entry, !klei->arena.failed);
+    wu_close_name_table(&table);
 }
 
 void wu_parse_anim(wu_entry *entry, wu_klei *klei) {
@@ -157,10 +126,7 @@ void wu_parse_anim(wu_entry *entry, wu_klei *klei) {
     for (uint32_t i = 0; i < count && is_going(&self); i++) {
         read_animation(&self);
     }
-    read_names(&self);
-    if (is_going(&self)) {
-        apply_names(&self);
-    }
+    name_banks_and_events(&self);
     if (is_going(&self) && self.unsound_elements > 0) {
         wu_report(self.context, WU_WARNING, WU_CODE_BAD_CLIP, (wu_origin){klei->path, 0},
                   "%s: %u elements are left out, because their matrices are not finite",
@@ -168,6 +134,4 @@ void wu_parse_anim(wu_entry *entry, wu_klei *klei) {
     }
     wu_free(self.context, self.banks.items);
     wu_free(self.context, self.events.items);
-    wu_free(self.context, (void *)self.names.items);
-    wu_free(self.context, self.table.items);
 }

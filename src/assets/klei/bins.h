@@ -6,7 +6,6 @@
 #include "assets/klei/klei.h"
 
 #define WU_MAX_BIN_BYTES ((uint64_t)64 << 20)
-#define WU_MAX_BIN_NAMES 65536
 
 void wu_parse_anim(wu_entry *entry, wu_klei *klei);
 void wu_parse_build(wu_entry *entry, wu_klei *klei);

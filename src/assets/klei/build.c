@@ -1,6 +1,8 @@
 // build.bin: symbols, each frame of which is some triangles cut from an atlas.
 #include "assets/klei/bins.h"
 
+#include "assets/klei/name_table.h"
+
 enum {
     VERSION = 6,
     MOST_ATLASES = 256,
@@ -81,20 +83,15 @@ static void check_triangles(wu_entry *entry, const wu_klei *klei) {
     }
 }
 
-// Some compilers leave this table out.
-static void read_names(wu_entry *entry, wu_klei *klei) {
-    uint32_t count = entry->left ? wu_entry_count(entry, "names", 8, WU_MAX_BIN_NAMES) : 0;
-    wu_text names = {.context = klei->arena.context};
-    for (uint32_t i = 0; i < count && entry->status == WU_OK; i++) {
-        wu_label label = wu_entry_u32(entry);
-        const char *name = wu_entry_string(entry, &klei->arena);
-        if (wu_klei_has_symbol(klei, label)) {
-            wu_text_append(&names, "%s%s", names.length ? ", " : "", name);
-        }
+static void name_symbols(wu_entry *entry, wu_klei *klei) {
+    wu_name_table table = wu_read_name_table(entry, &klei->arena);
+    const char *name = NULL;
+    for (uint32_t i = 0; i < klei->symbols.count && entry->status == WU_OK; i++) {
+        const wu_labelled *row = &klei->symbols.items[i];
+        name = i > 0 && row->label == row[-1].label ? name : wu_name_for(&table, row->label);
+        klei->symbol_frames.items[row->index].symbol = name;
     }
-    klei->symbol_names = wu_arena_string(&klei->arena, names.chars);
-    wu_entry_allocated(entry, !names.failed && !klei->arena.failed);
-    wu_text_free(&names);
+    wu_close_name_table(&table);
 }
 
 void wu_parse_build(wu_entry *entry, wu_klei *klei) {
@@ -113,5 +110,5 @@ void wu_parse_build(wu_entry *entry, wu_klei *klei) {
         read_vertex(entry, klei);
     }
     check_triangles(entry, klei);
-    read_names(entry, klei);
+    name_symbols(entry, klei);
 }

@@ -25,6 +25,7 @@ typedef struct wu_atlas_vertex {
 } wu_atlas_vertex;
 
 typedef struct wu_symbol_frame {
+    const char *symbol;
     wu_span frames;   // those of the symbol that it shows for
     wu_span vertices; // three for each triangle
 } wu_symbol_frame;
@@ -50,7 +51,6 @@ typedef struct wu_klei {
     WU_ARRAY(wu_labelled) symbols; // each of those under its symbol, sorted
     WU_ARRAY(wu_atlas_vertex) vertices;
     WU_ARRAY(wu_atlas) atlases;
-    const char *symbol_names; // for people; NULL if the file has none
 
     void *zip; // kept for the atlases, which take far less room in it
     size_t zip_size;

@@ -67,6 +67,14 @@ void wu_look_get_colour(const wu_look *look, const char *symbol, wu_tint tint, f
 const wu_draw_list *wu_draw_dressed(wu_drawer *drawer, wu_animator animator, const wu_posed *posed,
                                     const wu_look *look);
 
+// Lists the frames of the symbols of a rig's build, from index 0. Returns the symbol's name and
+// gives the frame's number; NULL after the last, and "" for an image that is of no symbol.
+const char *wu_rig_symbol(const wu_rig *rig, uint32_t index, uint32_t *frame);
+
+// One of those alone, with its pivot at the origin: for an icon, say. NULL when out of memory.
+const wu_draw_list *wu_draw_symbol(wu_drawer *drawer, const wu_rig *rig, const char *symbol,
+                                   uint32_t frame);
+
 #ifdef __cplusplus
 }
 #endif
