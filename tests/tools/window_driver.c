@@ -2,6 +2,8 @@
 // `user`, and then plays the arena. SCRATCH is the first root, so a graph saved there is used.
 //
 // window_driver --record FILE SCENE MOD lends `user` to SCENE instead, and records it being played.
+//
+// window_driver --view SCRIPT PROJECT SCRATCH is like the first, but plays SCRATCH/art.scml.
 #include "cli/recording.h"
 #include "studio/studio.h"
 
@@ -102,15 +104,19 @@ int main(int argc, char **argv) {
     if (argc == 5 && SDL_strcmp(argv[1], "--record") == 0) {
         return record(argv[2], argv[3], argv[4]);
     }
-    wu_world *world = argc == 4 ? wu_world_create(NULL) : NULL;
+    bool views = argc == 5 && SDL_strcmp(argv[1], "--view") == 0;
+    argv += views;
+    wu_world *world = argc - views == 4 ? wu_world_create(NULL) : NULL;
     if (!world) {
         fputs("usage: window_driver SCRIPT PROJECT SCRATCH\n", stderr);
         return 2;
     }
     lend_user(wu_world_lua(world), argv[2], argv[3]);
+    char art[4096];
+    snprintf(art, sizeof art, "%s/art.scml", argv[3]);
     bool played = add_root(world, argv[3], "") && add_root(world, argv[2], "/tests/support") &&
                   add_root(world, argv[2], "") && wu_world_run(world, argv[1], NULL, 0) == WU_OK &&
-                  studio_play(world, &(studio_desc){0}) == WU_OK;
+                  studio_play(world, &(studio_desc){.scene = views ? art : NULL}) == WU_OK;
     if (!played) {
         fprintf(stderr, "%s\n", wu_error(wu_world_context(world)));
     }

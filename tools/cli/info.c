@@ -1,7 +1,6 @@
 // windup info
 #include "assets/art.h"
 #include "cli/world.h"
-#include "pose/rig.h"
 #include "script/bind_rig.h"
 #include "script/script.h"
 
@@ -43,13 +42,17 @@ static void print_names(const char *heading, const wu_rig *rig,
     end_listing(&names);
 }
 
+// A symbol's frames are listed together.
 static void print_symbols(const wu_rig *rig) {
-    const wu_banks *banks = &rig->banks;
     listing names = {.heading = "symbols (images)"};
-    for (uint32_t i = 0; banks->symbols && i < rig->image_count; i++) {
-        wu_label_index run = wu_with_label(banks->images, banks->image_symbols[i]);
-        if (banks->symbols[i].symbol && run.count > 0 && run.items[0].index == i) {
-            list(&names, banks->symbols[i].symbol, run.count);
+    uint32_t frame = 0;
+    uint32_t count = 1;
+    for (uint32_t i = 0; wu_rig_symbol(rig, i, &frame); i++, count++) {
+        const char *name = wu_rig_symbol(rig, i, &frame);
+        const char *next = wu_rig_symbol(rig, i + 1, &frame);
+        if (!next || strcmp(name, next) != 0) {
+            list(&names, *name ? name : "(none)", count);
+            count = 0;
         }
     }
     end_listing(&names);

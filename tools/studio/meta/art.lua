@@ -15,6 +15,7 @@ local art = {}
 ---@field format string? Such as "glTF".
 ---@field build string?
 ---@field clips ClipInfo[]
+---@field maps string[] Its character maps.
 ---@field symbols { name: string, frame: integer, image: integer }[]
 
 ---@param value any

@@ -15,52 +15,92 @@ local shot = require("studio.shot")
 ---@field files ArtFile[]
 ---@field chosen Options
 ---@field inst table
+---@field bank string? The one that it has been given.
+---@field maps table<ArtFile, string[]>
 ---@field angle Angle
 ---@field facing integer? An index into FACINGS.
 ---@field side integer -1 while it is mirrored.
 ---@field is_solid boolean It is a 3D model.
----@field wardrobe ArtFile? The file whose build it wears, if that is not each clip's own.
+---@field wardrobe ArtFile? The file whose build it wears; see Model:Dress.
 local Model = {}
 Model.__index = Model
 
--- In the order of their bits, each with the heading that shows it.
+-- In the order of their bits.
 Model.FACINGS = { "right", "up", "left", "down", "upright", "upleft", "downright", "downleft" }
-local HEADINGS = { 0, 90, 180, 270, 45, 135, 315, 225 }
 local ALL_FACINGS = 255
 
 local SOLID_ANGLE = { turn = 25, tilt = 10 }
+
+---@param mask integer
+---@param facing integer
+---@return boolean
+local function has_facing(mask, facing)
+    return math.floor(mask / 2 ^ (facing - 1)) % 2 == 1
+end
 
 ---@param mask integer
 ---@return integer facing, string names
 local function facings_in(mask)
     local first, names = nil, {}
     for index, name in ipairs(Model.FACINGS) do
-        if math.floor(mask / 2 ^ (index - 1)) % 2 == 1 then
+        if has_facing(mask, index) then
             first, names[#names + 1] = first or index, name
         end
     end
     return first or 1, table.concat(names, ", ")
 end
 
--- By default the last further file that has a build, or else the first file.
+-- Klei's compiler marks a project that is only art with an animation called BUILD or BUILD_PLAYER.
+---@param file ArtFile
+---@return boolean
+local function is_only_a_build(file)
+    for _, clip in ipairs(file.rig.clips) do
+        if not clip.name:find("^BUILD") then
+            return false
+        end
+    end
+    return file.rig.build ~= nil
+end
+
+-- Unless one is asked for, the last file that is only a build, or else the last that has one.
 ---@param files ArtFile[]
----@param wanted string?
+---@param wanted string? A build's name or its file.
 ---@return ArtFile?
 local function find_wardrobe(files, wanted)
     if wanted and (wanted:find("%.%a+$") or wanted:find("[/\\]")) then
         local file = project.load_art(wanted)
-        return art.describe(file.rig).build and file
-            or error(("'%s' has no build"):format(wanted), 0)
+        return file.rig.build and file or error(("'%s' has no build"):format(wanted), 0)
     end
-    local names, having = {}, {}
+    local names, having, skin = {}, {}, nil
     for _, file in ipairs(files) do
-        local build = art.describe(file.rig).build
-        names[#names + 1], having[#having + 1] = build, build and file
+        if file.rig.build then
+            names[#names + 1], having[#having + 1] = file.rig.build, file
+            skin = is_only_a_build(file) and file or skin
+        end
     end
     if wanted then
         return having[select(2, options.choose("build", wanted, names))]
     end
-    return files[2] and having[#having]
+    return skin or having[#having]
+end
+
+-- The character maps to apply to each file: those of the wanted that it has.
+---@param files ArtFile[]
+---@param wanted string[]
+---@return table<ArtFile, string[]>
+local function find_maps(files, wanted)
+    local maps, names, owners = {}, {}, {}
+    for _, file in ipairs(files) do
+        maps[file] = {}
+        for _, name in ipairs(art.describe(file.rig).maps) do
+            names[#names + 1], owners[#owners + 1] = name, file
+        end
+    end
+    for _, written in ipairs(wanted) do
+        local name, index = options.choose("character map", written, names)
+        table.insert(maps[owners[index]], name)
+    end
+    return maps
 end
 
 ---@param files ArtFile[]
@@ -69,6 +109,7 @@ end
 function Model.new(files, chosen)
     local self = setmetatable({ files = files, chosen = chosen, side = 1 }, Model)
     self.wardrobe = find_wardrobe(files, chosen.build)
+    self.maps = find_maps(files, chosen.map)
     self.facing = chosen.facing
         and select(2, options.choose("facing", chosen.facing, Model.FACINGS))
     self.is_solid = art.describe(files[1].rig).format == "glTF"
@@ -98,16 +139,18 @@ function Model:Variants()
     return entries, seen
 end
 
--- One entry for each animation, whichever way it faces.
+-- One entry for each animation, with the length and events of its drawing for this facing.
 ---@param variants ClipEntry[]
+---@param facing integer
 ---@return ClipEntry[]
-local function merge_facings(variants)
+local function merge_facings(variants, facing)
     local merged, first_of = {}, {}
     for _, entry in ipairs(variants) do
         local clip = entry.clip
         local key = ("%s\n%s\n%s"):format(entry.file.path, clip.bank, clip.stem)
         if first_of[key] then
             first_of[key].name, first_of[key].title = clip.stem, clip.stem
+            first_of[key].clip = has_facing(clip.facing, facing) and clip or first_of[key].clip
         else
             merged[#merged + 1], first_of[key] = entry, entry
         end
@@ -138,7 +181,7 @@ end
 function Model:Clips(wanted)
     local variants, banks = self:Variants()
     local entries = named(variants, wanted)
-    entries = self.facing and merge_facings(entries) or entries
+    entries = self.facing and merge_facings(entries, self.facing) or entries
     local has_several_banks = next(banks, (next(banks))) ~= nil
     if not entries[1] then
         local clip = { facing = ALL_FACINGS, length = 0, events = {} }
@@ -159,7 +202,7 @@ end
 
 ---@return string?
 function Model:BuildName()
-    return art.describe((self.wardrobe or self.files[1]).rig).build
+    return self.wardrobe and self.wardrobe.rig.build
 end
 
 ---@return Still[]
@@ -174,17 +217,45 @@ function Model:Symbols()
     return stills
 end
 
+-- Whether they were asked for, or are all there is to see.
 ---@return boolean
 function Model:ShowsSymbols()
-    local lacks_clips = not self.chosen.clip[1] and not self:Variants()[1]
-    return self.chosen.symbols ~= nil or (lacks_clips and self:Symbols()[1] ~= nil)
+    if self.chosen.symbols or self.chosen.clip[1] or self.chosen.hide[1] then
+        return self.chosen.symbols ~= nil
+    end
+    for _, entry in ipairs(self:Variants()) do
+        for quarter = 0, 4 do
+            self:Pose(entry, entry.clip.length * quarter / 4)
+            if shot.measure(self:Shot()) then
+                return false
+            end
+        end
+    end
+    return self:Symbols()[1] ~= nil
 end
 
 ---@param facing integer?
 function Model:Face(facing)
-    self.inst.Transform:SetEightFaced()
-    self.inst.Transform:SetRotation(HEADINGS[facing or 1])
-    self.side = Model.FACINGS[facing or 1]:find("left") and -1 or 1
+    local anim = self.inst.AnimState
+    anim:SetFacing((facing or 1) - 1)
+    local is_left = Model.FACINGS[facing or 1]:find("left")
+    self.side = is_left and not anim:IsDrawnFacing() and -1 or 1
+end
+
+-- A file's clips keep their own build unless --build says. A skin goes over it, since a player's
+-- animation often brings only its dust or its props.
+---@param file ArtFile
+function Model:Dress(file)
+    local anim, wardrobe = self.inst.AnimState, self.wardrobe
+    local own = not self.chosen.build and file.rig.build
+    anim:SetBuild(own or self:BuildName())
+    anim:ClearAllOverrideSymbols()
+    if own and wardrobe and is_only_a_build(wardrobe) and not is_only_a_build(file) then
+        anim:AddOverrideBuild(wardrobe.rig.build)
+    end
+    for _, layer in ipairs(self.chosen.hide) do
+        anim:Hide(layer)
+    end
 end
 
 ---@param file ArtFile
@@ -193,16 +264,16 @@ function Model:Wear(file, bank)
     local anim = self.inst.AnimState
     if self.inst.worn_rig ~= file.rig then
         anim:SetRig(file.rig)
+        self.bank = nil
+        for _, name in ipairs(self.maps[file]) do
+            anim:ApplyCharacterMap(name)
+        end
     end
-    if bank then
+    if bank and bank ~= self.bank then
         anim:SetBank(bank)
     end
-    if self.wardrobe then
-        anim:SetBuild(self:BuildName())
-    end
-    for _, layer in ipairs(self.chosen.hide) do
-        anim:Hide(layer)
-    end
+    self.bank = bank
+    self:Dress(file)
 end
 
 -- A new entity in place of the last, ready for a stategraph.
