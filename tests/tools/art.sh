@@ -19,6 +19,11 @@ lacks() {
     [ "$("$count_pixels" sheet.png "$1")" -eq 0 ] || fail "expected none of $1"
 }
 
+# A slow machine also reports its progress there.
+has_no_complaint() {
+    ! grep -qvE '^windup: [a-z ]+ [0-9]+( of [0-9]+)?$' err || fail "expected only progress in err"
+}
+
 # info
 exits 0 info flag.scml && has out "banks: flag" && has out "build: flag" && has out "cloth (2)"
 has out "30 frames   1.000 s  events: flap at 12" && has out "faces right, left" && is err ""
@@ -34,7 +39,7 @@ exits 0 info "豚 été/旗.zip" && has out "banks: flag" && is err ""
 
 # Clips
 exits 0 render flag.scml --list && has out "hoist: 0 4 8 12 17 21 25 29" && has out "fly_up: 0 2"
-shows $RED && shows $BLUE && is err ""
+shows $RED && shows $BLUE && has_no_complaint
 exits 0 render flag.scml --clip hoist --frames 2 --list && has out "hoist: 0 12 29"
 has out "12  event     flap" && has out "sheet.png: 3 pictures" && shows $RED && lacks $BLUE
 exits 0 render flag.scml --clip hoist --step 10 --from 5 --to 20 --list && has out "hoist: 5 12 15"
@@ -99,17 +104,17 @@ inst.sg:GoToState("raise")
 windup.step(40)
 EOF
 exits 0 render fight.lua --frames 3 --list && has out "2007  timeline  flag: salute"
-has out "3 pictures" && is err ""
+has out "3 pictures" && has_no_complaint
 exits 0 render fight.lua --entity flag --from 2006 --to 2008 --list && has out ": 2006 2007 2008"
 exits 1 render fight.lua --entity flog && has err "no entity 'flog'; did you mean 'flag'?"
 exits 1 render fight.lua --clip hoist && has err "--clip is for art"
 arena=$project/content/arena/scene.lua
-exits 0 render "$arena" --frames 6 --size 200 && has out "6 pictures" && shows $TIMELINE && is err ""
+exits 0 render "$arena" --frames 6 --size 200 && has out "6 pictures" && shows $TIMELINE && has_no_complaint
 exits 0 render "$arena" --entity brute --state attack --list && has out "13  timeline  hit"
 exits 0 render "$project/stategraphs/SGhero.lua" "$project/content/arena/rigs/hero.lua" --size 48
 
 # play
-exits 0 play flag.scml --demo sheet.png && shows $RED && is err ""
+exits 0 play flag.scml --demo sheet.png && shows $RED && has_no_complaint
 exits 0 play flag.scml --clip fly --facing up --demo sheet.png && shows $BLUE
 exits 0 play skin.scml --demo sheet.png && shows $BLUE
 exits 1 play notes.txt && has err "notes.txt: this is not a"
