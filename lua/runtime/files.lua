@@ -103,6 +103,16 @@ function files.add_root(folder)
     roots[#roots + 1] = folder
 end
 
+---@return integer
+function files.count_roots()
+    return #roots
+end
+
+---@param count integer How many of the first roots stay.
+function files.keep_roots(count)
+    roots = table.move(roots, 1, count, 1, {})
+end
+
 ---@param folders string[]
 function files.set_overlays(folders)
     overlays = folders

@@ -9,6 +9,7 @@
     X(BAD_NAME, "bad-name")                                                                        \
     X(BAD_RIG, "bad-rig")                                                                          \
     X(BAD_VALUE, "bad-value")                                                                      \
+    X(DEAD_LINK, "dead-link")                                                                      \
     X(DUPLICATE, "duplicate")                                                                      \
     X(EARLY_EXIT, "early-exit")                                                                    \
     X(EMPTY_GROUP, "empty-group")                                                                  \
@@ -16,9 +17,12 @@
     X(EXIT_CYCLE, "exit-cycle")                                                                    \
     X(IGNORED_LINK, "ignored-link")                                                                \
     X(LATE_EDIT, "late-edit")                                                                      \
+    X(LATE_ENTRY, "late-entry")                                                                    \
     X(LIMIT, "limit")                                                                              \
+    X(MISPLACED_HANDLER, "misplaced-handler")                                                      \
     X(MISSING_DEFAULT, "missing-default")                                                          \
     X(MOD_CONFLICT, "mod-conflict")                                                                \
+    X(NO_GRAPH, "no-graph")                                                                        \
     X(OUT_OF_MEMORY, "out-of-memory")                                                              \
     X(SCRIPT_ERROR, "script-error")                                                                \
     X(STUCK, "stuck")                                                                              \
@@ -27,7 +31,9 @@
     X(UNKNOWN_GRAPH, "unknown-graph")                                                              \
     X(UNKNOWN_JOINT, "unknown-joint")                                                              \
     X(UNKNOWN_KEY, "unknown-key")                                                                  \
-    X(UNKNOWN_STATE, "unknown-state")
+    X(UNKNOWN_METHOD, "unknown-method")                                                            \
+    X(UNKNOWN_STATE, "unknown-state")                                                              \
+    X(UNREACHABLE, "unreachable")
 
 #define WU_CODE_ENUMERATOR(name, id) WU_CODE_##name,
 typedef enum wu_code {

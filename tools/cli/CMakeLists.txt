@@ -1,9 +1,12 @@
 add_library(windup_cli STATIC
-    command.c info.c play.c recording.c render.c replay.c run.c subject.c tool.c world.c)
+    check.c command.c frames.c graph.c info.c new.c play.c recording.c render.c replay.c run.c subject.c test.c tool.c world.c)
 target_link_libraries(windup_cli PUBLIC windup_studio)
 windup_configure(windup_cli)
 
-add_executable(windup main.c)
+file(GLOB_RECURSE template_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/template/*)
+windup_embed(windup_cli cli_template_files ${PROJECT_SOURCE_DIR}/template ${template_files})
+
+add_executable(windup main.c utf8.manifest)
 target_link_libraries(windup PRIVATE windup_cli)
 windup_configure(windup)
 

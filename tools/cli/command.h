@@ -52,6 +52,11 @@ extern const cli_command cli_play_command;
 extern const cli_command cli_replay_command;
 extern const cli_command cli_render_command;
 extern const cli_command cli_info_command;
+extern const cli_command cli_check_command;
+extern const cli_command cli_test_command;
+extern const cli_command cli_new_command;
+extern const cli_command cli_frames_command;
+extern const cli_command cli_graph_command;
 
 // Reads the words that follow the command's name, then runs it or prints its help.
 cli_exit cli_invoke(const cli_command *command, char **words, size_t count);

@@ -1,0 +1,88 @@
+-- Switches and action handlers that name no state.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local edges = require("tools.common.edges")
+local findings = require("tools.check.findings")
+local nodes = require("tools.check.nodes")
+local validate = require("runtime.validate")
+
+---@param plan Plan
+---@param name string
+---@return string? fault
+local function fault_in(plan, name)
+    local paths = {}
+    for _, node in ipairs(nodes.named(plan, plan.roots[1], name)) do
+        paths[#paths + 1] = node.path
+    end
+    if paths[2] then
+        return ("'%s', which may be any of %s"):format(name, table.concat(paths, ", "))
+    elseif not paths[1] then
+        local names = validate.sorted_names(plan.roots[1].by_path)
+        for _, node in ipairs(plan) do
+            names[#names + 1] = node.root.index == 1 and node.parent and node.name or nil
+        end
+        local message = "'%s', which is no state of graph '%s'%s"
+        return message:format(name, plan.graph.name, diagnostics.hint(name, names))
+    end
+end
+
+---@param fn function
+---@return string?
+local function file_of(fn)
+    return debug.getinfo(fn, "S").source:match("^@(.*)")
+end
+
+-- A shared helper has branches for states that only some graphs have. It is at fault only when it
+-- is a handler that can reach none of its targets, like OnFreeze without AddFrozenStates.
+---@param plan Plan
+---@param handler EventHandler
+local function check_shared_handler(plan, handler)
+    local list, has_others = edges.of(handler.fn)
+    for _, edge in ipairs(list) do
+        if edge.is_guarded or not fault_in(plan, edge.to) then
+            return
+        end
+    end
+    local last = list[#list]
+    if last and not has_others then
+        local message = "the shared handler for '%s' goes to %s"
+        local place = diagnostics.origin(handler.defline).file == last.file and plan.graph.defline
+        findings.warn(
+            "unknown-state",
+            place or handler.defline,
+            message,
+            handler.name,
+            fault_in(plan, last.to)
+        )
+    end
+end
+
+-- `files` are the graph's own and those of the mods.
+---@param plan Plan
+---@param is_own fun(file: string?): boolean
+return function(plan, is_own)
+    local function check(list, what)
+        for _, edge in ipairs(list) do
+            local fault = is_own(edge.file) and not edge.is_guarded and fault_in(plan, edge.to)
+            if fault then
+                findings.error("unknown-state", edge, "%s goes to %s", what, fault)
+            end
+        end
+    end
+    for _, node in ipairs(plan) do
+        for _, fn in ipairs(nodes.callbacks(node)) do
+            check((edges.of(fn)), "GoToState")
+        end
+    end
+    for _, handler in ipairs(validate.items(plan.graph.events)) do
+        if type(handler.fn) == "function" and not is_own(file_of(handler.fn)) then
+            check_shared_handler(plan, handler)
+        end
+    end
+    for action, handler in core.pairs(plan.graph.actionhandlers) do
+        local id = type(action) == "table" and rawget(action, "id") or action
+        local what = type(id) == "string" and ("action %s"):format(id) or "an action"
+        check((edges.of_action(handler)), what)
+        check((edges.of(handler.deststate)), "GoToState")
+    end
+end
