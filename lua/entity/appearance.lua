@@ -1,6 +1,7 @@
 -- The methods of `inst.AnimState` that say how an entity looks. C draws it; this remembers what
 -- was asked for, so that it can be read back and can follow the files that are loaded later.
 local core = require("core")
+local diagnostics = require("runtime.diagnostics")
 local registry = require("entity.registry")
 local validate = require("runtime.validate")
 
@@ -37,6 +38,15 @@ local function open_looks(animstate)
     return inst.looks
 end
 
+-- C would refuse it too, but at a line of this file.
+---@param name any A name, or its hash.
+---@param what string
+local function check_name(name, what)
+    if math.type(name) ~= "integer" then
+        validate.argument(name, "string", what)
+    end
+end
+
 -- Unless a script names another, a bank wears the build of the rig that it took the place of.
 ---@param animstate AnimState
 local function choose_build(animstate)
@@ -46,6 +56,9 @@ end
 
 ---@param rig Rig
 function AnimState:SetRig(rig)
+    if not core.is_rig(rig) then
+        diagnostics.raise("bad argument #1 to 'SetRig' (Rig expected, got %s)", type(rig))
+    end
     set_rig(self, rig)
     local looks = read_looks(self)
     if looks.bank then
@@ -68,12 +81,14 @@ end
 
 ---@param bank string|integer
 function AnimState:SetBank(bank)
+    check_name(bank, "SetBank: the bank")
     apply_bank(self, bank, false)
 end
 
 ---@param build (string|integer)? Without one, it goes back to its rig's own.
 function AnimState:SetBuild(build)
-    set_build(self, build)
+    check_name(build or "", "SetBuild: the build")
+    set_build(self, build or nil)
     open_looks(self).build = build
     if not build then
         choose_build(self)
@@ -134,8 +149,9 @@ local function define_colour(name, is_added, defaults)
         return table.unpack(read_looks(self)[name] or defaults)
     end
     AnimState["SetSymbol" .. name] = function(self, symbol, ...)
+        check_name(symbol, "SetSymbol" .. name .. ": the symbol")
         local colour = read_numbers("SetSymbol" .. name, defaults, ...)
-        set_colour(self, symbol or false, is_added, table.unpack(colour))
+        set_colour(self, symbol, is_added, table.unpack(colour))
         open_looks(self)[symbol_key(name, symbol)] = colour
     end
     AnimState["GetSymbol" .. name] = function(self, symbol)
@@ -166,7 +182,11 @@ local INERT = [[
     ClearBloomEffectHandle SetErosionParams SetLayer SetSortOrder SetFinalOffset SetOrientation
     MakeFacingDirty AnimateWhilePaused SetRayTestOnBB]]
 
+---@type string[]
+appearance.INERT = {}
+
 for name in INERT:gmatch("%S+") do
+    table.insert(appearance.INERT, name)
     AnimState[name] = function() end
 end
 
