@@ -3,9 +3,12 @@
 #include <stdio.h>
 #include <string.h>
 
-static const wu_clip_event WALK[] = {{0, "left"}, {5 / 30.0F, "right"}};
-static const wu_clip_event SWING[] = {{0, "start"}, {8 / 30.0F, "hit"}, {20 / 30.0F, "end"}};
-static const wu_clip_event LIMP[] = {{0.1F, "ouch"}};
+static const wu_clip_event WALK[] = {{.time = 0, .name = "left"},
+                                     {.time = 5 / 30.0F, .name = "right"}};
+static const wu_clip_event SWING[] = {{.time = 0, .name = "start"},
+                                      {.time = 8 / 30.0F, .name = "hit"},
+                                      {.time = 20 / 30.0F, .name = "end"}};
+static const wu_clip_event LIMP[] = {{.time = 0.1F, .name = "ouch"}};
 
 const wu_clip_desc *const BARE_CLIPS = (const wu_clip_desc[CLIP_COUNT]){
     {.name = "walk", .length = 10 / 30.0F, .loop = true, .events = WALK, .event_count = 2},

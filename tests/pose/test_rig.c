@@ -72,7 +72,9 @@ static void an_empty_rig_can_be_posed(void **state) {
 static void events_are_sorted_and_can_give_the_length(void **state) {
     (void)state;
     stage *scene = stage_open(&(wu_rig_desc){
-        .clips = LIST(wu_clip_desc, {.events = LIST(wu_clip_event, {2, "b"}, {1, "a"}, {2, "c"})}),
+        .clips = LIST(wu_clip_desc,
+                      {.events = LIST(wu_clip_event, {.time = 2, .name = "b"},
+                                      {.time = 1, .name = "a"}, {.time = 2, .name = "c"})}),
     });
     const wu_clip_info *clip = wu_rig_clip(scene->rig, 0);
     assert_near(clip->length, 2, 0);
@@ -141,8 +143,9 @@ static void bad_clips_are_refused(void **state) {
     assert_track_refused((wu_track_desc){.target = "arm", .key_count = 1}, "bad-value", "NULL");
     assert_track_refused((wu_track_desc){0}, "bad-clip", "needs a target");
     assert_clip_refused((wu_clip_desc){.length = -1}, "bad-clip", "clip 'clip0': its length is -1");
-    assert_clip_refused((wu_clip_desc){.length = 1, .events = LIST(wu_clip_event, {2, "late"})},
-                        "bad-clip", "after the clip's end");
+    assert_clip_refused(
+        (wu_clip_desc){.length = 1, .events = LIST(wu_clip_event, {.time = 2, .name = "late"})},
+        "bad-clip", "after the clip's end");
     assert_clip_refused((wu_clip_desc){.tracks = LIST(wu_track_desc, TRACK(WU_ANGLE, KEY(0, 1)),
                                                       TRACK(WU_ROTATION, KEY(0, 1)))},
                         "duplicate", "already animates its rotation");
@@ -226,7 +229,7 @@ static bool make_rig(wu_context *context) {
             .images = LIST(wu_image *, NULL),
             .clips = LIST(wu_clip_desc,
                           {.tracks = LIST(wu_track_desc, TRACK(WU_ANGLE, KEY(0, 0), KEY(1, 9000))),
-                           .events = LIST(wu_clip_event, {0, "whirl"})}),
+                           .events = LIST(wu_clip_event, {.time = 0, .name = "whirl"})}),
         });
     bool made = rig;
     if (!made) {
