@@ -17,15 +17,21 @@ local function as_modded(path)
     return found and roster.owner_of(found) and module or path
 end
 
--- Its project and the working folder become roots. Raises if it does not load.
+-- Makes roots of the graph's project and the working folder.
+---@param path_or_name string
+function subject.add_roots(path_or_name)
+    if path_or_name:find("%.lua$") then
+        host.add_roots_of(path_or_name)
+    end
+    files.add_root(".")
+end
+
+-- Raises if it does not load.
 ---@param path_or_name string "stategraphs/SGpig.lua" or "SGpig".
 ---@return StateGraph
 function subject.load(path_or_name)
     local is_file = path_or_name:find("%.lua$")
-    if is_file then
-        host.add_roots_of(path_or_name)
-    end
-    files.add_root(".")
+    subject.add_roots(path_or_name)
     local graph =
         host.load_module(is_file and as_modded(path_or_name) or "stategraphs/" .. path_or_name)
     if not compile.plans[graph] then

@@ -15,4 +15,19 @@ function text.as_utf8(value)
     return table.concat(pieces) .. rest
 end
 
+local ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
+
+---@param character string
+---@return string
+local function spell_out(character)
+    return ESCAPES[character] or ("\\x%02X"):format(utf8.codepoint(character))
+end
+
+-- On one line, with control characters spelled out so that a terminal does not obey them.
+---@param value any
+---@return string
+function text.printable(value)
+    return (text.as_utf8(value):gsub("[\0-\31\127]", spell_out):gsub("\194[\128-\159]", spell_out))
+end
+
 return text

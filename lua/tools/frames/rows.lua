@@ -1,0 +1,123 @@
+-- Results as rows of cells, and as words: what the table, the CSV and the chart have in common.
+local rows = {}
+
+-- A cell is a number, a text, or false for nothing.
+---@alias Row (string|number|false)[]
+
+local ENDINGS = { error = "script error", removed = "entity removed", refused = "not entered" }
+
+local SHOWN_STAND_INS, SHOWN_CLIPS = 12, 2
+
+---@param names string[]
+---@param most integer
+---@return string?
+local function listed(names, most)
+    local more = #names > most and (" and %d more"):format(#names - most) or ""
+    return names[1] and table.concat(names, ", ", 1, math.min(#names, most)) .. more
+end
+
+---@param result Result
+---@return string
+function rows.title(result)
+    return result.version and ("%s (%s)"):format(result.state, result.version) or result.state
+end
+
+---@param result Result
+---@return string
+function rows.ending(result)
+    local ending = result.ending
+    if ending.how == "switch" then
+        return ("to %s, by %s"):format(ending.to, ending.cause)
+    elseif ending.how == "never" then
+        local busy = result.is_stuck and ", and still busy" or ""
+        return ("not within %d frames%s"):format(ending.frame, busy)
+    end
+    return ENDINGS[ending.how]
+end
+
+---@param result Result
+---@return string?
+local function clips_of(result)
+    local names, seen = {}, {}
+    for _, span in ipairs(result.spans) do
+        if span.kind == "clip" and not seen[span.name] then
+            names[#names + 1], seen[span.name] = span.name, true
+        end
+    end
+    return listed(names, SHOWN_CLIPS)
+end
+
+---@param result Result
+---@return string caveats In a few words.
+function rows.caveats(result)
+    local words = { result.has_error and "script error" or nil }
+    words[#words + 1] = result.assumes_length and "assumed length" or nil
+    words[#words + 1] = result.stand_ins[1] and "stand-ins" or nil
+    return table.concat(words, ", ")
+end
+
+---@param result Result
+---@return string?
+function rows.stand_ins(result)
+    local names = listed(result.stand_ins, SHOWN_STAND_INS)
+    return names and "Depends on stand-ins: " .. names
+end
+
+rows.SUMMARY =
+    { "state", "startup", "active", "recovery", "busy until", "total", "clip", "ends", "caveats" }
+
+---@param result Result
+---@return Row
+function rows.summary(result)
+    return {
+        result.state,
+        result.startup or false,
+        result.active or false,
+        result.recovery or false,
+        result.busy_until or false,
+        result.total or false,
+        clips_of(result) or false,
+        rows.ending(result),
+        rows.caveats(result),
+    }
+end
+
+rows.DETAIL = { "frame", "until", "kind", "name", "detail", "where" }
+
+---@param origin Origin
+---@return string|false
+local function place(origin)
+    return origin.file ~= nil and ("%s:%s"):format(origin.file, origin.line)
+end
+
+-- Its spans, and then what happened in order, the end, and the entries that it never came to.
+---@param result Result
+---@return Row[]
+function rows.detail(result)
+    local list, unreached = {}, {}
+    for _, span in ipairs(result.spans) do
+        list[#list + 1] =
+            { span.from, span.to or false, span.kind, span.name, span.detail or false, false }
+    end
+    for _, mark in ipairs(result.marks) do
+        local row = { mark.frame, false, mark.kind, mark.name, mark.detail or false, place(mark) }
+        table.insert(mark.kind == "unreached" and unreached or list, row)
+    end
+    local ending = result.ending
+    list[#list + 1] = { ending.frame, false, "end", ending.how, rows.ending(result), false }
+    return table.move(unreached, 1, #unreached, #list + 1, list)
+end
+
+-- Its main figures, as a sentence.
+---@param result Result
+---@return string
+function rows.figures(result)
+    local parts = {}
+    for _, key in ipairs { "startup", "active", "recovery", "busy_until", "total" } do
+        parts[#parts + 1] = result[key] and key:gsub("_", " ") .. " " .. result[key]
+    end
+    parts[#parts + 1] = not result.total and rows.ending(result) or nil
+    return table.concat(parts, ", ")
+end
+
+return rows

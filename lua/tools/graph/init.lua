@@ -1,0 +1,41 @@
+-- windup graph: a stategraph as a diagram.
+local draw = require("tools.graph.diagram")
+local output = require("tools.common.output")
+local subject = require("tools.common.subject")
+local trim = require("tools.graph.trim")
+
+local FORMATS = {
+    { name = "dot", endings = { "dot", "gv" }, write = require("tools.graph.dot") },
+    { name = "mermaid", endings = { "mmd", "mermaid" }, write = require("tools.graph.mermaid") },
+}
+
+-- A diagram with more is folded.
+local MOST_ARROWS = 150
+
+---@type Tool
+return function(operands, options, system)
+    local format, wrong_format = output.choose(FORMATS, options)
+    if not format then
+        return output.refuse(system, wrong_format, output.WRONG_CALL)
+    end
+    local plan = subject.plan(subject.load(operands[1]))
+    local diagram, named = draw(plan), {}
+    for index = 2, #operands do
+        local state, problem = subject.find_state(plan, operands[index])
+        if not state then
+            return output.refuse(system, problem, output.WRONG_CALL)
+        end
+        table.insert(named, diagram.box_of[state])
+    end
+    if named[1] then
+        trim.around(diagram, named, tonumber(options.depth) or 1)
+    end
+    if #diagram.arrows > MOST_ARROWS and not options.unfold then
+        trim.fold(diagram)
+    end
+    local source, warning = format.write(diagram)
+    if warning then
+        system.warn(("windup: warning: %s\n"):format(warning))
+    end
+    return output.deliver(system, options, source)
+end
