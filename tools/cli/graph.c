@@ -9,13 +9,17 @@ static const cli_flag depth_flag = {"--depth", "N",
 static const cli_flag unfold_flag = {"--unfold", NULL,
                                      .help = "Draw every arrow, however large the graph"};
 
+// Not cli_mod_flag, whose mods would run before the graph's project is a root.
+static const cli_flag mod_flag = {"--mod", "FOLDER",
+                                  .help = "Draw the graph with this mod; may be repeated"};
+
 static cli_exit graph(const cli_call *call) {
     return cli_run_tool(call, "graph");
 }
 
 static const cli_flag *const flags[] = {
-    &format_flag,  &out_flag,      &depth_flag,    &unfold_flag,
-    &cli_mod_flag, &cli_game_flag, &cli_root_flag, NULL,
+    &format_flag, &out_flag,      &depth_flag,    &unfold_flag,
+    &mod_flag,    &cli_game_flag, &cli_root_flag, NULL,
 };
 
 const cli_command cli_graph_command = {

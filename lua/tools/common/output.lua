@@ -1,5 +1,6 @@
 -- For a command with --format and --out: which format is wanted, and where the text goes.
 local diagnostics = require("runtime.diagnostics")
+local modules = require("runtime.modules")
 
 local output = {}
 
@@ -31,6 +32,18 @@ function output.choose(formats, options)
         return nil, ("--format must be one of %s%s"):format(table.concat(names, ", "), hint)
     end
     return implied
+end
+
+-- Sends what scripts print to standard error, where it cannot spoil the output.
+---@param system ToolSystem
+function output.divert_print(system)
+    function modules.environment.print(...)
+        local words = {}
+        for index = 1, select("#", ...) do
+            words[index] = tostring((select(index, ...)))
+        end
+        system.warn(table.concat(words, "\t") .. "\n")
+    end
 end
 
 ---@param system ToolSystem

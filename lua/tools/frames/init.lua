@@ -185,6 +185,7 @@ return function(operands, options, system)
         return output.refuse(system, wrong_format or wrong_setting, output.WRONG_CALL)
     end
     local path, names = operands[1], { table.unpack(operands, 2) }
+    output.divert_print(system)
     subject.add_roots(path)
     settings.load_art(chosen, options.all.rig or {})
     local before = options.mod and measure_unmodded(path, names, chosen)

@@ -1,5 +1,6 @@
 -- windup graph: a stategraph as a diagram.
 local draw = require("tools.graph.diagram")
+local host = require("runtime.host")
 local output = require("tools.common.output")
 local subject = require("tools.common.subject")
 local trim = require("tools.graph.trim")
@@ -17,6 +18,11 @@ return function(operands, options, system)
     local format, wrong_format = output.choose(FORMATS, options)
     if not format then
         return output.refuse(system, wrong_format, output.WRONG_CALL)
+    end
+    output.divert_print(system)
+    subject.add_roots(operands[1])
+    for _, folder in ipairs(options.all.mod or {}) do
+        host.load_mod(folder)
     end
     local plan = subject.plan(subject.load(operands[1]))
     local diagram, named = draw(plan), {}
