@@ -28,6 +28,16 @@ ignore = { "212/_.*" }
 -- A mod describes itself by assigning globals.
 files["**/modinfo.lua"] = { globals = { "name", "description", "priority", "configuration_options" } }
 
+-- `windup test` gives tests a vocabulary.
+local vocabulary = { "test", "expect", "spawn", "push", "request", "step", "step_until", "notebook" }
+files["tests"] = { read_globals = vocabulary }
+files["template/tests"] = { read_globals = vocabulary }
+
+-- Definitions for an editor declare globals, and have no bodies.
+files["template/types"] = { ignore = { "1..", "212", "63." } }
+
 -- These keep the habits of the game's mods, whose globals come from many places.
 files["tests/lua/mods/fixtures"] = { ignore = { "11." } }
+files["tests/game"] = { ignore = { "11.", "121" } }
+files["tests/author/mod"] = { ignore = { "11." } }
 files["tests/lua/containment/mods"] = { ignore = { "11." } }
