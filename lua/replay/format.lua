@@ -21,6 +21,7 @@ local ENTRIES = {
     folder = "relative:string absolute:string?",
     seed = "value:integer",
     script = "value:string",
+    game = "value:string",
     argument = "value:string",
     root = "value:string",
     mod = "value:string",

@@ -33,8 +33,10 @@ function Recorder:note_setup(setup, path)
     local relative = paths.between(self.folder, files.folder_of(path), ".")
     self:note { kind = "folder", relative = relative, absolute = self.folder }
     self:note { kind = "seed", value = setup.seed }
-    if setup.script then
-        self:note { kind = "script", value = setup.script }
+    for _, kind in ipairs { "script", "game" } do
+        if setup[kind] then
+            self:note { kind = kind, value = setup[kind] }
+        end
     end
     for _, kind in ipairs { "argument", "root", "mod" } do
         for _, value in ipairs(setup[kind .. "s"]) do

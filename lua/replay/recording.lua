@@ -9,6 +9,7 @@ local recording = {}
 ---@field command "run"|"play"|"demo"
 ---@field seed integer
 ---@field script string? Nil for the arena.
+---@field game string? Its scripts.
 ---@field arguments string[]
 ---@field roots string[]
 ---@field mods string[]

@@ -84,6 +84,8 @@ static void push_setup(lua_State *lua, const cli_setup *setup) {
     lua_setfield(lua, -2, "seed");
     lua_pushstring(lua, setup->script);
     lua_setfield(lua, -2, "script");
+    lua_pushstring(lua, setup->game);
+    lua_setfield(lua, -2, "game");
     set_words(lua, "arguments", setup->arguments);
     set_words(lua, "roots", setup->roots);
     set_words(lua, "mods", setup->mods);
@@ -186,7 +188,9 @@ static int open_recording(lua_State *lua) {
     self->setup.mods = get_words(lua, "mods");
     lua_getfield(lua, -1, "script");
     self->setup.script = lua_tostring(lua, -1);
-    lua_getfield(lua, -2, "command");
+    lua_getfield(lua, -2, "game");
+    self->setup.game = lua_tostring(lua, -1);
+    lua_getfield(lua, -3, "command");
     self->setup.is_scene = strcmp(lua_tostring(lua, -1), "run") != 0;
     return 0;
 }
