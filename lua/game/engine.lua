@@ -116,6 +116,9 @@ function engine.install(globals)
     for _, name in ipairs(engine.COMPONENTS) do
         back(modules.require("components/" .. name), ("components.%s."):format(name), COMPONENT)
     end
+    function globals.Vector3.IsVector3()
+        return true
+    end
     globals.TheWorld = standin.new("TheWorld", { ismastersim = true })
 end
 

@@ -43,8 +43,8 @@ function game.use(path)
     copy.open(path)
     local globals = modules.environment
     library.install(globals)
-    engine.install(globals)
     scripts.install(globals)
+    engine.install(globals)
     standin.take_calls()
     globals.windup.game = {
         creature = game.creature,

@@ -4,6 +4,7 @@ local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local dialect = require("game.dialect")
 local files = require("runtime.files")
+local hooks = require("runtime.hooks")
 local modules = require("runtime.modules")
 local standin = require("game.standin")
 local usage = require("game.usage")
@@ -31,23 +32,39 @@ local PRELUDE = {
     "vec3util",
     "constants",
     "tuning",
+    "tiledefs",
     "actions",
-    "stategraphs/commonstates",
 }
+
+-- How many folders down in its mod a graph's file may be.
+local DEEPEST_FILE = 6
 
 -- The prelude's files may define these, and Windup's stay.
 local KEPT_GLOBALS = { "Class", "Vector3", "FRAMES", "GetTime", "GetTick", "require", "print" }
 
--- A copy of the game is never searched as a root, or its components would replace Windup's.
+-- It defines these too, but they need the game's asset folders, so they are left to stand-ins.
+local DROPPED_GLOBALS = { "resolvefilepath", "resolvefilepath_soft", "softresolvefilepath" }
+
+-- The prelude's files, once it is over.
+---@type table<string, boolean>
+local has_run = {}
+
+-- The prelude comes from the game alone. A copy of the game is never searched as a root, or its
+-- components would replace Windup's.
 ---@param folder string
 ---@return boolean
-local function is_not_the_game(folder)
-    return folder ~= copy.location() and not core.file_stamp(files.join(folder, "entityscript.lua"))
+local function may_search(folder)
+    local is_the_game = files.resolve(".", folder) == copy.location()
+        or core.file_stamp(files.join(folder, "entityscript.lua"))
+    return next(has_run) ~= nil and not is_the_game
 end
 
 ---@param relative_path string
 ---@return string? source, string? file
 local function supply(relative_path)
+    if has_run[relative_path] then
+        return "", relative_path
+    end
     local is_ours = relative_path:find("^components/") or relative_path:find("^engine/")
     if not (is_ours and modules.is_built_in(relative_path:sub(1, -#".lua" - 1))) then
         return copy.read(relative_path)
@@ -94,6 +111,17 @@ local function require_or_stand_in(name)
     return standin.new(call)
 end
 
+-- Whatever a file that fails has not defined gets stand-ins.
+---@param name string
+local function run_ahead(name)
+    local ok, problem = pcall(modules.require, name)
+    if not ok then
+        local fault = diagnostics.fault(problem)
+        fault.severity = "warning"
+        diagnostics.report(fault)
+    end
+end
+
 ---@param globals table
 local function run_prelude(globals)
     local kept = {}
@@ -102,15 +130,38 @@ local function run_prelude(globals)
     end
     for _, name in ipairs(PRELUDE) do
         if exists(name) then
-            modules.require(name)
+            run_ahead(name)
         end
         for global, value in next, kept do
             globals[global] = value
         end
+        for _, global in ipairs(DROPPED_GLOBALS) do
+            globals[global] = nil
+        end
+    end
+    modules.require("stategraphs/commonstates")
+    -- A project may have modules of its own by these names.
+    for _, name in ipairs(PRELUDE) do
+        modules.package.loaded[name], modules.records[name] = nil, nil
+        has_run[name .. ".lua"] = true
     end
 end
 
--- A mod adds to these in its modmain, which is not run unless the mod is loaded.
+-- Each is made once, as constants are compared and used as keys.
+local constants = {}
+
+---@param name string
+---@param key string
+---@param site Site
+---@return any
+local function constant_if_named(name, key, site)
+    if usage.is_named(site, key) then
+        constants[name] = constants[name] or standin.new(name)
+        return constants[name]
+    end
+end
+
+-- The engine adds to the tables of constants, and so does a mod's modmain, which may not have run.
 ---@param globals table
 local function back_tables(globals)
     globals.TUNING = setmetatable(globals.TUNING or {}, { __index = standin.fallback("TUNING.") })
@@ -120,11 +171,31 @@ local function back_tables(globals)
         return actions[id]
     end
     setmetatable(actions, { __index = standin.fallback("ACTIONS.", add_action) })
+    for name, value in next, globals do
+        if type(value) == "table" and not getmetatable(value) and name:find("^%u[%u%d_]*$") then
+            setmetatable(value, { __index = standin.fallback(name .. ".", constant_if_named) })
+        end
+    end
+end
+
+-- Makes a root of the `scripts` folder of the mod that a file belongs to.
+---@param file string
+local function add_root_of(file)
+    local folder = files.resolve(files.folder_of(file), ".")
+    for _ = 1, DEEPEST_FILE do
+        local is_inside = folder:match("[^/]*$") == "scripts"
+        if is_inside or core.file_stamp(files.join(folder, "modmain.lua")) then
+            files.add_root(is_inside and folder or files.join(folder, "scripts"))
+            return
+        end
+        folder = files.resolve(folder, "..")
+    end
 end
 
 ---@param globals table
 function scripts.install(globals)
-    files.may_search, files.adapt, modules.supply = is_not_the_game, compile_old_lua, supply
+    files.may_search, files.adapt, modules.supply = may_search, compile_old_lua, supply
+    hooks.add_game_root = add_root_of
     for _, name in ipairs(NEVER_RUN) do
         modules.package.loaded[name] = true
     end

@@ -30,7 +30,7 @@ local COORDINATES = { Get = true, GetWorldPosition = true, GetVelocity = true }
 
 ---@class StandInCall
 ---@field name string Such as "TheSim.FindEntities" or "components.talker.Say".
----@field kind "call"|"value" A value is one that was used as a number or a text.
+---@field kind "call"|"value" A value is one that was tested, or used as a number or a text.
 ---@field file string?
 ---@field line integer?
 ---@field tick integer Of the first.
@@ -112,15 +112,17 @@ end
 
 -- An `__index` for something real: what it lacks is a stand-in to a script that counts on it.
 ---@param prefix string Of the stand-ins' names.
----@param make (fun(name: string, key: string): any)? In place of standin.new.
+---@param make (fun(name: string, key: string, site: Site): any)? In place of standin.new.
 ---@return fun(owner: any, key: any): any
 function standin.fallback(prefix, make)
     return function(_, key)
         local site = type(key) == "string" and usage.site(2)
         if not site or usage.is_tested(site, key) then
             return nil
+        elseif make then
+            return make(prefix .. key, key, site)
         end
-        return make and make(prefix .. key, key) or standin.new(prefix .. key)
+        return standin.new(prefix .. key)
     end
 end
 
@@ -131,6 +133,7 @@ function StandIn:__index(key)
         local is_wanted = site and not usage.is_tested(site, "[]")
         return is_wanted and standin.new(names[self] .. "[]") or nil
     elseif site and usage.is_tested(site, key) then
+        standin.record(names[self] .. "." .. key, "value")
         return nil
     end
     return standin.new(names[self] .. "." .. key)

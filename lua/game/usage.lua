@@ -58,7 +58,7 @@ end
 ---@return string?
 local function source_of(file)
     local relative_path = copy.relative_path(file)
-    if relative_path and (not core.file_stamp(file) or copy.location() ~= ".") then
+    if relative_path then
         return (copy.read(relative_path))
     elseif not diagnostics.is_built_in(file) and is_written_for_the_game(file) then
         return (core.read_file(file))
@@ -120,6 +120,8 @@ local function is_condition(before, after)
         return false
     elseif after:find("^%s*[=~]=%s*nil") or before:find("nil%s*[=~]=$") then
         return true
+    elseif before:find("[=~]=$") then
+        return false
     end
     local word_before = before:match("([%w_]+)[%s(]*$")
     local closes_condition = JOINS_CONDITIONS[word_before] and before:find("^%s*%a*if%f[%W]")
@@ -171,6 +173,15 @@ local function is_tested(site, name, suffix)
     return false
 end
 
+-- Whether the line spells the key out, as `a.key` does and `a[name]` does not.
+---@param site Site
+---@param key string
+---@return boolean
+function usage.is_named(site, key)
+    local line = site.lines[site.line] or ""
+    return key:find("^[%a_][%w_]*$") ~= nil and line:find("%f[%w_]" .. key .. "%f[^%w_]") ~= nil
+end
+
 -- Whether the line asks if `key` is there or, with `is_call`, if calling it gives anything.
 ---@param site Site
 ---@param key string
@@ -179,9 +190,8 @@ end
 function usage.is_tested(site, key, is_call)
     local question = is_call and key .. "()" or key
     if site.tested[question] == nil then
-        local is_named = key:find("^[%a_][%w_]*$") and (site.lines[site.line] or ""):find(key)
         local suffix = is_call and "%s*%b()" or ""
-        if is_named then
+        if usage.is_named(site, key) then
             site.tested[question] = is_tested(site, key, suffix)
         else -- as in `list[key]`
             site.tested[question] = is_tested(site, "[%w_]+", "%b[]" .. suffix)

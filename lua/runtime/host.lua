@@ -67,6 +67,9 @@ function host.add_roots_of(path)
     local folder = files.resolve(files.folder_of(path), ".")
     local name = folder:match("[^/]*$")
     if core.file_stamp(path) then
+        if hooks.add_game_root then
+            hooks.add_game_root(path)
+        end
         files.add_root(folder)
         files.add_root(
             (name == "stategraphs" or name == "rigs") and files.resolve(folder, "..") or folder

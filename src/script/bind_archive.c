@@ -28,7 +28,7 @@ static int close_archive(lua_State *L) {
 // core.open_archive(path): the archive, or nil and why not.
 static int open_archive(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    zip_t **archive = (zip_t **)lua_newuserdatauv(L, sizeof *archive, 0);
+    zip_t **archive = (zip_t **)lua_newuserdatauv(L, sizeof(zip_t *), 0);
     *archive = NULL;
     luaL_setmetatable(L, ARCHIVE_TYPE);
     int code = 0;

@@ -88,7 +88,8 @@ for _, word in ipairs(arg) do
     elseif word:find("^at%-least=") then
         least = assert(tonumber(word:match("=(.*)")), "at-least needs a number")
     else
-        local ok, value = pcall(require, "stategraphs/" .. word:match("([^/\\]*)%.lua$"))
+        local name = assert(word:match("([^/\\]*)%.lua$"), word .. " is not a Lua file")
+        local ok, value = pcall(require, "stategraphs/" .. name)
         count("files", true)
         count("loaded", ok)
         if not ok then

@@ -124,6 +124,18 @@ local function forgive_all(graph)
     end
 end
 
+---@param path string
+local function mention_stand_ins(path)
+    local names, is_named = {}, {}
+    for _, call in ipairs(windup.game and windup.game.take_calls() or {}) do
+        names[#names + 1] = not is_named[call.name] and call.name or nil
+        is_named[call.name] = true
+    end
+    if names[1] then
+        system.log(("note: state '%s' used stand-ins: %s"):format(path, table.concat(names, ", ")))
+    end
+end
+
 -- Each state gets a new entity, with the built-in components.
 ---@param model Model
 ---@param graph StateGraph
@@ -141,6 +153,7 @@ function states.on_model(model, graph, chosen)
         films[i] = film_state(inst, path, chosen, function()
             return model:Shot()
         end)
+        mention_stand_ins(path)
         progress.report("filming state", i, #paths)
     end
     return films

@@ -1,0 +1,3 @@
+require("bufferedaction")
+
+ACTIONS = { WALKTO = { id = "WALKTO" }, DIG = { id = "DIG" } }

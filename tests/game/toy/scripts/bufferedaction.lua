@@ -1,0 +1,2 @@
+-- Windup has its own.
+error("bufferedaction.lua must never run")

@@ -1,0 +1,2 @@
+-- Windup has its own.
+error("components/health.lua must never run")

@@ -1,0 +1,2 @@
+-- Windup has its own.
+error("entityscript.lua must never run")

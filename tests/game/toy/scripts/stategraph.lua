@@ -1,0 +1,2 @@
+-- Windup has its own.
+error("stategraph.lua must never run")

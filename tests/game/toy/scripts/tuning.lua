@@ -1,0 +1,1 @@
+TUNING = { MOLE_REST = 4 * FRAMES }
