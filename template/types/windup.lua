@@ -191,7 +191,6 @@ function Vector3(x, y, z) end
 ---@field health Health
 ---@field locomotor Locomotor
 ---@field sleeper Sleeper
----@field [string] any
 
 ---@class Entity
 ---@field components Components
@@ -200,10 +199,34 @@ function Vector3(x, y, z) end
 ---@field height number? How far above its feet the studio puts its label.
 ---@field shadow number? The width of its shadow in the studio.
 ---@field is_a fun(self: Entity, class: table): boolean
+---@field PushEvent fun(self: Entity, name: string, data: any)
 EntityScript = {}
 
----@class StateGraph
----@field is_a fun(self: StateGraph, class: table): boolean
+---@alias SetColour fun(self: AnimState, r: number, g: number, b: number, a: number?)
+---@alias SetSymbolColour fun(self: AnimState, symbol: string, r: number, g: number, b: number, a: number?)
+
+---@class AnimState
+---@field OverrideSymbol fun(self: AnimState, symbol: string, build: string, other: string)
+---@field ClearOverrideSymbol fun(self: AnimState, symbol: string)
+---@field ClearAllOverrideSymbols fun(self: AnimState)
+---@field AddOverrideBuild fun(self: AnimState, build: string)
+---@field ClearOverrideBuild fun(self: AnimState, build: string)
+---@field Show fun(self: AnimState, layer: string)
+---@field Hide fun(self: AnimState, layer: string)
+---@field ShowSymbol fun(self: AnimState, symbol: string)
+---@field HideSymbol fun(self: AnimState, symbol: string)
+---@field SetFacing fun(self: AnimState, facing: integer)
+---@field GetCurrentFacing fun(self: AnimState): integer
+---@field FaceHeading fun(self: AnimState, degrees: number, faces: integer)
+---@field IsDrawnFacing fun(self: AnimState): boolean
+---@field SetMultColour SetColour
+---@field SetAddColour SetColour
+---@field GetMultColour fun(self: AnimState): number, number, number, number
+---@field GetAddColour fun(self: AnimState): number, number, number, number
+---@field SetSymbolMultColour SetSymbolColour
+---@field SetSymbolAddColour SetSymbolColour
+---@field GetSymbolMultColour fun(self: AnimState, symbol: string): number, number, number, number
+---@field GetSymbolAddColour fun(self: AnimState, symbol: string): number, number, number, number
 
 -- Seconds in a frame, which is one tick.
 FRAMES = 1 / 30

@@ -4,6 +4,8 @@
 static const cli_flag filter_flag = {
     "--filter", "TEXT", .help = "Run the tests with TEXT in their name or path; may be repeated"};
 static const cli_flag junit_flag = {"--junit", "FILE", .help = "Write the results as JUnit XML"};
+static const cli_flag project_flag = {
+    "--project", "FOLDER", .help = "The project's folder, if not the nearest around each file"};
 static const cli_flag strict_flag = {"--strict", NULL,
                                      .help = "Fail a test that leaves a warning, too"};
 static const cli_flag timeout_flag = {
@@ -17,8 +19,8 @@ static cli_exit test(const cli_call *call) {
 }
 
 static const cli_flag *const flags[] = {
-    &filter_flag,   &junit_flag,    &strict_flag,   &timeout_flag, &cli_trace_flag,
-    &cli_seed_flag, &cli_game_flag, &cli_root_flag, &mod_flag,     NULL};
+    &filter_flag,   &junit_flag,    &project_flag,  &strict_flag, &timeout_flag, &cli_trace_flag,
+    &cli_seed_flag, &cli_game_flag, &cli_root_flag, &mod_flag,    NULL};
 
 const cli_command cli_test_command = {
     .name = "test",

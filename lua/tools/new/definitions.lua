@@ -1,16 +1,17 @@
 -- LuaLS definitions, lifted from the annotations of the built-in Lua so that they cannot drift.
 -- template/types/windup.lua has the rest: what is made in C, or in a loop.
+local appearance = require("entity.appearance")
 local core = require("core")
 
 -- Every class and alias of these files is taken, with its methods. Another function is taken if it,
 -- or the table that it is in, has a name among the scripts' globals: `own name = public name`.
 local SOURCES = [[
     lua/types/entity
+    lua/entity/class
     lua/entity/actions
     lua/entity/animator
     lua/entity/appearance
     lua/entity/buffered_action
-    lua/entity/class
     lua/entity/components
     lua/entity/init create=CreateEntity
     lua/entity/listeners
@@ -35,9 +36,8 @@ local SOURCES = [[
     lua/stategraph/motions
     lua/rig/init
     lua/rig/clip clip.new=Clip
-    lua/mods/init mods.load=windup.load_mod mods.set_enabled=windup.enable_mod
-    lua/mods/init mods.list=windup.mods mods.report=windup.mod_report
-    lua/mods/ledger
+    lua/mods/init mods.load=windup.load_mod mods.set_enabled=windup.enable_mod mods.list=windup.mods
+    lua/mods/review review.report=windup.mod_report
     lua/reload/init reload.module=windup.reload
     lua/reload/watcher watcher.reload_changed=windup.reload_changed
     lua/runtime/class Class=Class
@@ -61,8 +61,7 @@ local SOURCES = [[
 local HEADER = "---@meta\n-- Written by `windup new`, from Windup's own annotations."
 
 -- A class that takes any key could not have a misspelt method, and windup.lua lists the components.
-local LEFT_OUT =
-    { "^---@field %[any%]", "^---@field %[string%] function", "^---@field components " }
+local LEFT_OUT = { "@field [any]", "@field [string] function", "@field components table<" }
 
 ---@param comments string[]
 ---@return string
@@ -70,8 +69,8 @@ local function kept(comments)
     local lines = {}
     for _, line in ipairs(comments) do
         local is_kept = true
-        for _, pattern in ipairs(LEFT_OUT) do
-            is_kept = is_kept and not line:find((pattern:gsub("%-", "%%-")))
+        for _, text in ipairs(LEFT_OUT) do
+            is_kept = is_kept and not line:find(text, 1, true)
         end
         lines[#lines + 1] = is_kept and line .. "\n" or nil
     end
@@ -82,13 +81,23 @@ end
 ---@param public table<string, string>
 ---@return string?
 local function public_name(name, public)
-    local owner, member = name:match("^([%w_]+)([.:][%w_]+)$")
-    if public[owner] == "" then
-        return member:sub(2)
+    local owner, member = name:match("^([%w_]+)([.:]%a[%w_]*)$")
+    if not public[owner] then
+        return public[name]
     end
-    return public[name]
-        or public[owner] and not member:find("^.__") and public[owner] .. member
-        or nil
+    return public[owner] == "" and member:sub(2) or public[owner] .. member
+end
+
+-- For a line such as `Combat.CancelAttack = Combat.ResetCooldown`.
+---@param code string
+---@param public table<string, string>
+---@return string?
+local function second_name(code, public)
+    local name, original = code:match("^(%u[%w_]*%.%u[%w_]*) = ([%w_.]+)$")
+    name = name and public_name(name, public)
+    if name and original ~= "nil" and not original:find("^core%.") then
+        return ("%s = %s"):format(name, public_name(original, public) or "function() end")
+    end
 end
 
 -- What a line of code and the comments above it declare, if that is public.
@@ -108,6 +117,7 @@ local function declaration(comments, code, public)
     local name, parameters = code:gsub("^local ", ""):match("^function ([%w_.:]+)(%b())")
     name = name and public_name(name, public)
     return name and ("%sfunction %s%s end"):format(comments, name, parameters)
+        or second_name(code, public)
 end
 
 ---@param source string
@@ -126,18 +136,24 @@ local function lift(source, public, into)
 end
 
 ---@return string
+local function inert_methods()
+    local lines = { "---@class AnimState" }
+    for _, name in ipairs(appearance.INERT) do
+        lines[#lines + 1] = ("---@field %s function Accepted, with no effect."):format(name)
+    end
+    return table.concat(lines, "\n")
+end
+
+---@return string
 return function()
-    local paths, names = {}, {}
-    for path, renamings in SOURCES:gmatch("(%S+)([^\n]*)") do
-        paths[#paths + 1] = not names[path] and path or nil
-        names[path] = names[path] or {}
-        for own, public in renamings:gmatch("([%w_.]+)=(%S*)") do
-            names[path][own] = public
-        end
-    end
     local declarations = { HEADER }
-    for _, path in ipairs(paths) do
-        lift(assert(core.embedded(path .. ".lua"), path), names[path], declarations)
+    for path, renamings in SOURCES:gmatch("(%S+)([^\n]*)") do
+        local public = { Entity = "MethodsEntity" } -- which many files add to
+        for own, name in renamings:gmatch("([%w_.]+)=(%S*)") do
+            public[own] = name
+        end
+        lift(assert(core.embedded(path .. ".lua"), path), public, declarations)
     end
+    declarations[#declarations + 1] = inert_methods()
     return table.concat(declarations, "\n\n") .. "\n"
 end

@@ -34,7 +34,7 @@ local function set_up_world(path, options)
         host.add_root(root)
     end
     host.add_root(files.folder_of(path))
-    host.add_root(project_around(files.folder_of(path)))
+    host.add_root(options.project or project_around(files.folder_of(path)))
     if options.game then
         host.use_game(options.game)
     end

@@ -20,9 +20,11 @@ local function wrong_call(operands, options, system)
             return ("there is no file or folder '%s'"):format(path)
         end
     end
-    for _, mod in ipairs(options.all.mod or {}) do
-        if not system.list_folder(mod) then
-            return ("--mod needs a folder, and '%s' is not one"):format(mod)
+    for _, flag in ipairs { "mod", "project" } do
+        for _, folder in ipairs(options.all[flag] or {}) do
+            if not system.list_folder(folder) then
+                return ("--%s needs a folder, and '%s' is not one"):format(flag, folder)
+            end
         end
     end
 end

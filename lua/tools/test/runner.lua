@@ -32,14 +32,20 @@ runner.declared = 0
 ---@param fault Diagnostic
 ---@return string
 local function with_traceback(headline, fault)
-    local says_more = fault.traceback and fault.traceback:find("\n")
-    return says_more and headline .. "\n" .. fault.traceback or headline
+    -- The file's own frame says only where the test was declared.
+    local traceback = (fault.traceback or ""):gsub("\n[^\n]* in 'chunk'$", "")
+    return traceback:find("\n") and headline .. "\n" .. traceback or headline
 end
 
 ---@param problem any
+---@param body function It is blamed if no line of an author's was running.
 ---@return string
-local function describe_error(problem)
-    local fault = diagnostics.fault(problem)
+local function describe_error(problem, body)
+    local fault, info = diagnostics.fault(problem), debug.getinfo(body, "S")
+    local file = info.source:match("^@(.*)")
+    if not fault.file and file and not diagnostics.is_built_in(file) then
+        fault.file, fault.line = file, info.linedefined
+    end
     local place = fault.file and ("%s:%s: "):format(fault.file, fault.line) or ""
     return with_traceback(place .. fault.message, fault)
 end
@@ -61,7 +67,7 @@ end
 function runner.judge(name, body)
     local started = core.clock()
     local ok, problem = core.try_within(settings.timeout, body)
-    local causes, notes = { not ok and describe_error(problem) or nil }, { stand_ins_used() }
+    local causes, notes = { not ok and describe_error(problem, body) or nil }, { stand_ins_used() }
     for _, left in ipairs(core.take_diagnostics()) do
         local list = (left.severity == "error" or settings.is_strict) and causes or notes
         list[#list + 1] = with_traceback(left.severity .. ": " .. results.describe(left), left)

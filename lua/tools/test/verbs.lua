@@ -117,7 +117,7 @@ end
 ---@return boolean granted, string? reason
 function verbs.request(inst, what, detail)
     validate.argument(what, "string|table", "request: the state or action")
-    if type(what) == "table" then
+    if type(what) ~= "string" then
         subject.entity(inst, "request")
         return inst:RequestAction(what.Do and what or actions.BufferedAction(inst, detail, what))
     end

@@ -1,0 +1,1 @@
+GLOBAL.package.loaded.mod_globals = { env, modinfo }
