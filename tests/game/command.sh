@@ -26,9 +26,9 @@ mkdir -p installed/data/databundles
 (cd "$here/toy" && "$cmake" -E tar cf "$scratch/scripts.zip" --format=zip scripts)
 cp scripts.zip installed/data/databundles
 for game in "$toy" "$here/toy" scripts.zip installed; do
-    expect 0 " 0 failed" run --game "$game" --root "$here/../support" "$here/toy.lua"
+    expect 0 " 0 failed" run --game "$game" "$here/toy.lua"
 done
-expect 0 " 0 failed" run --game scripts.zip --root "$toy" --root "$here/../support" "$here/toy.lua"
+expect 0 " 0 failed" run --game scripts.zip --root "$toy" "$here/toy.lua"
 
 # What is not the game.
 echo 'print(windup.game, TheWorld)' >plain.lua

@@ -3,5 +3,5 @@
 set -eu
 [ -n "${WINDUP_GAME:-}" ] || exit 77
 here=$(dirname "$0")
-"$1" run --game "$WINDUP_GAME" --root "$here/../support" "$here/pig.lua"
+"$1" run --game "$WINDUP_GAME" "$here/pig.lua"
 "$1" run --game "$WINDUP_GAME" "$here/survey.lua" at-least=90 "$WINDUP_GAME"/stategraphs/SG*.lua

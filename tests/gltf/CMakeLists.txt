@@ -3,7 +3,7 @@ windup_c_tests(SOURCES models.c USES windup_assets windup_animator PkgConfig::JA
 windup_fuzzer(gltf CORPUS fixtures findings)
 
 add_test(NAME gltf/poses
-    COMMAND windup run --root ../support poses.lua
+    COMMAND windup run poses.lua
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
 
 add_test(NAME gltf/samples

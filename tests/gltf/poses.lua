@@ -1,5 +1,5 @@
 -- The fixtures as a script sees them. make-fixtures describes them.
-local check = require("check")
+local tests = require("windup/test")
 
 local function wear(file)
     local rig = assert(windup.load_rig("fixtures/" .. file))
@@ -15,73 +15,73 @@ end
 
 local function near_each(actual, expected)
     for i, wanted in ipairs(expected) do
-        check.near(actual[i], wanted)
+        expect.near(actual[i], wanted)
     end
 end
 
 for _, file in ipairs { "arm.gltf", "arm.glb", "arm_apart.gltf" } do
-    check.test(file .. " has its clips in order, each with a name of its own", function()
+    test(file .. " has its clips in order, each with a name of its own", function()
         local _, rig = wear(file)
         local listed = {}
         for i, clip in ipairs(rig.clips) do
             listed[i] = ("%s %g"):format(clip.name, clip.length)
         end
-        check.equal(table.concat(listed, ", "), "bend 1, clip1 1, swell 2, bend#3 2")
+        expect.equal(table.concat(listed, ", "), "bend 1, clip1 1, swell 2, bend#3 2")
     end)
 
-    check.test(file .. " rests with its default weights", function()
+    test(file .. " rests with its default weights", function()
         local anim = wear(file)
         near_each({ anim:GetJointPosition("hand") }, { 1, 1, 0 })
         near_each({ anim:GetJointPosition(1) }, { 9, 9, 9 })
-        check.equal(anim:GetMorphWeight("bulge"), 0.5)
-        check.equal(anim:GetMorphWeight(0), 0.5)
-        check.equal(anim:GetMorphWeight("morph1"), 0)
-        check.raises(function()
+        expect.equal(anim:GetMorphWeight("bulge"), 0.5)
+        expect.equal(anim:GetMorphWeight(0), 0.5)
+        expect.equal(anim:GetMorphWeight("morph1"), 0)
+        expect.raises(function()
             anim:GetMorphWeight(2)
         end, "no morph '2'")
     end)
 end
 
-check.test("a rotation in normalized shorts turns evenly, the short way", function()
+test("a rotation in normalized shorts turns evenly, the short way", function()
     local anim = wear("arm.glb")
     seek(anim, "bend", 1 / 3)
     near_each(anim:GetJointMatrix(0), { math.sqrt(3) / 2, 0.5, 0 })
 end)
 
-check.test("steps that start late hold their first value", function()
+test("steps that start late hold their first value", function()
     local anim = wear("arm.glb")
     for _, case in ipairs { { 0, 3 }, { 0.99, 3 }, { 1, 5 } } do
         seek(anim, "clip1", case[1])
-        check.near(anim:GetJointPosition("shoulder"), case[2])
+        expect.near(anim:GetJointPosition("shoulder"), case[2])
     end
 end)
 
-check.test("cubic tangents are scaled by the time between keys", function()
+test("cubic tangents are scaled by the time between keys", function()
     local anim = wear("arm.glb")
     seek(anim, "swell", 0.5)
-    check.near(anim:GetMorphWeight("bulge"), 0.5625)
-    check.near(anim:GetMorphWeight("morph1"), 0.15625)
+    expect.near(anim:GetMorphWeight("bulge"), 0.5625)
+    expect.near(anim:GetMorphWeight("morph1"), 0.15625)
 end)
 
-check.test("keys before zero are cut, and two at one time make a jump", function()
+test("keys before zero are cut, and two at one time make a jump", function()
     local anim = wear("arm.glb")
     for _, case in ipairs { { 0, 2 }, { 0.5, 2.5 }, { 1.5, 7.5 } } do
         seek(anim, "bend#3", case[1])
-        check.near(anim:GetJointMatrix("hand")[1], case[2])
+        expect.near(anim:GetJointMatrix("hand")[1], case[2])
     end
 end)
 
-check.test("a matrix may mirror or flatten", function()
+test("a matrix may mirror or flatten", function()
     local anim = wear("shapes.gltf")
     near_each(anim:GetJointMatrix(1), { 0, 2, 0, 0, 3, 0, 0, 0, 0, 0, 4, 0, 5, 6, 7, 1 })
     near_each(anim:GetJointMatrix(3), { 0, 0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 0, 1, 1, 1, 1 })
 end)
 
-check.test("an invented name never takes one that the file has", function()
+test("an invented name never takes one that the file has", function()
     local anim = wear("shapes.gltf")
     for name, x in pairs { ["node0#2"] = 0, twin = 5, ["twin#2"] = 0, node0 = 1 } do
-        check.near(anim:GetJointPosition(name), x)
+        expect.near(anim:GetJointPosition(name), x)
     end
 end)
 
-check.finish()
+tests.finish()

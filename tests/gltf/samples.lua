@@ -1,5 +1,5 @@
 -- Compares each form of one sample model with poses that another program computed.
-local check = require("check")
+local tests = require("windup/test")
 
 local expected = require(arg[1])
 local TOLERANCE = 0.001
@@ -15,7 +15,7 @@ end
 local size, worst = size_of(expected.rest), 0
 
 local function compare(actual, wanted, scale)
-    check.near(actual / scale, wanted / scale, TOLERANCE)
+    expect.near(actual / scale, wanted / scale, TOLERANCE)
     worst = math.max(worst, math.abs(actual - wanted) / scale)
 end
 
@@ -37,15 +37,15 @@ local function compare_pose(anim, pose)
 end
 
 for i = 2, #arg do
-    check.test(arg[i], function()
+    test(arg[i], function()
         local rig = assert(windup.load_rig(arg[i]))
         local anim = CreateEntity().AnimState
         anim:SetRig(rig)
         compare_pose(anim, expected.rest)
-        check.equal(#rig.clips, #expected.clips)
+        expect.equal(#rig.clips, #expected.clips)
         for number, clip in ipairs(expected.clips) do
-            check.equal(rig.clips[number].name, clip.name or "clip" .. clip.index)
-            check.near(rig.clips[number].length, clip.duration, 1e-5)
+            expect.equal(rig.clips[number].name, clip.name or "clip" .. clip.index)
+            expect.near(rig.clips[number].length, clip.duration, 1e-5)
             for _, sample in ipairs(clip.samples) do
                 anim:PlayAnimation(rig.clips[number].name)
                 anim:SetTime(sample.t)
@@ -56,4 +56,4 @@ for i = 2, #arg do
 end
 
 print(("%s: the largest difference is %.1e"):format(arg[1], worst))
-check.finish()
+tests.finish()

@@ -15,6 +15,6 @@ for json in "$samples"/expected/*.json; do
         printf 'return '
         sed 's/\[/{/g; s/\]/}/g; s/\("[^"]*"\):/[\1]=/g; s/=null/=nil/g' "$json"
     } >"$scratch/$name.lua"
-    "$windup" run --root "$here/../support" --root "$scratch" "$here/samples.lua" "$name" \
+    "$windup" run --root "$scratch" "$here/samples.lua" "$name" \
         "$samples/$name"/*/*.gl*
 done

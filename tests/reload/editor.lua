@@ -1,6 +1,6 @@
 -- An author at work in the root that test_disk.c made.
 -- luacheck: read globals disk
-local check = require("check")
+local tests = require("windup/test")
 
 local editor = {}
 
@@ -53,7 +53,7 @@ function editor.finish()
     for index = #made, 1, -1 do
         pcall(disk.remove, editor.path(made[index]))
     end
-    check.finish()
+    tests.finish()
 end
 
 return editor

@@ -1,6 +1,6 @@
 -- A graph, a module that it requires, a rig and an image, all saved over and over under entities.
 -- luacheck: read globals disk
-local check = require("check")
+require("windup/test")
 local editor = require("editor")
 
 local GRAPH = [[
@@ -30,7 +30,7 @@ local function usage()
     return disk.live_blocks(), collectgarbage("count")
 end
 
-check.test("a thousand reloads", function()
+test("a thousand reloads", function()
     save_all(0)
     local first_graph, first_rig = require("worn"), assert(windup.load_rig("rig.lua"))
     local still, restless = CreateEntity(), CreateEntity()
@@ -42,7 +42,7 @@ check.test("a thousand reloads", function()
         for round = from, to do
             restless.Animator:CrossFade(round % 4 == 0 and "swing" or "idle", 0.5)
             save_all(round)
-            check.equal(editor.poll(), "+rig.lua +skin.ppm +tuning +worn")
+            expect.equal(editor.poll(), "+rig.lua +skin.ppm +tuning +worn")
             windup.step(1)
         end
     end
@@ -50,9 +50,9 @@ check.test("a thousand reloads", function()
     local blocks, kilobytes = usage()
     reload(101, 1100)
     local blocks_after, kilobytes_after = usage()
-    check.near(blocks_after, blocks, 20)
-    check.near(kilobytes_after, kilobytes, 8)
-    check.equal(disk.drawn_red(still.GUID), 1100 % 256)
+    expect.near(blocks_after, blocks, 20)
+    expect.near(kilobytes_after, kilobytes, 8)
+    expect.equal(disk.drawn_red(still.GUID), 1100 % 256)
 end)
 
 editor.finish()

@@ -1,8 +1,8 @@
 -- Which files scripts can read, and in what forms. The secrets are just outside the root.
 -- luacheck: read globals disk
-local check = require("check")
+require("windup/test")
 local editor = require("editor")
-local equal, save = check.equal, editor.save
+local equal, save = expect.equal, editor.save
 
 local OUTSIDE = disk.root:match("^(.*)/") .. "/art"
 
@@ -32,7 +32,7 @@ local function in_callback(fn, ...)
     return table.unpack(results, 1, 2)
 end
 
-check.test("a byte-order mark, CRLF and any letters in a name make no difference", function()
+test("a byte-order mark, CRLF and any letters in a name make no difference", function()
     save("caf\xC3\xA9 menu.lua", "\xEF\xBB\xBFlocal a = [[x\r\ny]]\r\nreturn a\r\n")
     equal(require("caf\xC3\xA9 menu"), "x\ny")
     save("caf\xC3\xA9 menu.lua", "\xEF\xBB\xBF\r\n\r\nerror('here')\r\n")
@@ -40,47 +40,51 @@ check.test("a byte-order mark, CRLF and any letters in a name make no difference
     equal(message, editor.path("caf\xC3\xA9 menu.lua:3: here"))
 end)
 
-check.test("require and reload stay inside", function()
+test("require and reload stay inside", function()
     for _, way in ipairs { (OUTSIDE .. "/secret"):gsub("^/", "."), table.unpack(WAYS_OUT) } do
         for _, read in ipairs { require, windup.reload } do
-            check.raises(function()
+            expect.raises(function()
                 read(way)
             end, "outside")
         end
     end
 end)
 
-check.test("modimport stays inside, and so does a mod's load_rig", function()
+test("modimport stays inside, and so does a mod's load_rig", function()
     editor.make_folder("mod")
     for _, call in ipairs { "modimport(%q)", "assert(GLOBAL.windup.load_rig(%q))" } do
         for _, way in ipairs(WAYS_OUT) do
             save("mod/modmain.lua", call:format(way .. ".lua"))
             local ok, message = windup.load_mod(editor.path("mod"))
             equal(ok, false)
-            check.contains(message, "outside")
+            expect.contains(message, "outside")
         end
     end
 end)
 
-check.test("only the script itself can name a rig outside, which has its own images", function()
+test("only the script itself can name a rig outside, which has its own images", function()
     assert(windup.load_rig(OUTSIDE .. "/secret.lua"))
     for _, way in ipairs(WAYS_OUT) do
         local rig, message = in_callback(windup.load_rig, way .. ".lua")
         equal(rig, nil)
-        check.contains(message, "outside")
+        expect.contains(message, "outside")
     end
     save("../art/greedy.lua", editor.rig("../above.ppm"))
-    check.contains(select(2, windup.load_rig(OUTSIDE .. "/greedy.lua")), "greedy.lua:1:", "outside")
+    expect.contains(
+        select(2, windup.load_rig(OUTSIDE .. "/greedy.lua")),
+        "greedy.lua:1:",
+        "outside"
+    )
 end)
 
-check.test("a rig's images can be anywhere in a root, and nowhere else", function()
+test("a rig's images can be anywhere in a root, and nowhere else", function()
     save("rigs/open.lua", editor.rig("..\\open.ppm"))
     assert(in_callback(windup.load_rig, "rigs/open.lua"))
     for _, way in ipairs(WAYS_OUT) do
         save("closed.lua", editor.rig(way .. ".ppm"))
-        check.contains(select(2, windup.load_rig("closed.lua")), "outside")
+        expect.contains(select(2, windup.load_rig("closed.lua")), "outside")
     end
-    check.raises(load(editor.rig("above.ppm"), "@" .. OUTSIDE .. "/../any.lua"), "outside")
+    expect.raises(load(editor.rig("above.ppm"), "@" .. OUTSIDE .. "/../any.lua"), "outside")
 end)
 
 editor.finish()

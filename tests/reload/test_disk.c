@@ -94,7 +94,6 @@ static void run_script(const char *script) {
     assert_non_null(world);
     lend_disk(world, root);
     assert_int_equal(wu_world_add_root(world, root), WU_OK);
-    assert_int_equal(wu_world_add_root(world, "../support"), WU_OK);
     wu_status status = wu_world_run(world, script, NULL, 0);
     assert_nothing_reported(wu_world_context(world));
     assert_int_equal(status, WU_OK);

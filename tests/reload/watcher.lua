@@ -1,7 +1,7 @@
 -- luacheck: read globals disk
-local check = require("check")
+require("windup/test")
 local editor = require("editor")
-local equal, path, poll, save = check.equal, editor.path, editor.poll, editor.save
+local equal, path, poll, save = expect.equal, editor.path, editor.poll, editor.save
 
 local LONG = 40
 
@@ -24,7 +24,7 @@ local function ask(inst)
     return inst.answer
 end
 
-check.test("a save is applied by the second poll, once, and only if it changes the text", function()
+test("a save is applied by the second poll, once, and only if it changes the text", function()
     local inst = spawn("plain", 1)
     save("plain.lua", graph(1))
     equal(poll(LONG), "")
@@ -34,7 +34,7 @@ check.test("a save is applied by the second poll, once, and only if it changes t
     equal(poll(LONG), "")
 end)
 
-check.test("an edit that keeps the file's size and time is noticed", function()
+test("an edit that keeps the file's size and time is noticed", function()
     local inst = spawn("quick", 0)
     for answer = 1, 3 do
         disk.write_in_the_same_instant(path("quick.lua"), graph(answer))
@@ -43,7 +43,7 @@ check.test("an edit that keeps the file's size and time is noticed", function()
     end
 end)
 
-check.test("a save by renaming, with a gap, is one reload", function()
+test("a save by renaming, with a gap, is one reload", function()
     local inst = spawn("renamed", 1)
     save("renamed.tmp", graph(2))
     disk.remove(path("renamed.lua"))
@@ -53,7 +53,7 @@ check.test("a save by renaming, with a gap, is one reload", function()
     equal(ask(inst), 2)
 end)
 
-check.test("a file that is cut short anywhere neither applies nor shows an error", function()
+test("a file that is cut short anywhere neither applies nor shows an error", function()
     save("tuning.lua", "return 1")
     local inst = spawn("slow", "require('tuning')")
     local texts = { tuning = "local value = 2\nreturn (value)", slow = graph("3") }
@@ -70,18 +70,18 @@ check.test("a file that is cut short anywhere neither applies nor shows an error
     end
 end)
 
-check.test("an error that stays is reported once, and is taken back if undone", function()
+test("an error that stays is reported once, and is taken back if undone", function()
     local inst = spawn("broken", 1)
     save("broken.lua", "\nlocal = 1")
     local said, message = poll(LONG)
     equal(said, "-broken")
-    check.contains(message, path("broken.lua") .. ":2:")
+    expect.contains(message, path("broken.lua") .. ":2:")
     save("broken.lua", graph(1))
     equal(poll(), "+broken")
     equal(ask(inst), 1)
 end)
 
-check.test("files that are saved together apply together, when the last is mended", function()
+test("files that are saved together apply together, when the last is mended", function()
     local left, right, apart = spawn("left", 1), spawn("right", 1), spawn("apart", 1)
     save("left.lua", graph(2))
     save("right.lua", graph("require('absent')"))
@@ -103,7 +103,7 @@ check.test("files that are saved together apply together, when the last is mende
     equal(ask(right), 3)
 end)
 
-check.test("a module that failed the first time loads when it is mended", function()
+test("a module that failed the first time loads when it is mended", function()
     save("optional.lua", "error('not yet')")
     local inst = spawn("hopeful", "select(2, pcall(require, 'optional'))")
     save("alone.lua", "return (")
@@ -115,7 +115,7 @@ check.test("a module that failed the first time loads when it is mended", functi
     equal(package.loaded.alone, 6)
 end)
 
-check.test("a new file hides a built-in module until it is deleted", function()
+test("a new file hides a built-in module until it is deleted", function()
     local inst = spawn("common", "require('stategraphs/commonstates') and CommonStates.mine or 0")
     editor.make_folder("stategraphs")
     save("stategraphs/commonstates.lua", "CommonStates = { mine = 1 }")
@@ -127,7 +127,7 @@ check.test("a new file hides a built-in module until it is deleted", function()
     equal(ask(inst), 0)
 end)
 
-check.test("a graph whose file is deleted plays on, and holds nothing up", function()
+test("a graph whose file is deleted plays on, and holds nothing up", function()
     save("shared.lua", "return 1")
     local gone, kept = spawn("gone", "require('shared')"), spawn("kept", "require('shared')")
     disk.remove(path("gone.lua"))
@@ -137,7 +137,7 @@ check.test("a graph whose file is deleted plays on, and holds nothing up", funct
     equal(ask(gone) .. ask(kept), "12")
 end)
 
-check.test("an image changes without its rig's file running, and a rig under its entity", function()
+test("an image changes without its rig's file running, and a rig under its entity", function()
     save("skin.ppm", editor.image(10))
     save("rig.lua", "Runs = (Runs or 0) + 1 " .. editor.rig("skin.ppm"))
     local inst = CreateEntity()
@@ -152,7 +152,7 @@ check.test("an image changes without its rig's file running, and a rig under its
 
     save("rig.lua", editor.rig("later.ppm", 4))
     equal(poll(), "+rig.lua")
-    check.reported("bad-image", "later.ppm")
+    expect.diagnostic("bad-image", "later.ppm")
     equal(inst.AnimState:GetJointPosition("body"), 4)
     save("later.ppm", editor.image(30))
     equal(poll(), "+later.ppm")
@@ -164,7 +164,7 @@ check.test("an image changes without its rig's file running, and a rig under its
     equal(poll(LONG), "")
 end)
 
-check.test("a mod is reloaded when its files change", function()
+test("a mod is reloaded when its files change", function()
     local HOOK = [[AddStategraphEvent("asked", EventHandler("ask", function(inst)
         inst.answer = %d end))]]
     local inst = spawn("modded", 1)

@@ -1,7 +1,7 @@
 -- The arena in the real window, played through SDL's event queue; see window_driver.c. The script
 -- is a coroutine that runs between frames, and waits for outcomes rather than for times.
 -- luacheck: read globals user
-local check = require("check")
+require("windup/test")
 
 local GRAPH = user.scratch .. "/stategraphs/SGbrute.lua"
 local ORIGINAL = user.read(user.project .. "/stategraphs/SGbrute.lua")
@@ -71,8 +71,8 @@ local function shows_keys_and_states()
     wait_for_text(
         "Shift run Space attack Q dodge F block V wave E eat C chop R restart Escape quit"
     )
-    check.equal(last_texts:find("free/ idle frame %d+ canrotate idle") ~= nil, true)
-    check.equal(user.count_pixels(view.theme.paper) > 1000, true)
+    expect.equal(last_texts:find("free/ idle frame %d+ canrotate idle") ~= nil, true)
+    expect.equal(user.count_pixels(view.theme.paper) > 1000, true)
 end
 
 local function follows_a_resize()
@@ -82,8 +82,8 @@ local function follows_a_resize()
     end)
     overflow = nil
     coroutine.yield()
-    check.equal(shows("Escape quit"), true)
-    check.equal(overflow, nil)
+    expect.equal(shows("Escape quit"), true)
+    expect.equal(overflow, nil)
 end
 
 local function keys_drive_the_hero()
@@ -124,22 +124,22 @@ local function draws_between_ticks()
 end
 
 local function a_save_moves_the_blow()
-    check.equal(frame_of_next_blow(), 13)
+    expect.equal(frame_of_next_blow(), 13)
     user.save(GRAPH, (ORIGINAL:gsub("FrameEvent%(13, function", "FrameEvent(5, function")))
     wait_for_text("Reloaded stategraphs/SGbrute")
-    check.equal(frame_of_next_blow(), 5)
+    expect.equal(frame_of_next_blow(), 5)
 end
 
 local function a_syntax_error_shows_until_it_is_mended()
     user.save(GRAPH, "\n\nlocal = 1\n" .. ORIGINAL)
     wait_for_text("SGbrute.lua:3:")
-    check.equal(frame_of_next_blow(), 5)
-    check.equal(shows("SGbrute.lua:3:"), true)
+    expect.equal(frame_of_next_blow(), 5)
+    expect.equal(shows("SGbrute.lua:3:"), true)
     user.save(GRAPH, ORIGINAL)
     wait_for("the error to clear", function()
         return not shows("SGbrute.lua:3:")
     end)
-    check.equal(frame_of_next_blow(), 13)
+    expect.equal(frame_of_next_blow(), 13)
 end
 
 local function an_error_in_a_state_shows_and_play_goes_on()
@@ -151,7 +151,7 @@ local function an_error_in_a_state_shows_and_play_goes_on()
     wait_for("the error to clear", function()
         return not shows("Clobber")
     end)
-    check.equal(frame_of_next_blow(), 13)
+    expect.equal(frame_of_next_blow(), 13)
 end
 
 local script = coroutine.create(function()

@@ -114,8 +114,8 @@ int main(int argc, char **argv) {
     lend_user(wu_world_lua(world), argv[2], argv[3]);
     char art[4096];
     snprintf(art, sizeof art, "%s/art.scml", argv[3]);
-    bool played = add_root(world, argv[3], "") && add_root(world, argv[2], "/tests/support") &&
-                  add_root(world, argv[2], "") && wu_world_run(world, argv[1], NULL, 0) == WU_OK &&
+    bool played = add_root(world, argv[3], "") && add_root(world, argv[2], "") &&
+                  wu_world_run(world, argv[1], NULL, 0) == WU_OK &&
                   studio_play(world, &(studio_desc){.scene = views ? art : NULL}) == WU_OK;
     if (!played) {
         fprintf(stderr, "%s\n", wu_error(wu_world_context(world)));

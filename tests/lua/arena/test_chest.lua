@@ -1,4 +1,3 @@
-local check = require("check")
 local play = require("play")
 
 local function stand(fight, distance)
@@ -8,7 +7,7 @@ end
 
 -- The states that the chest enters in so many ticks. Each must have been reached by a link.
 local function route(fight, ticks)
-    local note, take = check.log()
+    local note, take = notebook()
     local stop = windup.observe(function(kind, inst, path, switch)
         if kind == "switch" and inst == fight.chest then
             note(switch.why:find("link") and path or switch.why)
@@ -22,38 +21,36 @@ end
 local function unguarded()
     local fight, _, brute = play.at_peace()
     brute.components.health:Kill()
-    check.equal(route(fight, 30), "shut/unlocked/waiting")
+    expect.equal(route(fight, 30), "shut/unlocked/waiting")
     stand(fight, 1.5)
     return fight
 end
 
-check.test("while the brute lives it only rattles", function()
+test("while the brute lives it only rattles", function()
     local fight = play.at_peace()
-    check.equal(route(fight, 60), "")
+    expect.equal(route(fight, 60), "")
     stand(fight, 1.5)
-    check.equal(route(fight, 54), "shut/rattle shut/locked shut/rattle shut/locked")
+    expect.equal(route(fight, 54), "shut/rattle shut/locked shut/rattle shut/locked")
 end)
 
-check.test("it winds, leaves three groups, opens, and shuts behind her", function()
+test("it winds, leaves three groups, opens, and shuts behind her", function()
     local fight = unguarded()
-    check.equal(route(fight, 30), "shut/unlocked/clockwork/winding")
-    local note, take = check.log()
+    expect.equal(route(fight, 30), "shut/unlocked/clockwork/winding")
+    local note, take = notebook()
     fight.chest:ListenForEvent("groupexited", function(_, data)
         note(data.path)
     end)
-    check.equal(route(fight, 60), "open/opening open/gleaming")
-    check.equal(take(), "shut/unlocked/clockwork shut/unlocked shut")
+    expect.equal(route(fight, 60), "open/opening open/gleaming")
+    expect.equal(take(), "shut/unlocked/clockwork shut/unlocked shut")
     stand(fight, 2.2)
-    check.equal(route(fight, 30), "")
+    expect.equal(route(fight, 30), "")
     stand(fight, 3)
-    check.equal(route(fight, 60), "open/closing shut/unlocked/waiting")
+    expect.equal(route(fight, 60), "open/closing shut/unlocked/waiting")
 end)
 
-check.test("it unwinds if she leaves too soon", function()
+test("it unwinds if she leaves too soon", function()
     local fight = unguarded()
     windup.step(30)
     stand(fight, 3)
-    check.equal(route(fight, 90), "shut/unlocked/clockwork/unwinding shut/unlocked/waiting")
+    expect.equal(route(fight, 90), "shut/unlocked/clockwork/unwinding shut/unlocked/waiting")
 end)
-
-check.finish()

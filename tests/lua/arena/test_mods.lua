@@ -1,5 +1,4 @@
 -- The example mods, on the same attack.
-local check = require("check")
 local play = require("play")
 
 local HEAVY, AFTERSHOCK = "content/mods/heavy_swing", "content/mods/aftershock"
@@ -14,32 +13,30 @@ local function wounds(steps_back)
         list[#list + 1] = (GetTick() - start) .. ":" .. data.damage
     end)
     windup.step(60)
-    check.equal(play.state(brute), "idle")
+    expect.equal(play.state(brute), "idle")
     return table.concat(list, " ")
 end
 
 for _, order in ipairs { { HEAVY, AFTERSHOCK }, { AFTERSHOCK, HEAVY } } do
-    check.test("they work together, from " .. order[1], function()
+    test("they work together, from " .. order[1], function()
         assert(windup.load_mod(order[1]))
         assert(windup.load_mod(order[2]))
-        check.equal(wounds(false), "26:4")
-        check.equal(wounds(true), "34:1")
+        expect.equal(wounds(false), "26:4")
+        expect.equal(wounds(true), "34:1")
         assert(windup.enable_mod("Heavy swing", false))
-        check.equal(wounds(false), "13:2")
-        check.equal(wounds(true), "21:1")
+        expect.equal(wounds(false), "13:2")
+        expect.equal(wounds(true), "21:1")
         assert(windup.enable_mod("Aftershock", false))
-        check.equal(wounds(true), "")
+        expect.equal(wounds(true), "")
     end)
 end
 
-check.test("an interrupted heavy swing does not leave him slow", function()
+test("an interrupted heavy swing does not leave him slow", function()
     assert(windup.load_mod(HEAVY))
     local _, hero, brute = play.at_wind_up()
     windup.step(4)
     brute.components.combat:GetAttacked(hero, 1)
     play.step_until(brute, "hit")
     windup.step(4)
-    check.equal(play.frame(brute), 4)
+    expect.equal(play.frame(brute), 4)
 end)
-
-check.finish()

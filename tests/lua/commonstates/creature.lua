@@ -1,5 +1,4 @@
 -- A creature with every component and clip that the common states use.
-local check = require("check")
 require("stategraphs/commonstates")
 
 local creature = {}
@@ -36,7 +35,7 @@ function creature.spawn(build, events, actionhandlers)
     inst.AnimState:SetRig(rig)
     inst:SetStateGraph(StateGraph("creature", states, events or {}, "idle", actionhandlers))
 
-    local note, take = check.log()
+    local note, take = notebook()
     local start = GetTick()
     function inst.note(text)
         note(text .. "@" .. GetTick() - start)
@@ -62,7 +61,7 @@ function creature.check_state(inst, name, clip, tags)
         found[#found + 1] = tag
     end
     table.sort(found)
-    check.equal(table.concat(found, " "), tags)
+    expect.equal(table.concat(found, " "), tags)
     assert(inst.AnimState:IsCurrentAnimation(clip), name .. " does not play " .. clip)
 end
 

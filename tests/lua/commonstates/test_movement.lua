@@ -1,4 +1,3 @@
-local check = require("check")
 local creature = require("creature")
 
 local function spawn_mover(can_run, can_walk)
@@ -20,7 +19,7 @@ local function stroll(ticks, build)
     return switches(), inst
 end
 
-check.test("each state has its clip and tags", function()
+test("each state has its clip and tags", function()
     local inst = spawn_mover()
     creature.check_state(inst, "walk_start", "walk_pre", "canrotate moving")
     creature.check_state(inst, "walk", "walk_loop", "canrotate moving")
@@ -30,27 +29,27 @@ check.test("each state has its clip and tags", function()
     creature.check_state(inst, "run_stop", "run_pst", "idle")
 end)
 
-check.test("a walk starts, loops, stops and idles", function()
+test("a walk starts, loops, stops and idles", function()
     local switches, inst = stroll(20, CommonStates.AddWalkStates)
-    check.equal(switches, "walk_start@1 walk@5 walk@15 walk_stop@21 idle@26")
-    check.near(inst:GetPosition().x, 19)
+    expect.equal(switches, "walk_start@1 walk@5 walk@15 walk_stop@21 idle@26")
+    expect.near(inst:GetPosition().x, 19)
 end)
 
-check.test("a delayed start stands still until the loop", function()
+test("a delayed start stands still until the loop", function()
     local _, inst = stroll(20, function(states)
         CommonStates.AddWalkStates(states, nil, nil, false, true)
     end)
-    check.near(inst:GetPosition().x, 15)
+    expect.near(inst:GetPosition().x, 15)
 end)
 
-check.test("a soft stop lets the stride finish", function()
+test("a soft stop lets the stride finish", function()
     local switches = stroll(7, function(states)
         CommonStates.AddWalkStates(states, nil, nil, true)
     end)
-    check.equal(switches, "walk_start@1 walk@5 walk_stop@8 idle@20")
+    expect.equal(switches, "walk_start@1 walk@5 walk_stop@8 idle@20")
 end)
 
-check.test("each stage runs its timeline", function()
+test("each stage runs its timeline", function()
     local switches = stroll(18, function(states)
         CommonStates.AddWalkStates(states, {
             starttimeline = { FrameEvent(1, creature.mark("lean")) },
@@ -58,13 +57,13 @@ check.test("each stage runs its timeline", function()
             endtimeline = { FrameEvent(1, creature.mark("settle")) },
         })
     end)
-    check.equal(
+    expect.equal(
         switches,
         "walk_start@1 lean@2 walk@5 step@7 walk@15 step@17 walk_stop@19 settle@20 idle@24"
     )
 end)
 
-check.test("each stage runs its callbacks", function()
+test("each stage runs its callbacks", function()
     local fns, calls = {}, {}
     for _, stage in ipairs({ "start", "walk", "end" }) do
         for _, moment in ipairs({ "onenter", "onupdate", "onexit" }) do
@@ -81,7 +80,7 @@ check.test("each stage runs its callbacks", function()
     end
 end)
 
-check.test("the simple gaits use one clip throughout", function()
+test("the simple gaits use one clip throughout", function()
     local inst = creature.spawn(function(states)
         CommonStates.AddSimpleWalkStates(states, "other")
         CommonStates.AddSimpleRunStates(states, "atk")
@@ -96,39 +95,39 @@ check.test("the simple gaits use one clip throughout", function()
     end
 end)
 
-check.test("the gait follows the wish", function()
+test("the gait follows the wish", function()
     local inst, switches = spawn_mover(true, true)
     local locomotor = inst.components.locomotor
     locomotor:WalkInDirection(0)
     windup.step(2)
     locomotor:RunInDirection(0)
     windup.step(5)
-    check.equal(inst.Physics:GetMotorVel(), locomotor.runspeed)
+    expect.equal(inst.Physics:GetMotorVel(), locomotor.runspeed)
     locomotor:Stop()
     windup.step(10)
-    check.equal(switches(), "walk_start@1 run_start@3 run@6 run_stop@8 idle@14")
+    expect.equal(switches(), "walk_start@1 run_start@3 run@6 run_stop@8 idle@14")
 end)
 
-check.test("a creature with one gait uses it for both wishes", function()
+test("a creature with one gait uses it for both wishes", function()
     local runner, runs = spawn_mover(true, false)
     local walker, walks = spawn_mover(false, true)
     runner.components.locomotor:WalkInDirection(0)
     walker.components.locomotor:RunInDirection(0)
     windup.step(2)
-    check.equal(runs(), "run_start@1")
-    check.equal(walks(), "walk_start@1")
+    expect.equal(runs(), "run_start@1")
+    expect.equal(walks(), "walk_start@1")
 end)
 
-check.test("a walk goes on after a flinch", function()
+test("a walk goes on after a flinch", function()
     local inst, switches = spawn_mover(true, true)
     inst.components.locomotor:WalkInDirection(0)
     windup.step(2)
     inst.sg:GoToState("hit")
     windup.step(10)
-    check.equal(switches(), "walk_start@1 hit@2 idle@10 walk_start@11")
+    expect.equal(switches(), "walk_start@1 hit@2 idle@10 walk_start@11")
 end)
 
-check.test("a step plays the creature's own sound, if it has one", function()
+test("a step plays the creature's own sound, if it has one", function()
     local inst, switches = creature.spawn(CommonStates.AddIdle, { CommonHandlers.OnStep() })
     function inst.SoundEmitter:PlaySound(sound)
         inst.note(sound)
@@ -136,7 +135,5 @@ check.test("a step plays the creature's own sound, if it has one", function()
     inst:PushEventImmediate("step")
     inst.sounds = { step = "clop" }
     inst:PushEventImmediate("step")
-    check.equal(switches(), "clop@0")
+    expect.equal(switches(), "clop@0")
 end)
-
-check.finish()

@@ -1,4 +1,3 @@
-local check = require("check")
 local creature = require("creature")
 
 local function spawn_sleeper(timelines, fns)
@@ -23,7 +22,7 @@ local function spawn_ex_sleeper(events, timeline)
     end, { CommonHandlers.OnSleepEx(), CommonHandlers.OnWakeEx() })
 end
 
-check.test("each state has its clip and tags", function()
+test("each state has its clip and tags", function()
     local plain, ex = spawn_sleeper(), spawn_ex_sleeper()
     creature.check_state(plain, "sleep", "sleep_pre", "busy sleeping")
     creature.check_state(plain, "sleeping", "sleep_loop", "busy sleeping")
@@ -33,14 +32,14 @@ check.test("each state has its clip and tags", function()
     creature.check_state(ex, "wake", "sleep_pst", "busy nosleep waking")
 end)
 
-check.test("a creature lies down, snores on each loop, and gets up", function()
+test("a creature lies down, snores on each loop, and gets up", function()
     local inst, switches = spawn_sleeper({ sleeptimeline = { FrameEvent(2, creature.mark("z")) } })
     inst.components.sleeper:GoToSleep(20 * FRAMES)
     windup.step(30)
-    check.equal(switches(), "sleep@1 sleeping@7 z@9 sleeping@17 z@19 wake@20 idle@27")
+    expect.equal(switches(), "sleep@1 sleeping@7 z@9 sleeping@17 z@19 wake@20 idle@27")
 end)
 
-check.test("callbacks and timelines run in their states", function()
+test("callbacks and timelines run in their states", function()
     local fns = {}
     for _, name in ipairs({ "sleep", "sleeping", "wake" }) do
         fns["on" .. name], fns["onexit" .. name] = creature.mark("+"), creature.mark("-")
@@ -51,42 +50,42 @@ check.test("callbacks and timelines run in their states", function()
     }, fns)
     inst.components.sleeper:GoToSleep(9 * FRAMES)
     windup.step(20)
-    check.equal(
+    expect.equal(
         switches(),
         "+@1 sleep@1 yawn@2 -@7 +@7 sleeping@7 -@9 +@9 wake@9 stretch@10 -@16 idle@16"
     )
 end)
 
-check.test("a creature that is already asleep does not lie down again", function()
+test("a creature that is already asleep does not lie down again", function()
     local inst, switches = spawn_sleeper()
     inst:PushEventImmediate("gotosleep")
     inst:PushEventImmediate("gotosleep")
-    check.equal(switches(), "sleep@0 sleeping@0")
+    expect.equal(switches(), "sleep@0 sleeping@0")
 end)
 
-check.test("a sleep that ends in the tick that it began does not last for ever", function()
+test("a sleep that ends in the tick that it began does not last for ever", function()
     local inst, switches = spawn_sleeper()
     inst.components.sleeper:GoToSleep()
     inst.components.sleeper:WakeUp()
     windup.step(20)
-    check.equal(switches(), "sleep@1 wake@7 idle@14")
+    expect.equal(switches(), "sleep@1 wake@7 idle@14")
 end)
 
-check.test("entering wake wakes the sleeper", function()
+test("entering wake wakes the sleeper", function()
     local inst = spawn_sleeper()
     inst.components.sleeper:GoToSleep()
     windup.step(1)
     inst.sg:GoToState("wake")
-    check.equal(inst.components.sleeper:IsAsleep(), false)
+    expect.equal(inst.components.sleeper:IsAsleep(), false)
 end)
 
-check.test("an Ex sleeper finishes lying down before it wakes, and the reverse", function()
+test("an Ex sleeper finishes lying down before it wakes, and the reverse", function()
     local inst, switches = spawn_ex_sleeper()
     inst.components.sleeper:GoToSleep(2 * FRAMES)
     windup.step(8)
     inst.components.sleeper:GoToSleep(14 * FRAMES)
     windup.step(30)
-    check.equal(switches(), "sleep@1 wake@7 sleep@14 sleeping@20 wake@22 idle@29")
+    expect.equal(switches(), "sleep@1 wake@7 sleep@14 sleeping@20 wake@22 idle@29")
 end)
 
 -- Returns the switches of a roar without, and then with, a sleep asked for during it.
@@ -100,27 +99,25 @@ local function roar_twice(events, timeline)
     return rested_switches() .. ", " .. tired_switches()
 end
 
-check.test("a sleep that was put off is taken at the end of the clip", function()
+test("a sleep that was put off is taken at the end of the clip", function()
     local expected = "roar@0 idle@12, roar@0 sleep@12"
-    check.equal(roar_twice({ CommonHandlers.OnNoSleepAnimOver("idle") }), expected)
-    check.equal(roar_twice({ CommonHandlers.OnNoSleepAnimQueueOver("idle") }), expected)
+    expect.equal(roar_twice({ CommonHandlers.OnNoSleepAnimOver("idle") }), expected)
+    expect.equal(roar_twice({ CommonHandlers.OnNoSleepAnimQueueOver("idle") }), expected)
 end)
 
-check.test("a sleep that was put off is taken at a point in the timeline", function()
+test("a sleep that was put off is taken at a point in the timeline", function()
     local expected, go_on = "roar@0 on@9, roar@0 sleep@9", creature.mark("on")
-    check.equal(roar_twice(nil, { CommonHandlers.OnNoSleepTimeEvent(0.3, go_on) }), expected)
-    check.equal(roar_twice(nil, { CommonHandlers.OnNoSleepFrameEvent(9, go_on) }), expected)
+    expect.equal(roar_twice(nil, { CommonHandlers.OnNoSleepTimeEvent(0.3, go_on) }), expected)
+    expect.equal(roar_twice(nil, { CommonHandlers.OnNoSleepFrameEvent(9, go_on) }), expected)
 end)
 
-check.test("the dead neither sleep nor wake", function()
+test("the dead neither sleep nor wake", function()
     for _, spawn in ipairs({ spawn_sleeper, spawn_ex_sleeper }) do
         local inst, switches = spawn()
         inst.components.health:Kill()
         inst:PushEventImmediate("gotosleep")
         inst.sg:GoToState("sleeping")
         inst:PushEventImmediate("onwakeup")
-        check.equal(switches(), "sleeping@0")
+        expect.equal(switches(), "sleeping@0")
     end
 end)
-
-check.finish()

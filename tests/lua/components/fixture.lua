@@ -1,5 +1,4 @@
 -- Entities for the tests of components.
-local check = require("check")
 
 local fixture = {}
 
@@ -13,7 +12,7 @@ end
 
 -- Returns a function that takes the names of those events that `inst` has pushed.
 function fixture.watch(inst, ...)
-    local note, take = check.log()
+    local note, take = notebook()
     for _, event in ipairs({ ... }) do
         inst:ListenForEvent(event, function()
             note(event)
@@ -23,7 +22,7 @@ function fixture.watch(inst, ...)
 end
 
 function fixture.check_position(inst, x, y, z, tolerance)
-    check.near(inst:GetPosition():Dist(Vector3(x, y, z)), 0, tolerance)
+    expect.near(inst:GetPosition():Dist(Vector3(x, y, z)), 0, tolerance)
 end
 
 -- How often `component` is updated in the next ten ticks.

@@ -1,5 +1,4 @@
 -- What the compositor's tests share: a small rig, short ways to write clips, and ways to read poses.
-local check = require("check")
 
 local studio = {}
 
@@ -117,7 +116,7 @@ end
 
 -- Returns a function that takes the named events heard so far, as "name@ticks from now".
 function studio.listen(inst, names)
-    local note, take = check.log()
+    local note, take = notebook()
     local start = GetTick()
     for name in names:gmatch("%S+") do
         inst:ListenForEvent(name, function()

@@ -1,8 +1,7 @@
 -- Placed joints, the IK pass and foot IK.
-local check = require("check")
 local studio = require("studio")
 
-local at, equal = studio.at, check.equal
+local at, equal = studio.at, expect.equal
 
 -- Each leg has two bones of length 5, and its foot is 8 below the hip.
 local function make_rig()
@@ -42,22 +41,19 @@ local function reaching(ik_pass, above)
     )
 end
 
-check.test(
-    "a placed joint takes its matrix, and its children follow until it is handed back",
-    function()
-        local inst = studio.playing({ motion = "rise" }, {}, RIG)
-        inst.Animator:PlaceJoint("knee_l", turned_at(0, 0))
-        inst.Animator:PlaceJoint("knee_l", turned_at(20, 30))
-        windup.step(3)
-        at(inst, "knee_l", 20, 30)
-        at(inst, "foot_l", 24, 27)
-        at(inst, "foot_r", 0, 1)
-        inst.Animator:PlaceJoint("knee_l")
-        at(inst, "foot_l", 0, 1)
-    end
-)
+test("a placed joint takes its matrix, and its children follow until it is handed back", function()
+    local inst = studio.playing({ motion = "rise" }, {}, RIG)
+    inst.Animator:PlaceJoint("knee_l", turned_at(0, 0))
+    inst.Animator:PlaceJoint("knee_l", turned_at(20, 30))
+    windup.step(3)
+    at(inst, "knee_l", 20, 30)
+    at(inst, "foot_l", 24, 27)
+    at(inst, "foot_r", 0, 1)
+    inst.Animator:PlaceJoint("knee_l")
+    at(inst, "foot_l", 0, 1)
+end)
 
-check.test("a goal bends two bones to reach it, until it is taken away", function()
+test("a goal bends two bones to reach it, until it is taken away", function()
     local inst = reaching(true)
     inst.Animator:SetIKGoal("upper", "foot_l", { 0, 2, 0 })
     windup.step(3)
@@ -67,19 +63,19 @@ check.test("a goal bends two bones to reach it, until it is taken away", functio
     at(inst, "foot_l", 0, 0)
 end)
 
-check.test("a limb points at a goal that is out of reach", function()
+test("a limb points at a goal that is out of reach", function()
     local inst = reaching(true)
     inst.Animator:SetIKGoal("upper", "foot_l", { 100, 8, 0 })
     at(inst, "foot_l", 10, 8)
 end)
 
-check.test("the middle joint bends toward the pole", function()
+test("the middle joint bends toward the pole", function()
     local inst = reaching(true)
     inst.Animator:SetIKGoal("upper", "foot_l", { 0, 2, 0 }, 1, { 0, 5, 9 })
     at(inst, "knee_l", 0, 5, 4)
 end)
 
-check.test("a goal counts by its weight and its layer's", function()
+test("a goal counts by its weight and its layer's", function()
     local inst = reaching(true)
     inst.Animator:SetIKGoal("upper", "foot_l", { 0, 4, 0 }, 0.5)
     at(inst, "foot_l", 0, 2)
@@ -87,21 +83,21 @@ check.test("a goal counts by its weight and its layer's", function()
     at(inst, "foot_l", 0, 1)
 end)
 
-check.test("a goal is solved before the next layer is applied", function()
+test("a goal is solved before the next layer is applied", function()
     local inst = reaching(true, studio.layer("rise", { name = "top" }))
     inst.Animator:SetIKGoal("upper", "foot_l", { 0, 2, 0 })
     at(inst, "foot_l", 0, 3)
 end)
 
-check.test("a limb under a placed joint still reaches its goal", function()
+test("a limb under a placed joint still reaches its goal", function()
     local inst = reaching(true)
     inst.Animator:PlaceJoint("hip", turned_at(20, 30))
     inst.Animator:SetIKGoal("upper", "foot_l", { 22, 35, 0 })
     at(inst, "foot_l", 22, 35)
 end)
 
-check.test("the IK pass asks for goals once a tick, however many poses are made", function()
-    local note, take = check.log()
+test("the IK pass asks for goals once a tick, however many poses are made", function()
+    local note, take = notebook()
     local inst = reaching(function(entity, layer)
         note(layer)
         entity.Animator:SetIKGoal(layer, "foot_l", { 0, 2, 0 })
@@ -115,8 +111,8 @@ check.test("the IK pass asks for goals once a tick, however many poses are made"
     equal(take(), "upper heard:upper upper heard:upper")
 end)
 
-check.test("a sync layer may have an IK pass", function()
-    local note, take = check.log()
+test("a sync layer may have an IK pass", function()
+    local note, take = notebook()
     local echo = Layer {
         name = "echo",
         sync = "base",
@@ -136,7 +132,7 @@ local function walker()
     }, {}, RIG)
 end
 
-check.test("foot IK moves each foot by its ground's height, as far as the leg reaches", function()
+test("foot IK moves each foot by its ground's height, as far as the leg reaches", function()
     local inst = walker()
     inst.Animator:SetGroundHeight(2)
     inst.Animator:SetGroundHeight(-50, "foot_r")
@@ -147,7 +143,7 @@ check.test("foot IK moves each foot by its ground's height, as far as the leg re
     at(inst, "hip", 0, 8)
 end)
 
-check.test("foot IK fades with its state, through interruptions too", function()
+test("foot IK fades with its state, through interruptions too", function()
     local inst = walker()
     inst.Animator:SetGroundHeight(4)
     inst.Animator:CrossFade("ground", 4 * FRAMES)
@@ -158,7 +154,7 @@ check.test("foot IK fades with its state, through interruptions too", function()
     at(inst, "foot_l", 0, 1.5)
 end)
 
-check.test("another rig ends every adjustment", function()
+test("another rig ends every adjustment", function()
     local inst = reaching(true)
     inst.Animator:SetIKGoal("upper", "foot_l", { 0, 2, 0 })
     inst.Animator:PlaceJoint("foot_r", turned_at(20, 30))
@@ -167,11 +163,11 @@ check.test("another rig ends every adjustment", function()
     at(inst, "foot_r", 0, 0)
 end)
 
-check.test("a bad adjustment raises, and changes nothing", function()
+test("a bad adjustment raises, and changes nothing", function()
     local inst = reaching(true)
     local function refused(text, method, ...)
         local arguments = { ... }
-        check.raises(function()
+        expect.raises(function()
             inst.Animator[method](inst.Animator, table.unpack(arguments))
         end, text, "test_adjustments.lua")
     end
@@ -187,7 +183,7 @@ check.test("a bad adjustment raises, and changes nothing", function()
     at(inst, "foot_l", 0, 0)
 end)
 
-check.test("there may be 32 goals", function()
+test("there may be 32 goals", function()
     local joints = { { name = "j0" } }
     for index = 1, 34 do
         joints[index + 1] = { name = "j" .. index, parent = "j" .. index - 1, position = { 1, 0 } }
@@ -201,9 +197,7 @@ check.test("there may be 32 goals", function()
         inst.Animator:SetIKGoal("upper", "j" .. index, { 100, 0, 0 })
     end
     at(inst, "j34", 34, 0)
-    check.raises(function()
+    expect.raises(function()
         inst.Animator:SetIKGoal("upper", "j34", { 0, 0, 0 })
     end, "32")
 end)
-
-check.finish()

@@ -1,5 +1,4 @@
 -- Faults in layers, trees, options and rigs are named, and no pose holds a NaN.
-local check = require("check")
 local studio = require("studio")
 
 local clip, hold, layer, playing = studio.clip, studio.hold, studio.layer, studio.playing
@@ -14,8 +13,8 @@ local function refused(text, body, ...)
             ("%s:%s: %s"):format(diagnostic.file, diagnostic.line, diagnostic.message)
         )
     end
-    check.equal(ok, false)
-    check.contains(table.concat(said, "\n"), text, "compositor/")
+    expect.equal(ok, false)
+    expect.contains(table.concat(said, "\n"), text, "compositor/")
 end
 
 local function bad_state(text, keys)
@@ -29,7 +28,7 @@ local function bad_layer(text, keys)
     end)
 end
 
-check.test("a tree's faults are named", function()
+test("a tree's faults are named", function()
     bad_state("no children", { motion = Blend1D { param = "blend" } })
     bad_state("lacks a parameter", { motion = Blend1D { { 0, "at0" } } })
     bad_state(
@@ -47,7 +46,7 @@ check.test("a tree's faults are named", function()
     )
 end)
 
-check.test("a tree past a limit names it", function()
+test("a tree past a limit names it", function()
     local wide, deep = { param = "blend" }, "at0"
     for index = 1, 256 do
         wide[index] = { index, "at0" }
@@ -62,7 +61,7 @@ check.test("a tree past a limit names it", function()
     bad_state("limit", { motion = endless })
 end)
 
-check.test("a state's bad options are named", function()
+test("a state's bad options are named", function()
     bad_state("speed", { speed = 1001 })
     bad_state("speed_param", { speed_param = "count" })
     bad_state("motion_time", { motion_time = "nothing" })
@@ -70,7 +69,7 @@ check.test("a state's bad options are named", function()
     bad_state("not bool", { mirror = "blend" })
 end)
 
-check.test("a layer's faults are named", function()
+test("a layer's faults are named", function()
     bad_layer("weight", { weight = 2 })
     bad_layer("additive", { blending = "aditive" })
     bad_layer("timing", { timing = true })
@@ -81,36 +80,36 @@ check.test("a layer's faults are named", function()
     bad_layer("'only'", { sync = "base", motions = { onyl = "at0" } })
 end)
 
-check.test("a mask that names a missing joint warns, and the rest of it applies", function()
+test("a mask that names a missing joint warns, and the rest of it applies", function()
     local inst = playing({}, { layers = { layer("at10", { mask = { "torzo", "leg" } }) } })
-    check.reported("unknown-joint", "torzo", "'torso'", "upper")
-    check.near(studio.x(inst, "leg"), 10)
-    check.near(studio.x(inst, "arm"), 0)
+    expect.diagnostic("unknown-joint", "torzo", "'torso'", "upper")
+    expect.near(studio.x(inst, "leg"), 10)
+    expect.near(studio.x(inst, "arm"), 0)
 end)
 
-check.test("root motion that names a missing joint warns", function()
+test("root motion that names a missing joint warns", function()
     playing { motion = "ramp", root_motion = "rot" }
-    check.reported("unknown-joint", "root_motion", "'root'")
+    expect.diagnostic("unknown-joint", "root_motion", "'root'")
 end)
 
-check.test("a tree's missing clip warns once, and covers nothing", function()
+test("a tree's missing clip warns once, and covers nothing", function()
     local tree = Blend1D { param = "blend", { -1, "at40" }, { 1, "missing" } }
     local inst = playing({ motion = tree }, { floats = "blend" })
     inst.Animator:Play("only")
-    check.reported("unknown-clip", "missing")
-    check.near(studio.x(inst), 20)
+    expect.diagnostic("unknown-clip", "missing")
+    expect.near(studio.x(inst), 20)
 end)
 
-check.test("a reference scale of zero warns, and adds nothing", function()
+test("a reference scale of zero warns, and adds nothing", function()
     local grow = clip("grow", 30, { { joint = "arm", scale = { { 0, 0 }, { 1, 3 } } } })
     local upper = layer("grow", { blending = "additive", reference = "first_frame" })
     local inst = playing({}, { layers = { upper } }, studio.rig { grow })
-    check.reported("bad-clip", "'arm'", "'grow'", "zero")
+    expect.diagnostic("bad-clip", "'arm'", "'grow'", "zero")
     windup.step(15)
-    check.near(inst.AnimState:GetJointMatrix("arm")[1], 1)
+    expect.near(inst.AnimState:GetJointMatrix("arm")[1], 1)
 end)
 
-check.test("a rig's faults are named", function()
+test("a rig's faults are named", function()
     local function bad_track(text, track)
         refused(text, function()
             studio.rig { clip("bad", 30, { track }) }
@@ -125,7 +124,7 @@ check.test("a rig's faults are named", function()
     end)
 end)
 
-check.test("opposite rotations, vanished limbs and vast scales make no NaN", function()
+test("opposite rotations, vanished limbs and vast scales make no NaN", function()
     local rig = studio.rig {
         clip("up", 30, { hold("arm", "rotation", { 0, 0, 0, 1 }), hold("torso", "scale", 0) }),
         clip("down", 30, { hold("arm", "rotation", { 0, 0, 0, -1 }), hold("root", "scale", 1e9) }),
@@ -139,8 +138,6 @@ check.test("opposite rotations, vanished limbs and vast scales make no NaN", fun
     local inst = playing({ motion = tree }, { floats = "blend", layers = layers }, rig)
     inst.Animator:SetIKGoal("l8", "arm", { 0, 0, 0 })
     for _, number in ipairs(inst.AnimState:GetJointMatrix("arm")) do
-        check.equal(number, number)
+        expect.equal(number, number)
     end
 end)
-
-check.finish()

@@ -1,16 +1,15 @@
 -- An interruption starts from the pose on display; a state may hold what it does not animate.
-local check = require("check")
 local studio = require("studio")
 
 local near, layer, spawn, states, x =
-    check.near, studio.layer, studio.spawn, studio.states, studio.x
+    expect.near, studio.layer, studio.spawn, studio.states, studio.x
 
 local function fade(inst, state, frames, ticks, layer_name)
     inst.Animator:CrossFade(state, frames * FRAMES, layer_name)
     windup.step(ticks)
 end
 
-check.test("each interruption starts from the pose on display", function()
+test("each interruption starts from the pose on display", function()
     local inst = spawn(states("at0 at10 at20 at40"))
     fade(inst, "at10", 10, 4)
     near(x(inst), 4)
@@ -22,17 +21,17 @@ check.test("each interruption starts from the pose on display", function()
     near(x(inst), 19)
     windup.step(3)
     near(x(inst), 40)
-    check.equal(inst.Animator:GetCurrentState().path, "at40")
+    expect.equal(inst.Animator:GetCurrentState().path, "at40")
 end)
 
-check.test("a capture does not depend on anyone having asked for a pose", function()
+test("a capture does not depend on anyone having asked for a pose", function()
     local inst = spawn(states("at0 at10 at20"))
     fade(inst, "at10", 10, 4)
     fade(inst, "at20", 10, 5)
     near(x(inst), 12)
 end)
 
-check.test("a source plays on as it fades, but a capture is frozen", function()
+test("a source plays on as it fades, but a capture is frozen", function()
     local inst = spawn(states("ramp at0 at100"))
     fade(inst, "at0", 20, 10)
     near(x(inst), 5)
@@ -40,7 +39,7 @@ check.test("a source plays on as it fades, but a capture is frozen", function()
     near(x(inst), 52.5)
 end)
 
-check.test("a capture of the base leaves out the additive layer above it", function()
+test("a capture of the base leaves out the additive layer above it", function()
     local lean = layer("at20", { blending = "additive", weight = 0.5, mask = { "arm" } })
     local inst = spawn(states("at0 at10 at20"), { layers = { lean } })
     fade(inst, "at10", 10, 4)
@@ -50,7 +49,7 @@ check.test("a capture of the base leaves out the additive layer above it", funct
     near(x(inst, "leg"), 4)
 end)
 
-check.test("a capture is taken before its layer's mask and weight", function()
+test("a capture is taken before its layer's mask and weight", function()
     local upper = layer("at20 at40 at100", { weight = 0.5, mask = { "torso" } })
     local inst = spawn(states("at10"), { layers = { upper } })
     fade(inst, "at40", 10, 5, "upper")
@@ -61,7 +60,7 @@ check.test("a capture is taken before its layer's mask and weight", function()
     near(x(inst, "leg"), 10)
 end)
 
-check.test("a capture keeps its coverage, so the layers beneath still move through it", function()
+test("a capture keeps its coverage, so the layers beneath still move through it", function()
     local inst = spawn(states("ramp"), { layers = { layer("empty arm100 leg40") } })
     fade(inst, "arm100", 10, 5, "upper")
     fade(inst, "leg40", 10, 0, "upper")
@@ -71,7 +70,7 @@ check.test("a capture keeps its coverage, so the layers beneath still move throu
     near(x(inst, "leg"), 20)
 end)
 
-check.test("an additive layer's capture is a difference", function()
+test("an additive layer's capture is a difference", function()
     local upper = layer("at0 ramp at40", { blending = "additive", reference = "first_frame" })
     local inst = spawn(states("at10 at100"), { layers = { upper } })
     fade(inst, "ramp", 20, 10, "upper")
@@ -86,7 +85,7 @@ local function holding(name, motion)
     return State { name = name, motion = motion, write_defaults = false }
 end
 
-check.test("with write defaults, what a state leaves alone returns to rest", function()
+test("with write defaults, what a state leaves alone returns to rest", function()
     local inst = spawn(states("at40 arm10"))
     fade(inst, "arm10", 4, 1)
     near(x(inst, "leg"), 30)
@@ -94,7 +93,7 @@ check.test("with write defaults, what a state leaves alone returns to rest", fun
     near(x(inst, "leg"), 0)
 end)
 
-check.test("without write defaults, it keeps the value that it had on entry", function()
+test("without write defaults, it keeps the value that it had on entry", function()
     local inst =
         spawn { State { name = "a", motion = "ramp" }, holding("b", "leg40"), holding("c", false) }
     windup.step(7)
@@ -106,7 +105,7 @@ check.test("without write defaults, it keeps the value that it had on entry", fu
     near(x(inst, "leg"), 40)
 end)
 
-check.test("held values fade out with their state", function()
+test("held values fade out with their state", function()
     local inst = spawn {
         State { name = "a", motion = "at40" },
         holding("b", "arm10"),
@@ -119,7 +118,7 @@ check.test("held values fade out with their state", function()
     near(x(inst, "leg"), 0)
 end)
 
-check.test("a layer holds only what it has covered", function()
+test("a layer holds only what it has covered", function()
     local upper = Layer {
         name = "upper",
         states = { State { name = "a", motion = "leg40" }, holding("b", false) },
@@ -131,7 +130,7 @@ check.test("a layer holds only what it has covered", function()
     near(x(inst, "leg"), 40)
 end)
 
-check.test("a state entered during a blend holds the blended value", function()
+test("a state entered during a blend holds the blended value", function()
     local inst = spawn {
         State { name = "a", motion = "at0" },
         State { name = "b", motion = "at40" },
@@ -141,5 +140,3 @@ check.test("a state entered during a blend holds the blended value", function()
     fade(inst, "c", 4, 9)
     near(x(inst, "leg"), 10)
 end)
-
-check.finish()

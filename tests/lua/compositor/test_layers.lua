@@ -1,9 +1,8 @@
 -- Layers apply in order, each with a weight and a mask, to override or to add.
-local check = require("check")
 local studio = require("studio")
 
 local near, angle, clip, hold, slide, x =
-    check.near, studio.angle, studio.clip, studio.hold, studio.slide, studio.x
+    expect.near, studio.angle, studio.clip, studio.hold, studio.slide, studio.x
 local layer, spawn, states = studio.layer, studio.spawn, studio.states
 
 local function faces(weight)
@@ -38,23 +37,23 @@ local function size(inst)
     return math.sqrt(matrix[1] ^ 2 + matrix[2] ^ 2 + matrix[3] ^ 2)
 end
 
-check.test("an override layer blends toward its pose by its weight", function()
+test("an override layer blends toward its pose by its weight", function()
     local inst = over("at20", "at100")
-    check.equal(inst.Animator:GetLayerWeight("upper"), 1)
+    expect.equal(inst.Animator:GetLayerWeight("upper"), 1)
     for _, weight in ipairs { 0, 0.25, 1 } do
         inst.Animator:SetLayerWeight("upper", weight)
-        check.equal(inst.Animator:GetLayerWeight("upper"), weight)
+        expect.equal(inst.Animator:GetLayerWeight("upper"), weight)
         near(x(inst), 20 + 80 * weight)
     end
 end)
 
-check.test("the base layer's weight blends it with the rig at rest", function()
+test("the base layer's weight blends it with the rig at rest", function()
     local inst = spawn(states("at40"))
     inst.Animator:SetLayerWeight("base", 0.25)
     near(x(inst), 10)
 end)
 
-check.test("each layer is applied over those before it", function()
+test("each layer is applied over those before it", function()
     local inst = spawn(states("at20"), {
         layers = {
             layer("at10", { name = "add", blending = "additive" }),
@@ -65,13 +64,13 @@ check.test("each layer is applied over those before it", function()
     near(x(inst), (20 + 10 + 100) / 2 + 10)
 end)
 
-check.test("where a layer animates nothing, the layer beneath shows", function()
+test("where a layer animates nothing, the layer beneath shows", function()
     local inst = over("at20", "arm100", { weight = 0.25 })
     near(x(inst), 40)
     near(x(inst, "leg"), 20)
 end)
 
-check.test("each property of a joint has its own coverage", function()
+test("each property of a joint has its own coverage", function()
     local inst = spawn(
         states("at20"),
         { layers = { layer("quarter"), layer("double", { name = "top" }) } },
@@ -82,7 +81,7 @@ check.test("each property of a joint has its own coverage", function()
     near(size(inst), 2)
 end)
 
-check.test("a fade to the empty state uncovers the layer beneath", function()
+test("a fade to the empty state uncovers the layer beneath", function()
     local inst = over("at20", "at100 empty")
     inst.Animator:CrossFade("empty", 4 * FRAMES, "upper")
     windup.step(1)
@@ -91,7 +90,7 @@ check.test("a fade to the empty state uncovers the layer beneath", function()
     near(x(inst), 20)
 end)
 
-check.test("the empty state stops a playback, which a state with no motion carries on", function()
+test("the empty state stops a playback, which a state with no motion carries on", function()
     local inst = spawn {
         State { name = "a", motion = "ramp" },
         State { name = "b" },
@@ -104,37 +103,37 @@ check.test("the empty state stops a playback, which a state with no motion carri
     inst.Animator:Play("c")
     windup.step(60)
     near(x(inst), 0)
-    check.equal(take(), "")
+    expect.equal(take(), "")
 end)
 
-check.test("a layer's clock runs while its weight is zero", function()
+test("a layer's clock runs while its weight is zero", function()
     local inst = over("at0", "ramp", { weight = 0 })
     windup.step(12)
     inst.Animator:SetLayerWeight("upper", 1)
     near(x(inst), 12)
 end)
 
-check.test("a mask takes in a joint's subtree", function()
+test("a mask takes in a joint's subtree", function()
     local inst = over("at20", "at100", { mask = { "torso" } })
     near(x(inst), 100)
     near(x(inst, "leg"), 20)
 end)
 
-check.test("a mask names morphs one by one", function()
+test("a mask names morphs one by one", function()
     local inst = over("calm", "wild", { mask = { "root", "smile" } })
     near(inst.AnimState:GetMorphWeight("smile"), 0.6)
     near(inst.AnimState:GetMorphWeight("frown"), 0.2)
 end)
 
-check.test("an empty mask lets nothing through", function()
+test("an empty mask lets nothing through", function()
     near(x(over("at20", "at100", { mask = {} })), 20)
 end)
 
-check.test("rotations take the short way", function()
+test("rotations take the short way", function()
     near(math.abs(angle(over("turn170", "turn190", { weight = 0.5 }), "arm")), 180, 0.01)
 end)
 
-check.test("an additive layer adds its difference from the rig at rest", function()
+test("an additive layer adds its difference from the rig at rest", function()
     local rig = Rig {
         joints = { { name = "arm", position = { 3, 0 }, angle = 20, scale = 2 } },
         morphs = { { name = "smile", weight = 0.1 } },
@@ -160,7 +159,7 @@ check.test("an additive layer adds its difference from the rig at rest", functio
     near(inst.AnimState:GetMorphWeight("smile"), 0.55)
 end)
 
-check.test("or its difference from each clip's first frame", function()
+test("or its difference from each clip's first frame", function()
     local inst = over("double", "swell", { blending = "additive", reference = "first_frame" })
     near(x(inst), 0)
     near(size(inst), 2)
@@ -171,14 +170,14 @@ check.test("or its difference from each clip's first frame", function()
     near(inst.AnimState:GetMorphWeight("smile"), 0.2)
 end)
 
-check.test("an added rotation turns a joint about its own axes", function()
+test("an added rotation turns a joint about its own axes", function()
     local matrix =
         over("quarter", "roll", { blending = "additive" }).AnimState:GetJointMatrix("arm")
     near(matrix[2], 1) -- its x points up, as before the roll
     near(matrix[7], 1) -- and its y has rolled into z
 end)
 
-check.test("each clip of an additive tree has its own first frame", function()
+test("each clip of an additive tree has its own first frame", function()
     local tree = Blend1D { param = "mix", { -1, "swell" }, { 1, "at100" } }
     local upper = Layer {
         name = "upper",
@@ -191,12 +190,10 @@ check.test("each clip of an additive tree has its own first frame", function()
     near(x(inst), 25)
 end)
 
-check.test("thirty-two layers all count", function()
+test("thirty-two layers all count", function()
     local layers = {}
     for index = 1, 31 do
         layers[index] = layer("at10", { name = "l" .. index, blending = "additive" })
     end
     near(x(spawn(states("at10"), { layers = layers })), 320)
 end)
-
-check.finish()

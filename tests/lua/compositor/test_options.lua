@@ -1,8 +1,7 @@
 -- A state's speed, motion time, cycle offset and mirror.
-local check = require("check")
 local studio = require("studio")
 
-local near, equal, at, listen, x = check.near, check.equal, studio.at, studio.listen, studio.x
+local near, equal, at, listen, x = expect.near, expect.equal, studio.at, studio.listen, studio.x
 
 local EVENTS = "start fifth half animover"
 
@@ -17,7 +16,7 @@ local function set(inst, value, ticks)
     windup.step(ticks)
 end
 
-check.test("speed is multiplied by its parameter, from the moment that it changes", function()
+test("speed is multiplied by its parameter, from the moment that it changes", function()
     local inst = ramp({ speed = 2, speed_param = "p" }, 1.5)
     windup.step(2)
     near(x(inst), 6)
@@ -27,7 +26,7 @@ check.test("speed is multiplied by its parameter, from the moment that it change
     near(x(inst), 8)
 end)
 
-check.test("speed stays within 1,000 either way", function()
+test("speed stays within 1,000 either way", function()
     for sign, expected in pairs { [1] = 10, [-1] = 20 } do
         local inst = ramp({ speed_param = "p", loop = true }, sign * 1e300)
         windup.step(1)
@@ -35,8 +34,8 @@ check.test("speed stays within 1,000 either way", function()
     end
 end)
 
-check.test("timelines ignore speed", function()
-    local note, take = check.log()
+test("timelines ignore speed", function()
+    local note, take = notebook()
     ramp {
         speed = 3,
         timeline = {
@@ -49,7 +48,7 @@ check.test("timelines ignore speed", function()
     equal(take(), "18")
 end)
 
-check.test("a negative speed plays backward from the end, and meets each event once", function()
+test("a negative speed plays backward from the end, and meets each event once", function()
     local inst = ramp { speed = -1 }
     local take = listen(inst, EVENTS)
     near(x(inst), 30)
@@ -58,7 +57,7 @@ check.test("a negative speed plays backward from the end, and meets each event o
     equal(take(), "half@15 fifth@24 start@30 animover@30")
 end)
 
-check.test("a backward loop wraps", function()
+test("a backward loop wraps", function()
     local inst = ramp { speed = -4, loop = true }
     local take = listen(inst, "half")
     windup.step(12)
@@ -66,7 +65,7 @@ check.test("a backward loop wraps", function()
     equal(take(), "half@4 half@12")
 end)
 
-check.test("an event fires again when a reversal crosses it again", function()
+test("an event fires again when a reversal crosses it again", function()
     local inst = ramp({ speed_param = "p" }, 1)
     local take = listen(inst, "fifth")
     windup.step(8)
@@ -75,7 +74,7 @@ check.test("an event fires again when a reversal crosses it again", function()
     equal(take(), "fifth@6 fifth@10 fifth@14")
 end)
 
-check.test("a reversal by a task does not lose the event of its tick", function()
+test("a reversal by a task does not lose the event of its tick", function()
     local inst = ramp({ speed_param = "p" }, 4)
     local take = listen(inst, "fifth")
     inst:DoTaskInTime(2 * FRAMES, function()
@@ -85,7 +84,7 @@ check.test("a reversal by a task does not lose the event of its tick", function(
     equal(take(), "fifth@2 fifth@4")
 end)
 
-check.test("a clip that has ended plays back from its end when reversed", function()
+test("a clip that has ended plays back from its end when reversed", function()
     local inst = ramp({ speed_param = "p" }, 1)
     windup.step(50)
     local take = listen(inst, EVENTS)
@@ -93,7 +92,7 @@ check.test("a clip that has ended plays back from its end when reversed", functi
     equal(take(), "half@5 fifth@8 start@10 animover@10")
 end)
 
-check.test("motion time sets the position in place of time", function()
+test("motion time sets the position in place of time", function()
     local inst = ramp({ motion_time = "p" }, 0.1)
     windup.step(10)
     near(x(inst), 3)
@@ -103,7 +102,7 @@ check.test("motion time sets the position in place of time", function()
     end
 end)
 
-check.test("motion time raises the events that it crosses, either way", function()
+test("motion time raises the events that it crosses, either way", function()
     local inst = ramp({ motion_time = "p" }, 0.1)
     local take = listen(inst, EVENTS)
     set(inst, 0.6, 2)
@@ -113,7 +112,7 @@ check.test("motion time raises the events that it crosses, either way", function
     equal(take(), "fifth@1 half@1 half@3 half@5 animover@5")
 end)
 
-check.test("motion time wraps in a loop, and still does as that fades out", function()
+test("motion time wraps in a loop, and still does as that fades out", function()
     local inst = studio.spawn({
         State { name = "a", motion = "ramp", motion_time = "p", loop = true },
         State { name = "b", motion = "at0" },
@@ -125,7 +124,7 @@ check.test("motion time wraps in a loop, and still does as that fades out", func
     near(x(inst), 9)
 end)
 
-check.test("a cycle offset is added to the position", function()
+test("a cycle offset is added to the position", function()
     for _, offset in ipairs { 0.4, 1.4, -0.6 } do
         local inst = ramp({ cycle_offset = "p", loop = true }, offset)
         near(x(inst), 12)
@@ -136,7 +135,7 @@ check.test("a cycle offset is added to the position", function()
     near(x(ramp({ cycle_offset = 0.4, motion_time = "p" }, 0.1)), 15)
 end)
 
-check.test("a change of cycle offset moves the position and raises no event", function()
+test("a change of cycle offset moves the position and raises no event", function()
     local inst = ramp { cycle_offset = "p", loop = true }
     windup.step(3)
     local take = listen(inst, EVENTS)
@@ -147,7 +146,7 @@ check.test("a change of cycle offset moves the position and raises no event", fu
     equal(take(), "")
 end)
 
-check.test("a change of cycle offset does not lose the event of its tick", function()
+test("a change of cycle offset does not lose the event of its tick", function()
     local inst = ramp { cycle_offset = "p", loop = true }
     local take = listen(inst, "fifth half")
     inst:DoTaskInTime(6 * FRAMES, function()
@@ -157,7 +156,7 @@ check.test("a change of cycle offset does not lose the event of its tick", funct
     equal(take(), "fifth@6 half@15")
 end)
 
-check.test("a change of cycle offset does not end a clip twice", function()
+test("a change of cycle offset does not end a clip twice", function()
     local inst = ramp { cycle_offset = "p" }
     local take = listen(inst, "animover")
     windup.step(40)
@@ -165,7 +164,7 @@ check.test("a change of cycle offset does not end a clip twice", function()
     equal(take(), "animover@30")
 end)
 
-check.test("exit times ignore the cycle offset", function()
+test("exit times ignore the cycle offset", function()
     local inst = studio.spawn {
         State {
             name = "a",
@@ -181,7 +180,7 @@ check.test("exit times ignore the cycle offset", function()
     equal(take(), "newstate@15")
 end)
 
-check.test("a link's offset starts late and skips the events before it", function()
+test("a link's offset starts late and skips the events before it", function()
     local inst = studio.spawn {
         State { name = "a", transitions = { Transition { to = "b", exit_time = 0, offset = 0.2 } } },
         State { name = "b", motion = "ramp" },
@@ -193,7 +192,7 @@ check.test("a link's offset starts late and skips the events before it", functio
     equal(take(), "fifth@2 half@10")
 end)
 
-check.test("the options apply to a clip that a script plays", function()
+test("the options apply to a clip that a script plays", function()
     local inst = studio.playing { speed = 2, cycle_offset = 0.1, mirror = true }
     inst.AnimState:PlayAnimation("ramp")
     windup.step(3)
@@ -216,7 +215,7 @@ local TWINS = Rig {
     },
 }
 
-check.test("mirror swaps left and right, and reflects the pose in x", function()
+test("mirror swaps left and right, and reflects the pose in x", function()
     local inst = studio.playing({ motion = "point", mirror = true }, {}, TWINS)
     at(inst, "arm_r", -2, 3, 4)
     at(inst, "arm_l", 1, 0, 0)
@@ -225,7 +224,7 @@ check.test("mirror swaps left and right, and reflects the pose in x", function()
     near(inst.AnimState:GetMorphWeight("wink_l"), 0)
 end)
 
-check.test("mirror follows its parameter", function()
+test("mirror follows its parameter", function()
     local inst = studio.playing(
         { motion = "point", mirror = "flip" },
         { parameters = { Bool("flip") } },
@@ -236,7 +235,7 @@ check.test("mirror follows its parameter", function()
     at(inst, "arm_r", -2, 3, 4)
 end)
 
-check.test("each side of a blend keeps its own mirror", function()
+test("each side of a blend keeps its own mirror", function()
     local inst = studio.spawn({
         State { name = "a", motion = "point" },
         State { name = "b", motion = "point", mirror = true },
@@ -247,7 +246,7 @@ check.test("each side of a blend keeps its own mirror", function()
     at(inst, "arm_r", -1.25, 0.75, 1)
 end)
 
-check.test("a mask applies to the mirrored pose, also of an additive layer", function()
+test("a mask applies to the mirrored pose, also of an additive layer", function()
     local upper = Layer {
         name = "upper",
         blending = "additive",
@@ -258,5 +257,3 @@ check.test("a mask applies to the mirrored pose, also of an additive layer", fun
     at(inst, "arm_r", -2, 3, 4)
     at(inst, "arm_l", 1, 0, 0)
 end)
-
-check.finish()

@@ -1,8 +1,7 @@
 -- A state can hand a joint's travel to its entity.
-local check = require("check")
 local studio = require("studio")
 
-local near, clip, slide = check.near, studio.clip, studio.slide
+local near, clip, slide = expect.near, studio.clip, studio.slide
 
 -- "walk" travels one unit a frame, and "run" three.
 local RIG = studio.rig {
@@ -33,7 +32,7 @@ local function after(ticks, inst)
     return inst.Transform:GetWorldPosition()
 end
 
-check.test("the entity moves, and the joint stays where its clip starts", function()
+test("the entity moves, and the joint stays where its clip starts", function()
     local inst = spawn(moving("a", "walk"))
     near(after(4, inst), 4)
     near(studio.x(inst, "root"), 2)
@@ -41,7 +40,7 @@ check.test("the entity moves, and the joint stays where its clip starts", functi
     near(studio.x(inst, "root"), 2)
 end)
 
-check.test("travel follows the heading, and rotation is not handed over", function()
+test("travel follows the heading, and rotation is not handed over", function()
     local inst = spawn(moving("a", "leap"))
     inst.Transform:SetRotation(90)
     local x, y, z = after(10, inst)
@@ -52,7 +51,7 @@ check.test("travel follows the heading, and rotation is not handed over", functi
     near(studio.angle(inst, "root"), 90, 0.01)
 end)
 
-check.test("ApplyRootMotion can be replaced", function()
+test("ApplyRootMotion can be replaced", function()
     local inst, total = spawn(moving("a", "run")), 0
     inst.ApplyRootMotion = function(_, forward)
         total = total + forward
@@ -61,7 +60,7 @@ check.test("ApplyRootMotion can be replaced", function()
     near(total, 12)
 end)
 
-check.test("travel adds up across loops, at any speed and length", function()
+test("travel adds up across loops, at any speed and length", function()
     for _, motion in ipairs { "walk", "hobble" } do
         for _, speed in ipairs { 1, 0.7, 37, -1, -23 } do
             local inst = spawn(moving("a", motion, { loop = true, speed = speed }))
@@ -70,7 +69,7 @@ check.test("travel adds up across loops, at any speed and length", function()
     end
 end)
 
-check.test("a reversal walks back, across the loop's end too", function()
+test("a reversal walks back, across the loop's end too", function()
     local inst = spawn(moving("a", "walk", { loop = true, speed_param = "p" }))
     near(after(10, inst), 10)
     inst.Animator:SetFloat("p", -1.5)
@@ -81,7 +80,7 @@ check.test("a reversal walks back, across the loop's end too", function()
     near(after(11, inst), 13.5)
 end)
 
-check.test("an offset or a seek is no travel", function()
+test("an offset or a seek is no travel", function()
     local inst = spawn(moving("a", "walk", { loop = true, cycle_offset = "p" }))
     inst.Animator:SetFloat("p", 0.5)
     near(after(2, inst), 2)
@@ -93,13 +92,13 @@ check.test("an offset or a seek is no travel", function()
     near(after(2, inst), 6)
 end)
 
-check.test("motion time travels as far as it moves the clip", function()
+test("motion time travels as far as it moves the clip", function()
     local inst = spawn(moving("a", "run", { motion_time = "p" }))
     inst.Animator:SetFloat("p", 0.5)
     near(after(3, inst), -15)
 end)
 
-check.test("a blend weighs the travel of both sides", function()
+test("a blend weighs the travel of both sides", function()
     local inst = spawn(
         moving("a", "walk", { loop = true }),
         moving("b", "run", { loop = true }),
@@ -112,7 +111,7 @@ check.test("a blend weighs the travel of both sides", function()
     near(after(30, inst), 43 + 10 * 1.5)
 end)
 
-check.test("the frozen source of an interrupted blend does not travel", function()
+test("the frozen source of an interrupted blend does not travel", function()
     local inst = spawn(moving("a", "walk", { loop = true }), State { name = "b", motion = "at0" })
     inst.Animator:CrossFade("b", 10 * FRAMES)
     near(after(2, inst), 0.95 + 0.85)
@@ -120,7 +119,7 @@ check.test("the frozen source of an interrupted blend does not travel", function
     near(after(20, inst), 1.8)
 end)
 
-check.test("queued clips travel one after another", function()
+test("queued clips travel one after another", function()
     local inst = spawn(moving("a"))
     inst.AnimState:PlayAnimation("hobble", true)
     inst.AnimState:PushAnimation("run", false)
@@ -128,7 +127,7 @@ check.test("queued clips travel one after another", function()
     near(after(60, inst), 47.5)
 end)
 
-check.test("a paused clip does not travel", function()
+test("a paused clip does not travel", function()
     local inst = spawn(moving("a", "walk"))
     windup.step(3)
     inst.AnimState:Pause()
@@ -137,7 +136,7 @@ check.test("a paused clip does not travel", function()
     near(after(2, inst), 5)
 end)
 
-check.test("a tree's clips travel by their weights", function()
+test("a tree's clips travel by their weights", function()
     local inst =
         spawn(moving("a", Blend1D { param = "p", { 0, "walk" }, { 2, "run" } }, { loop = true }))
     near(after(15, inst), 30)
@@ -145,18 +144,16 @@ check.test("a tree's clips travel by their weights", function()
     near(after(15, inst), 45)
 end)
 
-check.test("a direct tree's clips share the travel as they share the joint", function()
+test("a direct tree's clips share the travel as they share the joint", function()
     near(after(5, spawn(moving("a", BlendDirect { { "p", "walk" }, { "q", "run" } }))), 10)
     near(after(40, spawn(moving("a", BlendDirect { { "p", "walk" }, { "q", "at10" } }))), 10)
 end)
 
-check.test("a mirror reflects the travel", function()
+test("a mirror reflects the travel", function()
     near(after(4, spawn(moving("a", "walk", { mirror = true }))), -4)
 end)
 
-check.test("a layer's weight scales its travel", function()
+test("a layer's weight scales its travel", function()
     local upper = Layer { name = "upper", weight = 0.5, states = { moving("a", "run") } }
     near(after(4, studio.playing({}, { layers = { upper } }, RIG)), 6)
 end)
-
-check.finish()

@@ -1,8 +1,8 @@
 -- A sync layer follows another layer's machine with motions of its own.
-local check = require("check")
 local studio = require("studio")
 
-local near, equal, spawn, states, x = check.near, check.equal, studio.spawn, studio.states, studio.x
+local near, equal, spawn, states, x =
+    expect.near, expect.equal, studio.spawn, studio.states, studio.x
 
 local RIG = studio.rig { studio.clip("stride", 10, { studio.slide("leg", 0, 100, 10) }) }
 
@@ -12,21 +12,21 @@ local function synced(base, motions, keys)
     return spawn(base, { floats = "mix", layers = { Layer(keys) } }, RIG)
 end
 
-check.test("it plays its own motion in its leader's phase", function()
+test("it plays its own motion in its leader's phase", function()
     local inst = synced(states("ramp"), { ramp = "stride" })
     windup.step(15)
     near(x(inst), 15)
     near(x(inst, "leg"), 50)
 end)
 
-check.test("it plays nothing in other states", function()
+test("it plays nothing in other states", function()
     local inst = synced(states("at10 at20"), { at10 = "at100" })
     near(x(inst), 100)
     inst.Animator:Play("at20")
     near(x(inst), 20)
 end)
 
-check.test("it has its own weight, mask and blending", function()
+test("it has its own weight, mask and blending", function()
     local inst = synced(
         states("at10"),
         { at10 = "at100" },
@@ -36,7 +36,7 @@ check.test("it has its own weight, mask and blending", function()
     near(x(inst, "leg"), 60)
 end)
 
-check.test("it fades and is captured with its leader", function()
+test("it fades and is captured with its leader", function()
     local inst =
         synced(states("arm0 arm10 arm20"), { arm0 = "leg0", arm10 = "leg40", arm20 = "leg100" })
     inst.Animator:CrossFade("arm10", 4 * FRAMES)
@@ -52,7 +52,7 @@ check.test("it fades and is captured with its leader", function()
     near(x(inst, "leg"), 75)
 end)
 
-check.test("it holds its values when its leader's state does", function()
+test("it holds its values when its leader's state does", function()
     local base = {
         State { name = "a", motion = "ramp" },
         State { name = "b", motion = "arm10", write_defaults = false },
@@ -64,7 +64,7 @@ check.test("it holds its values when its leader's state does", function()
     near(x(inst, "leg"), 20)
 end)
 
-check.test("with timing, the shared length is blended by its weight", function()
+test("with timing, the shared length is blended by its weight", function()
     for weight, frames in pairs { [0] = 30, [0.5] = 20, [1] = 10 } do
         local inst = synced(states("ramp"), { ramp = "stride" }, { timing = true, weight = weight })
         local take = studio.listen(inst, "animover")
@@ -75,7 +75,7 @@ check.test("with timing, the shared length is blended by its weight", function()
     end
 end)
 
-check.test("a change of its weight keeps the phase, and moves the exit time", function()
+test("a change of its weight keeps the phase, and moves the exit time", function()
     local base = {
         State {
             name = "a",
@@ -93,21 +93,21 @@ check.test("a change of its weight keeps the phase, and moves the exit time", fu
     equal(take(), "newstate@20")
 end)
 
-check.test("its motion may be a tree", function()
+test("its motion may be a tree", function()
     local inst =
         synced(states("ramp"), { ramp = Blend1D { param = "mix", { 0, "leg20" }, { 1, "leg40" } } })
     inst.Animator:SetFloat("mix", 0.25)
     near(x(inst, "leg"), 25)
 end)
 
-check.test("only its leader raises events", function()
+test("only its leader raises events", function()
     local inst = synced(states("ramp"), { ramp = "quick" })
     local take = studio.listen(inst, "quick half animover")
     windup.step(40)
     equal(take(), "half@15 animover@30")
 end)
 
-check.test("it follows a clip that a script plays", function()
+test("it follows a clip that a script plays", function()
     local function play(inst)
         inst.AnimState:PlayAnimation("ramp")
     end
@@ -116,21 +116,18 @@ check.test("it follows a clip that a script plays", function()
     near(x(inst, "leg"), 50)
 end)
 
-check.test(
-    "in a state that carries a playback on, it does too, unless it has a motion there",
-    function()
-        local base =
-            { State { name = "a", motion = "ramp" }, State { name = "b" }, State { name = "c" } }
-        local inst = synced(base, { a = "stride", c = "leg40" })
-        inst.Animator:Play("b")
-        windup.step(3)
-        near(x(inst, "leg"), 10)
-        inst.Animator:Play("c")
-        near(x(inst, "leg"), 40)
-    end
-)
+test("in a state that carries a playback on, it does too, unless it has a motion there", function()
+    local base =
+        { State { name = "a", motion = "ramp" }, State { name = "b" }, State { name = "c" } }
+    local inst = synced(base, { a = "stride", c = "leg40" })
+    inst.Animator:Play("b")
+    windup.step(3)
+    near(x(inst, "leg"), 10)
+    inst.Animator:Play("c")
+    near(x(inst, "leg"), 40)
+end)
 
-check.test("it may follow a later layer, and name a state by its path", function()
+test("it may follow a later layer, and name a state by its path", function()
     local group = Group { name = "g", states = states("arm10") }
     local inst = spawn(states("at0"), {
         layers = {
@@ -141,5 +138,3 @@ check.test("it may follow a later layer, and name a state by its path", function
     near(x(inst), 10)
     near(x(inst, "leg"), 40)
 end)
-
-check.finish()

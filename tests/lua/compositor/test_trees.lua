@@ -1,8 +1,7 @@
 -- Blend trees: their weights, their shared phase and their events.
-local check = require("check")
 local studio = require("studio")
 
-local near, equal, x = check.near, check.equal, studio.x
+local near, equal, x = expect.near, expect.equal, studio.x
 
 local function playing(tree, keys, rig)
     keys = keys or {}
@@ -16,23 +15,20 @@ local function x_at(inst, u, v)
     return x(inst)
 end
 
-check.test(
-    "a 1D tree mixes its neighbours and clamps, in whatever order they are listed",
-    function()
-        local inst = playing(Blend1D { param = "u", { 3, "at40" }, { 0, "at0" }, { 1, "at10" } })
-        for u, expected in pairs { [-1e300] = 0, [0.5] = 5, [1] = 10, [2] = 25, [9] = 40 } do
-            near(x_at(inst, u), expected)
-        end
+test("a 1D tree mixes its neighbours and clamps, in whatever order they are listed", function()
+    local inst = playing(Blend1D { param = "u", { 3, "at40" }, { 0, "at0" }, { 1, "at10" } })
+    for u, expected in pairs { [-1e300] = 0, [0.5] = 5, [1] = 10, [2] = 25, [9] = 40 } do
+        near(x_at(inst, u), expected)
     end
-)
+end)
 
-check.test("a child covers only what it animates", function()
+test("a child covers only what it animates", function()
     local inst = playing(Blend1D { param = "u", { 0, "arm40" }, { 1, "leg100" } })
     near(x_at(inst, 0.25), 30)
     near(x(inst, "leg"), 25)
 end)
 
-check.test("a 2D tree weighs by gradient bands", function()
+test("a 2D tree weighs by gradient bands", function()
     local inst = playing(Blend2D {
         param = { "u", "v" },
         { { 0, 0 }, "at10" },
@@ -48,7 +44,7 @@ check.test("a 2D tree weighs by gradient bands", function()
     near(x_at(inst, -1e300, -1e300), 10)
 end)
 
-check.test("a direct tree gives each child its own parameter, from 0 to 1", function()
+test("a direct tree gives each child its own parameter, from 0 to 1", function()
     local inst = playing(BlendDirect { { "u", "arm40" }, { "v", "leg100" } })
     near(x_at(inst, 0, 0), 0)
     near(x_at(inst, 0.5, 1), 20)
@@ -57,14 +53,14 @@ check.test("a direct tree gives each child its own parameter, from 0 to 1", func
     near(x(inst, "leg"), 0)
 end)
 
-check.test("its children share a property once they add up to more than 1", function()
+test("its children share a property once they add up to more than 1", function()
     local inst = playing(BlendDirect { { "u", "arm40" }, { "v", "arm100" } })
     near(x_at(inst, 0.25, 0.5), 60)
     near(x_at(inst, 1, 0.5), 60)
     near(x_at(inst, 1, 1), 70)
 end)
 
-check.test("nested weights multiply", function()
+test("nested weights multiply", function()
     local inner = Blend1D { param = "v", { 0, "at20" }, { 1, "at100" } }
     local direct = BlendDirect { { "v", "at40" } }
     local inst =
@@ -72,7 +68,7 @@ check.test("nested weights multiply", function()
     near(x_at(inst, 0.75, 0.5), 0.25 * 20 + 0.75 * 60)
 end)
 
-check.test("a state may have 255 clips in one tree", function()
+test("a state may have 255 clips in one tree", function()
     local clips, line, all = {}, { param = "u" }, {}
     for index = 1, 255 do
         clips[index] = studio.clip("c" .. index, 30, { studio.slide("arm", index) })
@@ -83,7 +79,7 @@ check.test("a state may have 255 clips in one tree", function()
     near(x_at(playing(BlendDirect(all), {}, rig), 1), 128)
 end)
 
-check.test("trees nest sixteen deep", function()
+test("trees nest sixteen deep", function()
     local tree = "at100"
     for _ = 1, 16 do
         tree = Blend1D { param = "u", { 0, "at0" }, { 1, tree } }
@@ -95,7 +91,7 @@ local function gait()
     return Blend1D { param = "u", { 0, "quick" }, { 1, "slow" } }
 end
 
-check.test("children share one phase, over their weighted length", function()
+test("children share one phase, over their weighted length", function()
     local inst = playing(gait(), { loop = true })
     local take = studio.listen(inst, "animover")
     inst.Animator:SetFloat("u", 0.25)
@@ -105,7 +101,7 @@ check.test("children share one phase, over their weighted length", function()
     equal(take(), "animover@20 animover@40")
 end)
 
-check.test("a change of weights keeps the phase", function()
+test("a change of weights keeps the phase", function()
     local inst = playing(gait())
     windup.step(4)
     near(x_at(inst, 1), 24)
@@ -113,7 +109,7 @@ check.test("a change of weights keeps the phase", function()
     near(x(inst), 30)
 end)
 
-check.test("the heaviest clip raises the events", function()
+test("the heaviest clip raises the events", function()
     local inst = playing(gait(), { loop = true })
     local take = studio.listen(inst, "quick slow")
     inst.Animator:SetFloat("u", 0.25)
@@ -134,7 +130,7 @@ local function leaving(link)
     return inst
 end
 
-check.test("an exit time counts the weighted length as it changes", function()
+test("an exit time counts the weighted length as it changes", function()
     local inst = leaving { exit_time = 1.5 }
     local take = studio.listen(inst, "newstate")
     windup.step(10)
@@ -143,7 +139,7 @@ check.test("an exit time counts the weighted length as it changes", function()
     equal(take(), "newstate@15")
 end)
 
-check.test("a duration in loops is fixed from the weighted length when the blend starts", function()
+test("a duration in loops is fixed from the weighted length when the blend starts", function()
     local inst = leaving { when = "u > 0", duration = 0.5, unit = "loops" }
     windup.step(1)
     inst.Animator:SetFloat("u", 0)
@@ -151,7 +147,7 @@ check.test("a duration in loops is fixed from the weighted length when the blend
     near(inst.Animator:GetCurrentState().progress, 0.4)
 end)
 
-check.test("a tree that is fading out still follows its parameter", function()
+test("a tree that is fading out still follows its parameter", function()
     local inst = studio.spawn({
         State { name = "a", motion = Blend1D { param = "u", { 0, "at0" }, { 1, "at40" } } },
         State { name = "b", motion = "at100" },
@@ -160,5 +156,3 @@ check.test("a tree that is fading out still follows its parameter", function()
     windup.step(5)
     near(x_at(inst, 1), 70)
 end)
-
-check.finish()

@@ -1,5 +1,4 @@
 -- A graph with a callback of every kind, any one of which can be made to misbehave.
-local check = require("check")
 
 local rink = {}
 
@@ -113,8 +112,8 @@ function rink.provoke(kind, deed)
     end
     local bystander = rink.bystander()
     windup.step(3)
-    check.equal(is_armed, false)
-    check.equal(bystander.updates, 3)
+    expect.equal(is_armed, false)
+    expect.equal(bystander.updates, 3)
     return inst
 end
 
@@ -135,7 +134,7 @@ end
 -- Runs `deed` in a timeline, and checks that only its entity notices.
 function rink.survive(deed)
     local inst = rink.provoke(rink.KINDS[3], deed)
-    check.equal(inst.sg.currentstate.name, "idle")
+    expect.equal(inst.sg.currentstate.name, "idle")
     return inst
 end
 

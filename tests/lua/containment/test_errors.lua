@@ -1,18 +1,17 @@
-local check = require("check")
 local rink = require("rink")
 
 local fail = rink.deed("local inst = ...\nreturn inst.missing.field")
 
 for _, kind in ipairs(rink.KINDS) do
-    check.test("an error in " .. kind[1] .. " is one diagnostic, and the owner recovers", function()
+    test("an error in " .. kind[1] .. " is one diagnostic, and the owner recovers", function()
         local inst = rink.provoke(kind, fail)
-        local fault = check.reported("script-error", "deed.lua:2:", "'missing'")
-        check.equal(fault.count, 1)
-        check.equal(fault.graph, "rink")
-        check.contains(fault.message, "state '" .. fault.state .. "'")
-        check.contains(fault.traceback, "deed.lua:2", "rink.lua")
-        check.equal(inst.sg.currentstate.name, "idle")
-        check.equal(inst:HasTag("busy"), false)
+        local fault = expect.diagnostic("script-error", "deed.lua:2:", "'missing'")
+        expect.equal(fault.count, 1)
+        expect.equal(fault.graph, "rink")
+        expect.contains(fault.message, "state '" .. fault.state .. "'")
+        expect.contains(fault.traceback, "deed.lua:2", "rink.lua")
+        expect.equal(inst.sg.currentstate.name, "idle")
+        expect.equal(inst:HasTag("busy"), false)
     end)
 end
 
@@ -28,21 +27,21 @@ for source, text in pairs {
     ["local function f() ('x'):gsub('x', f) end f()"] = "stack overflow",
     ["coroutine.yield()"] = "yield",
 } do
-    check.test(source .. " is reported at its line", function()
+    test(source .. " is reported at its line", function()
         rink.survive(rink.deed(source))
-        check.reported("script-error", "deed.lua:1:", text)
+        expect.diagnostic("script-error", "deed.lua:1:", text)
     end)
 end
 
-check.test("a callback cannot yield the coroutine that steps the world", function()
+test("a callback cannot yield the coroutine that steps the world", function()
     local stepper = coroutine.create(rink.survive)
     assert(coroutine.resume(stepper, rink.deed("coroutine.yield()")))
-    check.equal(coroutine.status(stepper), "dead")
-    check.reported("script-error", "deed.lua:1:", "yield across")
+    expect.equal(coroutine.status(stepper), "dead")
+    expect.diagnostic("script-error", "deed.lua:1:", "yield across")
 end)
 
 local function fragile(options, onenter_idle)
-    local note, take = check.log()
+    local note, take = notebook()
     local function onclose(_, why)
         note("closed:" .. why)
     end
@@ -67,7 +66,7 @@ local function fragile(options, onenter_idle)
     return inst, take
 end
 
-check.test("windows close, the action fails, and onerror chooses the state", function()
+test("windows close, the action fails, and onerror chooses the state", function()
     local told
     local inst, take = fragile {
         onerror = function(_, diagnostic)
@@ -76,33 +75,33 @@ check.test("windows close, the action fails, and onerror chooses the state", fun
         end,
     }
     windup.step(1)
-    check.reported("script-error")
-    check.equal(take(), "closed:error failed")
-    check.equal(inst.sg.currentstate.name, "hurt")
-    check.equal(told.state, "swing")
-    check.equal(told.line, 2)
+    expect.diagnostic("script-error")
+    expect.equal(take(), "closed:error failed")
+    expect.equal(inst.sg.currentstate.name, "hurt")
+    expect.equal(told.state, "swing")
+    expect.equal(told.line, 2)
 end)
 
 local function check_suspended(inst, take, fault_count)
     windup.step(3)
-    check.equal(#windup.diagnostics(), fault_count)
-    check.equal(take(), "closed:error failed")
-    check.equal(inst.is_suspended, true)
+    expect.equal(#windup.diagnostics(), fault_count)
+    expect.equal(take(), "closed:error failed")
+    expect.equal(inst.is_suspended, true)
 end
 
-check.test("a dead entity is suspended, and not brought back to life", function()
+test("a dead entity is suspended, and not brought back to life", function()
     local inst, take = fragile()
     inst:AddTag("dead")
     check_suspended(inst, take, 1)
-    check.equal(inst.sg.currentstate.name, "swing")
+    expect.equal(inst.sg.currentstate.name, "swing")
 end)
 
-check.test("an entity whose onerror fails is suspended", function()
+test("an entity whose onerror fails is suspended", function()
     local inst, take = fragile { onerror = rink.deed("error('again')") }
     check_suspended(inst, take, 2)
 end)
 
-check.test("an entity whose default state fails is suspended until a reload", function()
+test("an entity whose default state fails is suspended until a reload", function()
     local is_mended = false
     local inst, take = fragile(nil, function(inst)
         assert(is_mended or not inst.sg.laststate, "again")
@@ -110,40 +109,38 @@ check.test("an entity whose default state fails is suspended until a reload", fu
     check_suspended(inst, take, 2)
     is_mended = true
     assert(windup.reload("anything", "return {}"))
-    check.equal(inst.is_suspended, nil)
+    expect.equal(inst.is_suspended, nil)
 end)
 
-check.test("the entity that pushed an event carries on when a listener fails", function()
+test("the entity that pushed an event carries on when a listener fails", function()
     local listener, finished = rink.spawn { State { name = "idle" } }, false
     listener:ListenForEvent("poke", fail)
     local pusher = rink.provoke(rink.KINDS[3], function()
         listener:PushEvent("poke")
         finished = true
     end)
-    check.reported("script-error")
-    check.equal(finished, true)
-    check.equal(pusher.sg.currentstate.name, "busy")
+    expect.diagnostic("script-error")
+    expect.equal(finished, true)
+    expect.equal(pusher.sg.currentstate.name, "busy")
 end)
 
-check.test("an observer's error is not the entity's", function()
+test("an observer's error is not the entity's", function()
     local inst = rink.spawn { State { name = "idle" }, State { name = "next" } }
     local stop = windup.observe(rink.deed("error('blind')"))
     inst.sg:GoToState("next")
     stop()
-    check.reported("script-error", "deed.lua:1: blind")
-    check.equal(inst.sg.currentstate.name, "next")
+    expect.diagnostic("script-error", "deed.lua:1: blind")
+    expect.equal(inst.sg.currentstate.name, "next")
 end)
 
-check.test("repeats are counted, also from one taken list to the next", function()
+test("repeats are counted, also from one taken list to the next", function()
     CreateEntity():DoPeriodicTask(0, rink.deed("error('once more')"))
     windup.step(5)
-    local first = check.reported("script-error", "once more")
-    check.equal(first.count, 5)
-    check.equal(first.earlier, 0)
+    local first = expect.diagnostic("script-error", "once more")
+    expect.equal(first.count, 5)
+    expect.equal(first.earlier, 0)
     for earlier = 5, 7 do
         windup.step(1)
-        check.equal(check.reported("script-error", "once more").earlier, earlier)
+        expect.equal(expect.diagnostic("script-error", "once more").earlier, earlier)
     end
 end)
-
-check.finish()

@@ -1,4 +1,3 @@
-local check = require("check")
 local rink = require("rink")
 
 local PRELUDE =
@@ -23,26 +22,26 @@ for _, source in ipairs {
     "table.move({}, 1, math.maxinteger - 1, 1)",
     "while true do collectgarbage() end",
 } do
-    check.test(source .. " is stopped", function()
+    test(source .. " is stopped", function()
         rink.survive(rink.deed(PRELUDE .. source))
-        check.equal(check.reported("endless", "deed.lua:1:", "endless loop").count, 1)
+        expect.equal(expect.diagnostic("endless", "deed.lua:1:", "endless loop").count, 1)
     end)
 end
 
-check.test("a coroutine that was made outside a callback is stopped inside one", function()
+test("a coroutine that was made outside a callback is stopped inside one", function()
     local resume = coroutine.wrap(rink.deed("coroutine.yield() while true do end"))
     resume()
     rink.survive(resume)
-    check.reported("endless", "deed.lua:1:")
+    expect.diagnostic("endless", "deed.lua:1:")
 end)
 
-check.test("a finalizer never runs", function()
+test("a finalizer never runs", function()
     rink.deed("setmetatable({}, { __gc = function() while true do end end })")()
     collectgarbage()
-    check.reported("bad-value", "deed.lua:1:", "__gc")
+    expect.diagnostic("bad-value", "deed.lua:1:", "__gc")
 end)
 
-check.test("a loop is not stopped in the middle of the runtime's own work", function()
+test("a loop is not stopped in the middle of the runtime's own work", function()
     local inst = rink.survive(rink.deed([[
         local inst = ...
         while true do
@@ -50,25 +49,25 @@ check.test("a loop is not stopped in the middle of the runtime's own work", func
             inst:ListenForEvent("poke", error)
             inst:RemoveEventCallback("poke", error)
         end]]))
-    check.reported("endless", "deed.lua:")
-    check.equal(inst.task_count, next(inst.pendingtasks) and 1 or 0)
-    check.equal(inst.listeners.poke ~= nil, next(inst.listening) ~= nil)
+    expect.diagnostic("endless", "deed.lua:")
+    expect.equal(inst.task_count, next(inst.pendingtasks) and 1 or 0)
+    expect.equal(inst.listeners.poke ~= nil, next(inst.listening) ~= nil)
 end)
 
-check.test("an entity that loops twice is suspended, with its periodic tasks", function()
+test("an entity that loops twice is suspended, with its periodic tasks", function()
     local inst = CreateEntity()
     inst:DoPeriodicTask(0, rink.deed("while true do end"))
     windup.step(10)
-    check.equal(check.reported("endless").count, 2)
+    expect.equal(expect.diagnostic("endless").count, 2)
 end)
 
-check.test("an observer that loops is dropped", function()
+test("an observer that loops is dropped", function()
     windup.observe(rink.deed("while true do end"))
     rink.bystander():PushEvent("poke")
-    check.equal(check.reported("endless", "deed.lua:1:").count, 1)
+    expect.equal(expect.diagnostic("endless", "deed.lua:1:").count, 1)
 end)
 
-check.test("entities that each call the other twice do not multiply their budgets", function()
+test("entities that each call the other twice do not multiply their budgets", function()
     local a, b = CreateEntity(), CreateEntity()
     for from, to in pairs { [a] = b, [b] = a } do
         from:ListenForEvent("ball", function(_, hits)
@@ -78,47 +77,45 @@ check.test("entities that each call the other twice do not multiply their budget
         end)
     end
     a:PushEvent("ball", 0)
-    check.equal(windup.diagnostics()[1].code, "endless")
+    expect.equal(windup.diagnostics()[1].code, "endless")
 end)
 
-check.test("endless switching is stopped", function()
+test("endless switching is stopped", function()
     local function bounce(inst)
         inst.sg:GoToState("bounce")
     end
     local inst = rink.spawn { State { name = "idle" }, State { name = "bounce", onenter = bounce } }
     bounce(inst)
-    check.reported("endless", "bounce -> bounce")
-    check.equal(inst.sg.currentstate.name, "idle")
+    expect.diagnostic("endless", "bounce -> bounce")
+    expect.equal(inst.sg.currentstate.name, "idle")
 end)
 
-check.test("a listener that pushes its own event is stopped", function()
+test("a listener that pushes its own event is stopped", function()
     rink.survive(function(inst)
         inst:ListenForEvent("echo", rink.deed("(...):PushEvent('echo')"))
         inst:PushEvent("echo")
     end)
-    check.reported("endless", "deed.lua:1:", "echo -> echo")
+    expect.diagnostic("endless", "deed.lua:1:", "echo -> echo")
 end)
 
-check.test("tasks that double on every tick are cancelled", function()
+test("tasks that double on every tick are cancelled", function()
     local inst = CreateEntity()
     rink.deed("local function two(i) i:DoTaskInTime(0, two) i:DoTaskInTime(0, two) end two(...)")(
         inst
     )
     windup.step(40)
-    check.reported("endless", "deed.lua:1:", "task spawning")
-    check.equal(next(inst.pendingtasks), nil)
+    expect.diagnostic("endless", "deed.lua:1:", "task spawning")
+    expect.equal(next(inst.pendingtasks), nil)
 end)
 
-check.test("a loop that spawns entities is stopped", function()
+test("a loop that spawns entities is stopped", function()
     rink.spawn({ State { name = "idle" } })
         :DoTaskInTime(0, rink.deed("while true do CreateEntity() end"))
     windup.step(1)
-    check.reported("endless", "deed.lua:1:")
+    expect.diagnostic("endless", "deed.lua:1:")
 end)
 
-check.test("a host's budgeted function returns its results, or raises", function()
-    check.equal(select(2, windup.budgeted(math.modf)(2.5)), 0.5)
-    check.raises(windup.budgeted(rink.deed("while true do end")), "deed.lua:1: endless loop")
+test("a host's budgeted function returns its results, or raises", function()
+    expect.equal(select(2, windup.budgeted(math.modf)(2.5)), 0.5)
+    expect.raises(windup.budgeted(rink.deed("while true do end")), "deed.lua:1: endless loop")
 end)
-
-check.finish()

@@ -1,5 +1,4 @@
 -- Every kind of callback may take its own entity, or its graph, away. ASan makes this test strict.
-local check = require("check")
 local rink = require("rink")
 
 local function fresh_graph()
@@ -13,7 +12,7 @@ local DEEDS = {
             inst:Remove()
         end,
         function(inst)
-            check.equal(inst:IsValid(), false)
+            expect.equal(inst:IsValid(), false)
         end,
     },
     {
@@ -22,8 +21,8 @@ local DEEDS = {
             inst:SetStateGraph(fresh_graph())
         end,
         function(inst)
-            check.equal(inst.sg.currentstate.name, "new")
-            check.equal(inst:HasTag("busy"), false)
+            expect.equal(inst.sg.currentstate.name, "new")
+            expect.equal(inst:HasTag("busy"), false)
         end,
     },
     {
@@ -32,8 +31,8 @@ local DEEDS = {
             inst:ClearStateGraph()
         end,
         function(inst)
-            check.equal(inst.sg, nil)
-            check.equal(inst:HasTag("busy"), false)
+            expect.equal(inst.sg, nil)
+            expect.equal(inst:HasTag("busy"), false)
         end,
     },
 }
@@ -46,18 +45,18 @@ for _, deed in ipairs(DEEDS) do
         collectgarbage()
     end
     for _, kind in ipairs(rink.KINDS) do
-        check.test(kind[1] .. " can " .. name, function()
+        test(kind[1] .. " can " .. name, function()
             verify(rink.provoke(kind, act_and_reuse_memory))
         end)
-        check.test(kind[1] .. " can " .. name .. " and then fail", function()
+        test(kind[1] .. " can " .. name .. " and then fail", function()
             verify(rink.provoke(kind, function(inst)
                 act_and_reuse_memory(inst)
                 error("afterwards")
             end))
-            check.reported("script-error", "afterwards")
+            expect.diagnostic("script-error", "afterwards")
         end)
     end
-    check.test("onerror can " .. name, function()
+    test("onerror can " .. name, function()
         local bad = State { name = "bad", onenter = rink.deed("error('first')") }
         local inst = rink.spawn(
             { State { name = "idle" }, bad },
@@ -65,11 +64,11 @@ for _, deed in ipairs(DEEDS) do
         )
         inst.sg:GoToState("bad")
         windup.step(1)
-        check.reported("script-error", "first")
+        expect.diagnostic("script-error", "first")
         verify(inst)
     end)
     for _, moment in ipairs { "switch", "timeline", "window", "event" } do
-        check.test("an observer of a " .. moment .. " can " .. name, function()
+        test("an observer of a " .. moment .. " can " .. name, function()
             local busy = State {
                 name = "busy",
                 tags = { "busy" },
@@ -91,5 +90,3 @@ for _, deed in ipairs(DEEDS) do
         end)
     end
 end
-
-check.finish()

@@ -1,4 +1,3 @@
-local check = require("check")
 local rink = require("rink")
 
 local LONG = 30 * 30
@@ -26,29 +25,29 @@ local function play(clip)
     end
 end
 
-check.test("an entity with no way out is named once", function()
+test("an entity with no way out is named once", function()
     local inst = hold { onenter = play("short") }
-    local warning = check.reported("stuck", tostring(inst), "'held'", "test_stuck.lua:")
-    check.equal(warning.severity, "warning")
-    check.equal(warning.count, 1)
+    local warning = expect.diagnostic("stuck", tostring(inst), "'held'", "test_stuck.lua:")
+    expect.equal(warning.severity, "warning")
+    expect.equal(warning.count, 1)
     inst.sg:GoToState("held")
     windup.step(LONG)
 end)
 
-check.test("so is one that waits for a clip that it never played", function()
+test("so is one that waits for a clip that it never played", function()
     hold { events = { EventHandler("animover", to_idle) } }
-    check.reported("stuck")
+    expect.diagnostic("stuck")
 end)
 
-check.test("so is one whose last timeline entry has passed", function()
+test("so is one whose last timeline entry has passed", function()
     hold { timeline = { TimeEvent(15, tostring) } }
-    check.reported("stuck")
+    expect.diagnostic("stuck")
 end)
 
-check.test("so is one that was made busy long after its switch", function()
+test("so is one that was made busy long after its switch", function()
     hold({ tags = {} }).sg:AddStateTag("busy")
     windup.step(LONG)
-    check.reported("stuck")
+    expect.diagnostic("stuck")
 end)
 
 -- stylua: ignore
@@ -66,11 +65,9 @@ for _, case in ipairs {
     { "waiting for a task", {}, function(inst) inst:DoTaskInTime(100, to_idle) end },
     { "linked", { transitions = { Transition { to = "idle", exit_time = 1000 } } } },
 } do
-    check.test("there is no warning for one that is " .. case[1], function()
+    test("there is no warning for one that is " .. case[1], function()
         local inst = hold(case[2], case[3])
-        check.equal(inst.sg.currentstate.name, case[2].name)
-        check.equal(windup.diagnostics()[1], nil)
+        expect.equal(inst.sg.currentstate.name, case[2].name)
+        expect.equal(windup.diagnostics()[1], nil)
     end)
 end
-
-check.finish()

@@ -1,8 +1,7 @@
 -- Faults in a graph are found at load, with their file, line and path.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, spawn, state = lab.at, lab.spawn, lab.state
 
 local PARAMETERS = '{ Float("speed"), Int("combo"), Bool("armed"), Trigger("jump") }'
@@ -129,13 +128,13 @@ local FAULTS = {
 }
 
 for _, fault in ipairs(FAULTS) do
-    check.test(fault[1] .. " is refused", function()
+    test(fault[1] .. " is refused", function()
         local message, file = refused(fault[2])
-        check.contains(message, file .. ":4:", table.unpack(fault, 3))
+        expect.contains(message, file .. ":4:", table.unpack(fault, 3))
     end)
 end
 
-check.test("all of a file's errors are reported together", function()
+test("all of a file's errors are reported together", function()
     local message, file = refused(table.concat({
         "State{ name = 'jab' },",
         "State{ name = 'a', transitions = { Transition{ to = 'nowhere', when = 'jump' },",
@@ -146,25 +145,25 @@ check.test("all of a file's errors are reported together", function()
         "Group{ name = 'g', default = 'none', states = { State{ name = 'x' } } },",
     }, "\n"))
     for line = 4, 10 do
-        check.contains(message, ("%s:%d:"):format(file, line))
+        expect.contains(message, ("%s:%d:"):format(file, line))
     end
 end)
 
-check.test("an ambiguous target lists the full paths", function()
+test("an ambiguous target lists the full paths", function()
     local message = refused(
         "Group{ name = 'g', states = { State{ name = 'jab' } } },",
         "any = { Transition{ to = 'jab', when = 'jump' } }"
     )
-    check.contains(message, "combat/jab", "combat/g/jab")
+    expect.contains(message, "combat/jab", "combat/g/jab")
 end)
 
-check.test("an unknown key warns with the nearest match", function()
+test("an unknown key warns with the nearest match", function()
     local ok, _, file = load_file(with("duraton = 1"))
     equal(ok, true)
-    check.reported("unknown-key", file .. ":4:", "duration")
+    expect.diagnostic("unknown-key", file .. ":4:", "duration")
 end)
 
-check.test("bad parameters are refused", function()
+test("bad parameters are refused", function()
     for _, case in ipairs {
         function()
             return { Float("x"), Int("x") }
@@ -182,36 +181,34 @@ check.test("bad parameters are refused", function()
             return { Trigger("x", { lifetime = -1 }) }
         end,
     } do
-        check.raises(function()
+        expect.raises(function()
             spawn({ state("a") }, { parameters = case() })
         end, "test_bad_input.lua:", "x")
     end
 end)
 
-check.test("a group that holds itself is refused", function()
+test("a group that holds itself is refused", function()
     local group = Group { name = "g", states = {} }
-    check.raises(function()
+    expect.raises(function()
         table.insert(group.states, group)
         spawn { state("a"), group }
     end, "test_bad_input.lua:")
 end)
 
-check.test("a plain graph with a duplicate state or no default loads, with a warning", function()
+test("a plain graph with a duplicate state or no default loads, with a warning", function()
     local later = State { name = "a" }
     equal(spawn { State { name = "a" }, later }.sg.currentstate, later)
-    equal(check.reported("duplicate").severity, "warning")
+    equal(expect.diagnostic("duplicate").severity, "warning")
     local inst = lab.entity(StateGraph("plain", { State { name = "a" } }, {}, "init"))
-    equal(check.reported("missing-default", "init").severity, "warning")
+    equal(expect.diagnostic("missing-default", "init").severity, "warning")
     inst.sg:GoToState("a")
     at(inst, "a")
 end)
 
-check.test("a graph with groups must have its default", function()
-    check.raises(function()
+test("a graph with groups must have its default", function()
+    expect.raises(function()
         lab.entity(
             StateGraph("nested", { Group { name = "idle", states = { state("a") } } }, {}, "idel")
         )
     end, "test_bad_input.lua:", "idel", "idle")
 end)
-
-check.finish()

@@ -1,12 +1,11 @@
 -- When a switch blends, for how long, and what shows meanwhile.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
-local near, arm = check.near, lab.arm
+local near, arm = expect.near, lab.arm
 
 local function poses(options)
     return spawn({
@@ -30,7 +29,7 @@ local function poses(options)
     }, options)
 end
 
-check.test("a blend starts at weight 0, gains evenly and ends on its last tick", function()
+test("a blend starts at weight 0, gains evenly and ends on its last tick", function()
     local inst = spawn({
         State {
             name = "a",
@@ -50,7 +49,7 @@ check.test("a blend starts at weight 0, gains evenly and ends on its last tick",
     at(inst, "b")
 end)
 
-check.test("a blend of n frames takes n ticks, and part of a frame rounds up", function()
+test("a blend of n frames takes n ticks, and part of a frame rounds up", function()
     local inst = poses()
     for frames = 1, 60 do
         inst.Animator:CrossFade("ten", frames * FRAMES)
@@ -60,25 +59,22 @@ check.test("a blend of n frames takes n ticks, and part of a frame rounds up", f
     end
 end)
 
-check.test(
-    "a duration in loops is in lengths of the source at its speed, fixed at the start",
-    function()
-        local inst = spawn({
-            State {
-                name = "a",
-                motion = "at0",
-                speed = -2,
-                transitions = { link("b", "go", { duration = 0.4, unit = "loops" }) },
-            },
-            State { name = "b", motion = "short" },
-        }, { triggers = "go" })
-        fire(inst, "go")
-        inst.AnimState:SetDeltaTimeMultiplier(3)
-        equal(lab.ticks_to_move(inst), 6)
-    end
-)
+test("a duration in loops is in lengths of the source at its speed, fixed at the start", function()
+    local inst = spawn({
+        State {
+            name = "a",
+            motion = "at0",
+            speed = -2,
+            transitions = { link("b", "go", { duration = 0.4, unit = "loops" }) },
+        },
+        State { name = "b", motion = "short" },
+    }, { triggers = "go" })
+    fire(inst, "go")
+    inst.AnimState:SetDeltaTimeMultiplier(3)
+    equal(lab.ticks_to_move(inst), 6)
+end)
 
-check.test("Play cuts, and GoToState and Request use the state's blend", function()
+test("Play cuts, and GoToState and Request use the state's blend", function()
     local inst = poses()
     inst.Animator:Play("soft")
     at(inst, "soft")
@@ -93,7 +89,7 @@ check.test("Play cuts, and GoToState and Request use the state's blend", functio
     near(arm(inst), 40)
 end)
 
-check.test("the graph's blend applies unless a state has its own or re-enters itself", function()
+test("the graph's blend applies unless a state has its own or re-enters itself", function()
     local inst = poses { blend = 6 * FRAMES }
     at(inst, "zero")
     inst.sg:GoToState("zero")
@@ -104,9 +100,9 @@ check.test("the graph's blend applies unless a state has its own or re-enters it
     at(inst, "sharp")
 end)
 
-check.test("a redirect from onenter takes over the blend that was starting", function()
+test("a redirect from onenter takes over the blend that was starting", function()
     local inst = poses()
-    local note, take = check.log()
+    local note, take = notebook()
     inst:ListenForEvent("transitioninterrupted", says(note, "interrupted"))
     inst.sg:GoToState("detour")
     at(inst, "zero>ten")
@@ -116,7 +112,7 @@ check.test("a redirect from onenter takes over the blend that was starting", fun
     equal(take(), "")
 end)
 
-check.test("CrossFade refuses a bad time, target or layer, and changes nothing", function()
+test("CrossFade refuses a bad time, target or layer, and changes nothing", function()
     local inst = poses()
     for _, call in ipairs {
         { "ten", -1 },
@@ -125,31 +121,28 @@ check.test("CrossFade refuses a bad time, target or layer, and changes nothing",
         { "tenn", 1 },
         { "ten", 1, "upper" },
     } do
-        check.raises(function()
+        expect.raises(function()
             inst.Animator:CrossFade(call[1], call[2], call[3])
         end, "test_blends.lua:")
     end
     at(inst, "zero")
 end)
 
-check.test(
-    "playback outlives a switch to a state with no motion, and motion = false ends it",
-    function()
-        local inst = poses()
-        inst.Animator:Play("ramp")
-        inst.AnimState:PushAnimation("at40")
-        windup.step(5)
-        inst.Animator:Play("bare")
-        windup.step(5)
-        near(arm(inst), 10)
-        windup.step(21)
-        near(arm(inst), 40)
-        inst.Animator:Play("empty")
-        near(arm(inst), 0)
-    end
-)
+test("playback outlives a switch to a state with no motion, and motion = false ends it", function()
+    local inst = poses()
+    inst.Animator:Play("ramp")
+    inst.AnimState:PushAnimation("at40")
+    windup.step(5)
+    inst.Animator:Play("bare")
+    windup.step(5)
+    near(arm(inst), 10)
+    windup.step(21)
+    near(arm(inst), 40)
+    inst.Animator:Play("empty")
+    near(arm(inst), 0)
+end)
 
-check.test("AnimState addresses the destination and leaves the blend running", function()
+test("AnimState addresses the destination and leaves the blend running", function()
     local inst = poses()
     inst.Animator:CrossFade("ten", 10 * FRAMES)
     windup.step(5)
@@ -159,9 +152,9 @@ check.test("AnimState addresses the destination and leaves the blend running", f
     equal(lab.ticks_to_move(inst), 5)
 end)
 
-check.test("the source plays on, but raises no events", function()
+test("the source plays on, but raises no events", function()
     local inst = poses()
-    local note, take = check.log()
+    local note, take = notebook()
     inst.Animator:Play("ramp")
     windup.step(1)
     lab.time_events(inst, "fifth half animover animqueueover", note)
@@ -172,7 +165,7 @@ check.test("the source plays on, but raises no events", function()
     equal(take(), "animover@30 animqueueover@30")
 end)
 
-check.test("an interruption starts from the pose on display, which fades out frozen", function()
+test("an interruption starts from the pose on display, which fades out frozen", function()
     local inst = poses()
     inst.Animator:Play("ramp")
     inst.Animator:CrossFade("forty", 20 * FRAMES)
@@ -185,21 +178,18 @@ check.test("an interruption starts from the pose on display, which fades out fro
     end
 end)
 
-check.test(
-    "no interruption moves the pose, however many there are in a row or in a tick",
-    function()
-        local inst = poses()
-        local targets = { "ten", "ramp", "leg", "forty", "empty", "bare", "detour" }
-        for round = 1, 300 do
-            local before = arm(inst)
-            inst.Animator:CrossFade(targets[round % #targets + 1], 0.3)
-            near(arm(inst), before)
-            windup.step(round % 4)
-        end
+test("no interruption moves the pose, however many there are in a row or in a tick", function()
+    local inst = poses()
+    local targets = { "ten", "ramp", "leg", "forty", "empty", "bare", "detour" }
+    for round = 1, 300 do
+        local before = arm(inst)
+        inst.Animator:CrossFade(targets[round % #targets + 1], 0.3)
+        near(arm(inst), before)
+        windup.step(round % 4)
     end
-)
+end)
 
-check.test("a capture fades to rest what the new state does not animate", function()
+test("a capture fades to rest what the new state does not animate", function()
     local inst = poses()
     inst.Animator:CrossFade("leg", 10 * FRAMES)
     windup.step(5)
@@ -208,7 +198,7 @@ check.test("a capture fades to rest what the new state does not animate", functi
     near(inst.AnimState:GetJointPosition("leg"), 25)
 end)
 
-check.test("asking for poses changes nothing that follows", function()
+test("asking for poses changes nothing that follows", function()
     local watched, unseen = poses(), poses()
     for _, target in ipairs { "ramp", "forty", "ten", "ramp" } do
         watched.Animator:CrossFade(target, 0.4)
@@ -221,7 +211,7 @@ check.test("asking for poses changes nothing that follows", function()
     equal(arm(unseen), arm(watched))
 end)
 
-check.test("a rig with nothing but a morph uses the same machine", function()
+test("a rig with nothing but a morph uses the same machine", function()
     local inst = CreateEntity()
     inst.AnimState:SetRig(Rig {
         joints = { { name = "root" } },
@@ -242,7 +232,7 @@ end)
 
 -- The events of "ramp" (start at 0, fifth at 0.2, half at 0.5) in `ticks` after a link enters it.
 local function events_of(keys, offset, ticks)
-    local note, take = check.log()
+    local note, take = notebook()
     keys.name, keys.motion = "b", "ramp"
     local inst = spawn(
         { state("a", link("b", "go", { offset = offset })), State(keys) },
@@ -254,41 +244,38 @@ local function events_of(keys, offset, ticks)
     return take(), inst
 end
 
-check.test("an offset skips earlier clip events, and fires one exactly at it", function()
+test("an offset skips earlier clip events, and fires one exactly at it", function()
     local events, inst = events_of({}, 0.2, 12)
     equal(events, "fifth@1 half@9")
     near(arm(inst), 18)
     equal(events_of({}, 0.21, 12), "half@9")
 end)
 
-check.test("timelines ignore the offset and the speed", function()
+test("timelines ignore the offset and the speed", function()
     local timeline = { FrameEvent(7, function(inst)
         inst:PushEvent("cue")
     end) }
     equal(events_of({ speed = 3, timeline = timeline }, 0.6, 20), "cue@7")
 end)
 
-check.test(
-    "a clip event fires once for each crossing, at any speed and across loop ends",
-    function()
-        equal(events_of({}, 0, 70), "start@1 fifth@6 half@15")
-        equal(events_of({ loop = true }, 0, 36), "start@1 fifth@6 half@15 start@30 fifth@36")
-        equal(
-            events_of({ loop = true, speed = 70 }, 0, 1),
-            "start@1 fifth@1 half@1 start@1 fifth@1 half@1 start@1 fifth@1"
-        )
-    end
-)
-
-check.test("clip events fire in reverse", function()
-    equal(events_of({ speed = -1 }, 0, 70), "half@15 fifth@24 start@30")
-    local looped = events_of({ speed = -1, loop = true }, 0, 59)
-    check.contains(looped, "half@15 fifth@24 start@30 half@45 fifth@54")
+test("a clip event fires once for each crossing, at any speed and across loop ends", function()
+    equal(events_of({}, 0, 70), "start@1 fifth@6 half@15")
+    equal(events_of({ loop = true }, 0, 36), "start@1 fifth@6 half@15 start@30 fifth@36")
+    equal(
+        events_of({ loop = true, speed = 70 }, 0, 1),
+        "start@1 fifth@1 half@1 start@1 fifth@1 half@1 start@1 fifth@1"
+    )
 end)
 
-check.test("giving a plain graph blends leaves its trace unchanged", function()
+test("clip events fire in reverse", function()
+    equal(events_of({ speed = -1 }, 0, 70), "half@15 fifth@24 start@30")
+    local looped = events_of({ speed = -1, loop = true }, 0, 59)
+    expect.contains(looped, "half@15 fifth@24 start@30 half@45 fifth@54")
+end)
+
+test("giving a plain graph blends leaves its trace unchanged", function()
     local function trace(blend)
-        local note, take = check.log()
+        local note, take = notebook()
         local function playing(name, clip, next_name)
             return State {
                 name = name,
@@ -318,9 +305,7 @@ check.test("giving a plain graph blends leaves its trace unchanged", function()
         inst:Remove()
         return take()
     end
-    check.contains(trace(0), "cue@12 half@15 animover@30")
+    expect.contains(trace(0), "cue@12 half@15 animover@30")
     equal(trace(0.2), trace(0))
     equal(trace(2), trace(0))
 end)
-
-check.finish()

@@ -1,8 +1,7 @@
 -- The busy tag narrows the policy to any_only: a fighter's view of it.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn = lab.at, lab.fire, lab.link, lab.spawn
 
 local CHOP = {
@@ -68,7 +67,7 @@ local function fighter(policy)
     return inst
 end
 
-check.test("an ordinary link waits for the frame on which busy goes", function()
+test("an ordinary link waits for the frame on which busy goes", function()
     local inst = fighter()
     inst.Animator:SetTrigger("walk")
     windup.step(12)
@@ -78,7 +77,7 @@ check.test("an ordinary link waits for the frame on which busy goes", function()
     equal(inst.hits, 1)
 end)
 
-check.test("busy closes a blend's destination queue, and its removal opens it mid-blend", function()
+test("busy closes a blend's destination queue, and its removal opens it mid-blend", function()
     local inst = fighter("destination")
     inst.Animator:SetTrigger("walk")
     windup.step(12)
@@ -87,7 +86,7 @@ check.test("busy closes a blend's destination queue, and its removal opens it mi
     at(inst, "walk")
 end)
 
-check.test("busy never widens a policy", function()
+test("busy never widens a policy", function()
     local inst = fighter("any_only")
     fire(inst, "dodge")
     at(inst, "idle>attack")
@@ -95,7 +94,7 @@ check.test("busy never widens a policy", function()
     equal(select(2, inst.sg:Request("walk")), "policy")
 end)
 
-check.test("Any State pierces busy unless it asks not to", function()
+test("Any State pierces busy unless it asks not to", function()
     local inst = fighter()
     fire(inst, "hurt")
     at(inst, "attack")
@@ -103,7 +102,7 @@ check.test("Any State pierces busy unless it asks not to", function()
     at(inst, "death")
 end)
 
-check.test("a cancelled wind-up fades out and never hits", function()
+test("a cancelled wind-up fades out and never hits", function()
     local inst = fighter()
     windup.step(5)
     fire(inst, "dodge")
@@ -114,7 +113,7 @@ check.test("a cancelled wind-up fades out and never hits", function()
     equal(inst.hits, 0)
 end)
 
-check.test("a busy state finishes by its exit time", function()
+test("a busy state finishes by its exit time", function()
     local inst = fighter()
     inst.sg:GoToState("eat")
     windup.step(29)
@@ -123,7 +122,7 @@ check.test("a busy state finishes by its exit time", function()
     at(inst, "idle")
 end)
 
-check.test("requests are refused while busy; PushBufferedAction is not", function()
+test("requests are refused while busy; PushBufferedAction is not", function()
     local inst = fighter()
     equal(select(2, inst.sg:Request("walk")), "busy")
     equal(select(2, inst:RequestAction(BufferedAction(inst, nil, CHOP))), "busy")
@@ -133,7 +132,7 @@ check.test("requests are refused while busy; PushBufferedAction is not", functio
     equal(inst.sg:Request("walk"), true)
 end)
 
-check.test("a waiting action starts on the tick that the gate opens, or expires", function()
+test("a waiting action starts on the tick that the gate opens, or expires", function()
     local patient = fighter()
     windup.step(9)
     patient:RequestAction(BufferedAction(patient, nil, CHOP), 6 * FRAMES)
@@ -146,7 +145,7 @@ check.test("a waiting action starts on the tick that the gate opens, or expires"
     at(early, "attack")
 end)
 
-check.test("the source of a blend cannot pull a busy state away", function()
+test("the source of a blend cannot pull a busy state away", function()
     local inst = spawn({
         Group {
             name = "combat",
@@ -169,7 +168,7 @@ check.test("the source of a blend cannot pull a busy state away", function()
     at(inst, "combat/jab>death")
 end)
 
-check.test("a state names the policy of a scripted blend into it", function()
+test("a state names the policy of a scripted blend into it", function()
     local inst = spawn({
         State { name = "idle" },
         State { name = "soft", blend = 10 * FRAMES },
@@ -181,5 +180,3 @@ check.test("a state names the policy of a scripted blend into it", function()
     windup.step(10)
     equal(inst.sg:Request("idle"), true)
 end)
-
-check.finish()

@@ -1,8 +1,7 @@
 -- An edit to a graph that is in use takes effect or warns.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
@@ -89,7 +88,7 @@ for name, case in pairs {
         end,
     },
 } do
-    check.test("an edit to " .. name .. " takes effect", function()
+    test("an edit to " .. name .. " takes effect", function()
         local inst, group, go = running()
         case[2](inst.sg.sg, group, go)
         reenter(inst)
@@ -98,7 +97,7 @@ for name, case in pairs {
     end)
 end
 
-check.test("edits to a group's tags and Any State take effect", function()
+test("edits to a group's tags and Any State take effect", function()
     local inst, group = running()
     group.tags.busy = true
     table.insert(group.any, link("c", "other"))
@@ -108,8 +107,8 @@ check.test("edits to a group's tags and Any State take effect", function()
     at(inst, "g/c")
 end)
 
-check.test("a group's functions stay live", function()
-    local note, take = check.log()
+test("a group's functions stay live", function()
+    local note, take = notebook()
     local inst, group = running()
     group.onenter = says(note, "enter")
     fire(inst, "go")
@@ -121,17 +120,17 @@ check.test("a group's functions stay live", function()
     equal(take(), "enter poke exit")
 end)
 
-check.test("a state appended to a group's list warns", function()
+test("a state appended to a group's list warns", function()
     local inst, group = running()
     table.insert(group.states, state("d"))
     fire(inst, "go")
-    check.reported("late-edit")
+    expect.diagnostic("late-edit")
 end)
 
-check.test("an edit keeps other entities' blends, parameters and groups", function()
+test("an edit keeps other entities' blends, parameters and groups", function()
     local inst, _, go = running()
     local other = lab.entity(inst.sg.sg)
-    local note, take = check.log()
+    local note, take = notebook()
     other.Animator:CrossFade("b", 10 * FRAMES)
     other.Animator:SetTrigger("other")
     lab.watch(other, note)
@@ -143,13 +142,11 @@ check.test("an edit keeps other entities' blends, parameters and groups", functi
     equal(take(), "")
 end)
 
-check.test("an edit that breaks the graph is reported, and the old structure plays on", function()
+test("an edit that breaks the graph is reported, and the old structure plays on", function()
     local inst, _, go = running()
     go.to = "nowhere"
     reenter(inst)
-    check.reported("unknown-state", "nowhere")
+    expect.diagnostic("unknown-state", "nowhere")
     fire(inst, "go")
     at(inst, "g/b")
 end)
-
-check.finish()

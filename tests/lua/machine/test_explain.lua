@@ -1,8 +1,7 @@
 -- Explain gives each link's verdict, and changes nothing.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn, state = lab.at, lab.fire, lab.link, lab.spawn, lab.state
 
 local function verdicts(inst)
@@ -13,39 +12,36 @@ local function verdicts(inst)
     return table.concat(list, " ")
 end
 
-check.test(
-    "links are listed in the order of the search, and the ready one is then taken",
-    function()
-        local inst = spawn({
-            Group {
-                name = "g",
-                states = {
-                    state(
-                        "a",
-                        link("b", "go", { mute = true }),
-                        link("c", "go", { exit_time = 0.5 }),
-                        link(EXIT, "go"),
-                        link("a", "go"),
-                        link("c", "go"),
-                        link("b", "go")
-                    ),
-                    state("b"),
-                    state("c"),
-                },
+test("links are listed in the order of the search, and the ready one is then taken", function()
+    local inst = spawn({
+        Group {
+            name = "g",
+            states = {
+                state(
+                    "a",
+                    link("b", "go", { mute = true }),
+                    link("c", "go", { exit_time = 0.5 }),
+                    link(EXIT, "go"),
+                    link("a", "go"),
+                    link("c", "go"),
+                    link("b", "go")
+                ),
+                state("b"),
+                state("c"),
             },
-        }, { triggers = "go die", any = { link("b", "die") } })
-        inst.Animator:SetTrigger("go")
-        local expected = ("b:condition b:disabled c:exit_time %s:no_route a:same_state c:ready b:outranked"):format(
-            EXIT
-        )
-        equal(verdicts(inst), expected)
-        equal(verdicts(inst), expected)
-        windup.step(1)
-        at(inst, "g/c")
-    end
-)
+        },
+    }, { triggers = "go die", any = { link("b", "die") } })
+    inst.Animator:SetTrigger("go")
+    local expected = ("b:condition b:disabled c:exit_time %s:no_route a:same_state c:ready b:outranked"):format(
+        EXIT
+    )
+    equal(verdicts(inst), expected)
+    equal(verdicts(inst), expected)
+    windup.step(1)
+    at(inst, "g/c")
+end)
 
-check.test("a failed condition is given with its value", function()
+test("a failed condition is given with its value", function()
     local inst = spawn({
         state(
             "a",
@@ -67,10 +63,10 @@ check.test("a failed condition is given with its value", function()
         equal(explained[index].value, expected[2])
     end
     equal(explained[1].name, "run")
-    check.contains(tostring(explained), "a -> b", "speed > 1", "0.25")
+    expect.contains(tostring(explained), "a -> b", "speed > 1", "0.25")
 end)
 
-check.test("an exit time that is not reached is given with the clock", function()
+test("an exit time that is not reached is given with the clock", function()
     local inst = spawn {
         State {
             name = "a",
@@ -80,10 +76,10 @@ check.test("an exit time that is not reached is given with the clock", function(
         state("b"),
     }
     windup.step(4)
-    check.near(inst.sg:Explain()[1].value, 0.4)
+    expect.near(inst.sg:Explain()[1].value, 0.4)
 end)
 
-check.test("busy and the policy are told apart", function()
+test("busy and the policy are told apart", function()
     local inst = spawn({
         state(
             "a",
@@ -104,7 +100,7 @@ check.test("busy and the policy are told apart", function()
     equal(verdicts(inst), "early:busy b:running late:busy own:busy cancel:policy")
 end)
 
-check.test("explaining a link into an empty group reports nothing", function()
+test("explaining a link into an empty group reports nothing", function()
     local inst = spawn(
         { state("a", link("void", "go")), Group { name = "void", states = {} } },
         { triggers = "go" }
@@ -113,18 +109,18 @@ check.test("explaining a link into an empty group reports nothing", function()
     equal(verdicts(inst), "void:no_route")
 end)
 
-check.test("a layer explains its own links, and a state with none says so", function()
+test("a layer explains its own links, and a state with none says so", function()
     local inst = spawn({ state("a") }, {
         triggers = "go",
         layers = { Layer { name = "top", states = { state("x", link("y", "go")), state("y") } } },
     })
     equal(#inst.sg:Explain(), 0)
-    check.contains(tostring(inst.sg:Explain()), "no link")
+    expect.contains(tostring(inst.sg:Explain()), "no link")
     equal(inst.sg:Layer("top"):Explain()[1].from, "x")
 end)
 
-check.test("it may be asked from the callbacks of a switch", function()
-    local note, take = check.log()
+test("it may be asked from the callbacks of a switch", function()
+    local note, take = notebook()
     local function ask(inst)
         note(#inst.sg:Explain())
     end
@@ -135,5 +131,3 @@ check.test("it may be asked from the callbacks of a switch", function()
     fire(inst, "go")
     equal(take(), "1 0 0")
 end)
-
-check.finish()

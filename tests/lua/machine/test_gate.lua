@@ -1,8 +1,7 @@
 -- Each way out of a state, busy and not, with no blend and under each policy.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn, state = lab.at, lab.fire, lab.link, lab.spawn, lab.state
 
 local CHOP = Action {
@@ -188,7 +187,7 @@ end
 for _, way in ipairs(WAYS) do
     for _, situation in ipairs(SITUATIONS) do
         for _, busy in ipairs { false, true } do
-            check.test(
+            test(
                 ("%s, %s, %s"):format(way[1], situation.name, busy and "busy" or "free"),
                 function()
                     try(way, situation, busy)
@@ -198,21 +197,18 @@ for _, way in ipairs(WAYS) do
     end
 end
 
-check.test(
-    "a tag added by a script closes the gate, and removing it between ticks opens it",
-    function()
-        local inst = arrive(SITUATIONS[1], false)
-        inst.sg:AddStateTag("busy")
-        fire(inst, "own")
-        windup.step(3)
-        at(inst, "new/held")
-        inst.sg:RemoveStateTag("busy")
-        windup.step(1)
-        at(inst, "out")
-    end
-)
+test("a tag added by a script closes the gate, and removing it between ticks opens it", function()
+    local inst = arrive(SITUATIONS[1], false)
+    inst.sg:AddStateTag("busy")
+    fire(inst, "own")
+    windup.step(3)
+    at(inst, "new/held")
+    inst.sg:RemoveStateTag("busy")
+    windup.step(1)
+    at(inst, "out")
+end)
 
-check.test("a busy source does not close the gate of the state that it blends to", function()
+test("a busy source does not close the gate of the state that it blends to", function()
     local inst = spawn({
         State {
             name = "a",
@@ -230,7 +226,7 @@ check.test("a busy source does not close the gate of the state that it blends to
     at(inst, "c")
 end)
 
-check.test("a busy state's exit passes through its group's links", function()
+test("a busy state's exit passes through its group's links", function()
     local inst = spawn({
         Group {
             name = "g",
@@ -248,5 +244,3 @@ check.test("a busy state's exit passes through its group's links", function()
     }, { parameters = { Bool("free", true) } })
     equal(lab.ticks_to_move(inst), 10)
 end)
-
-check.finish()

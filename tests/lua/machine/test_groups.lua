@@ -1,8 +1,7 @@
 -- Nested groups: ways in and out, their tags and their handlers.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
@@ -47,9 +46,9 @@ local function mechanism()
     })
 end
 
-check.test("entry takes the defaults, outer group first", function()
+test("entry takes the defaults, outer group first", function()
     local inst = mechanism()
-    local note, notices = check.log()
+    local note, notices = notebook()
     lab.watch(inst, note)
     fire(inst, "start")
     at(inst, "machine/cycle/slow")
@@ -59,31 +58,28 @@ check.test("entry takes the defaults, outer group first", function()
     equal(inst.Animator:GetCurrentState():IsInGroup("parked"), false)
 end)
 
-check.test("an entry link comes before the default, for Play too", function()
+test("an entry link comes before the default, for Play too", function()
     local inst = mechanism()
     inst.Animator:SetBool("fast", true)
     inst.Animator:Play("machine")
     at(inst, "machine/cycle/quick")
 end)
 
-check.test(
-    "exits chain upward, and the source's groups stay active until the blend ends",
-    function()
-        local inst = mechanism()
-        fire(inst, "start")
-        local note, notices = check.log()
-        lab.watch(inst, note)
-        fire(inst, "leave")
-        equal(notices(), "+parked +parked/bay =rest")
-        windup.step(9)
-        at(inst, "machine/cycle/slow>parked/bay/rest")
-        windup.step(1)
-        at(inst, "parked/bay/rest")
-        equal(notices(), "-machine/cycle -machine")
-    end
-)
+test("exits chain upward, and the source's groups stay active until the blend ends", function()
+    local inst = mechanism()
+    fire(inst, "start")
+    local note, notices = notebook()
+    lab.watch(inst, note)
+    fire(inst, "leave")
+    equal(notices(), "+parked +parked/bay =rest")
+    windup.step(9)
+    at(inst, "machine/cycle/slow>parked/bay/rest")
+    windup.step(1)
+    at(inst, "parked/bay/rest")
+    equal(notices(), "-machine/cycle -machine")
+end)
 
-check.test("a route that leads nowhere is refused and keeps its trigger", function()
+test("a route that leads nowhere is refused and keeps its trigger", function()
     local inst = mechanism()
     fire(inst, "start")
     inst.Animator:SetBool("unlocked", false)
@@ -96,7 +92,7 @@ check.test("a route that leads nowhere is refused and keeps its trigger", functi
     equal(inst.Animator:Get("leave"), false)
 end)
 
-check.test("the innermost Any State wins, and only inside its group", function()
+test("the innermost Any State wins, and only inside its group", function()
     local inst = mechanism()
     fire(inst, "start")
     fire(inst, "halt")
@@ -106,19 +102,19 @@ check.test("the innermost Any State wins, and only inside its group", function()
     at(inst, "off")
 end)
 
-check.test("an interruption is announced, then exits, then entries, then the state", function()
+test("an interruption is announced, then exits, then entries, then the state", function()
     local inst = mechanism()
     fire(inst, "start")
     fire(inst, "leave")
     windup.step(3)
-    local note, notices = check.log()
+    local note, notices = notebook()
     lab.watch(inst, note)
     fire(inst, "abort")
     equal(notices(), "!fault/alarm -parked/bay -parked +fault =alarm")
     at(inst, "machine/cycle/slow>fault/alarm")
 end)
 
-check.test("instances share nothing", function()
+test("instances share nothing", function()
     local first = mechanism()
     local second = lab.entity(first.sg.sg)
     fire(first, "start")
@@ -126,7 +122,7 @@ check.test("instances share nothing", function()
     at(second, "off")
 end)
 
-check.test("a group's tags are held by every state inside, and by no other", function()
+test("a group's tags are held by every state inside, and by no other", function()
     local inst = spawn {
         Group {
             name = "g",
@@ -157,8 +153,8 @@ for stopper, expected in pairs {
     outer = "state inner outer",
     nobody = "state inner outer graph",
 } do
-    check.test("an event goes outward until a handler returns true: " .. stopper, function()
-        local note, take = check.log()
+    test("an event goes outward until a handler returns true: " .. stopper, function()
+        local note, take = notebook()
         local function handlers(name)
             return { EventHandler("poke", says(note, name, name == stopper)) }
         end
@@ -181,8 +177,8 @@ for stopper, expected in pairs {
     end)
 end
 
-check.test("a group hears events only while the current state is inside it", function()
-    local note, take = check.log()
+test("a group hears events only while the current state is inside it", function()
+    local note, take = notebook()
     local inst = spawn {
         Group {
             name = "g",
@@ -200,8 +196,8 @@ check.test("a group hears events only while the current state is inside it", fun
     equal(take(), "")
 end)
 
-check.test("an event stamped by a namesake in another group skips the state's handler", function()
-    local note, take = check.log()
+test("an event stamped by a namesake in another group skips the state's handler", function()
+    local note, take = notebook()
     local inst = spawn {
         Group { name = "g", states = { state("a") } },
         Group {
@@ -217,7 +213,7 @@ check.test("an event stamped by a namesake in another group skips the state's ha
     equal(take(), "")
 end)
 
-check.test("IsInGroup compares whole names", function()
+test("IsInGroup compares whole names", function()
     local inst = spawn {
         Group { name = "combat", states = { state("a") } },
         Group { name = "com", states = { state("b") } },
@@ -225,5 +221,3 @@ check.test("IsInGroup compares whole names", function()
     equal(inst.Animator:GetCurrentState():IsInGroup("combat"), true)
     equal(inst.Animator:GetCurrentState():IsInGroup("com"), false)
 end)
-
-check.finish()

@@ -1,8 +1,7 @@
 -- Which link may replace a running blend.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn, state = lab.at, lab.fire, lab.link, lab.spawn, lab.state
 
 local SHUFFLED = { A = { "C", "B", "D" }, B = { "D", "C" } }
@@ -54,7 +53,7 @@ end
 
 for _, example in ipairs(EXAMPLES) do
     local order, running, policy, ordered, fired, winner = table.unpack(example, 1, 6)
-    check.test(
+    test(
         ("%s under %s, ordered %s: of %s, %s wins"):format(
             running,
             policy,
@@ -75,7 +74,7 @@ for _, example in ipairs(EXAMPLES) do
     )
 end
 
-check.test("a link's blend is open to Any State alone by default", function()
+test("a link's blend is open to Any State alone by default", function()
     local inst = spawn({
         state("a", link("c", "other"), link("b", "go", { duration = 1 })),
         state("b", link("c", "other")),
@@ -90,7 +89,7 @@ check.test("a link's blend is open to Any State alone by default", function()
     at(inst, "c")
 end)
 
-check.test("the running link does not interrupt itself, even unordered and with reenter", function()
+test("the running link does not interrupt itself, even unordered and with reenter", function()
     local inst = spawn({
         state(
             "a",
@@ -101,11 +100,11 @@ check.test("the running link does not interrupt itself, even unordered and with 
     fire(inst, "go")
     fire(inst, "go")
     equal(inst.Animator:Get("go"), true)
-    check.near(inst.Animator:GetCurrentState().progress, 1 / 30)
+    expect.near(inst.Animator:GetCurrentState().progress, 1 / 30)
 end)
 
 for _, reenter in ipairs { true, false } do
-    check.test(
+    test(
         ("a running Any State link restarts itself only with reenter (%s)"):format(reenter),
         function()
             local inst = spawn(
@@ -115,13 +114,13 @@ for _, reenter in ipairs { true, false } do
             fire(inst, "go")
             windup.step(5)
             fire(inst, "go")
-            check.near(inst.Animator:GetCurrentState().progress, reenter and 0 or 6 / 30)
+            expect.near(inst.Animator:GetCurrentState().progress, reenter and 0 or 6 / 30)
             equal(inst.Animator:Get("go"), not reenter)
         end
     )
 end
 
-check.test(
+test(
     "an ordered Any State link yields to earlier ones and to other queues, not to later ones",
     function()
         local graph = lab.graph({
@@ -147,29 +146,26 @@ check.test(
     end
 )
 
-check.test(
-    "after an interruption the new link's policy rules, and the source stays the same",
-    function()
-        local inst = spawn({
-            state(
-                "a",
-                link("d", "back", { duration = 1 }),
-                link("b", "go", { duration = 1, interrupt = "destination" })
-            ),
-            state("b", link("c", "on", { duration = 1, interrupt = "source" })),
-            state("c", link("b", "stray")),
-            state("d"),
-        }, { triggers = "go on back stray" })
-        fire(inst, "go")
-        fire(inst, "on")
-        fire(inst, "stray")
-        at(inst, "a>c")
-        fire(inst, "back")
-        at(inst, "a>d")
-    end
-)
+test("after an interruption the new link's policy rules, and the source stays the same", function()
+    local inst = spawn({
+        state(
+            "a",
+            link("d", "back", { duration = 1 }),
+            link("b", "go", { duration = 1, interrupt = "destination" })
+        ),
+        state("b", link("c", "on", { duration = 1, interrupt = "source" })),
+        state("c", link("b", "stray")),
+        state("d"),
+    }, { triggers = "go on back stray" })
+    fire(inst, "go")
+    fire(inst, "on")
+    fire(inst, "stray")
+    at(inst, "a>c")
+    fire(inst, "back")
+    at(inst, "a>d")
+end)
 
-check.test("the source's clock stops at the first interruption", function()
+test("the source's clock stops at the first interruption", function()
     local graph = lab.graph({
         State {
             name = "a",
@@ -197,5 +193,3 @@ check.test("the source's clock stops at the first interruption", function()
     windup.step(30)
     at(stopped, "a>c")
 end)
-
-check.finish()

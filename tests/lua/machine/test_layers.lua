@@ -1,8 +1,7 @@
 -- Each layer has its own machine, tags and gate; all share the parameters.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
@@ -46,7 +45,7 @@ local function gunner(note)
     })
 end
 
-check.test("every layer sees a trigger in the tick that it is used", function()
+test("every layer sees a trigger in the tick that it is used", function()
     local inst = gunner(print)
     fire(inst, "fire")
     at(inst, "brace")
@@ -54,7 +53,7 @@ check.test("every layer sees a trigger in the tick that it is used", function()
     equal(inst.Animator:Get("fire"), false)
 end)
 
-check.test("each layer has its own tags and gate", function()
+test("each layer has its own tags and gate", function()
     local inst = gunner(print)
     inst.Animator:Play("shoot", "arms")
     equal(inst.sg:HasStateTag("busy"), false)
@@ -65,7 +64,7 @@ check.test("each layer has its own tags and gate", function()
     at(inst, "rest", "arms")
 end)
 
-check.test("the entity's mirrored tags are the union over its layers", function()
+test("the entity's mirrored tags are the union over its layers", function()
     local inst = gunner(print)
     inst.sg:Layer("arms"):GoToState("shoot")
     equal(inst:HasAllTags("idle", "busy"), true)
@@ -74,8 +73,8 @@ check.test("the entity's mirrored tags are the union over its layers", function(
     equal(inst:HasTag("busy"), true)
 end)
 
-check.test("a layer's animover reaches that layer alone", function()
-    local note, take = check.log()
+test("a layer's animover reaches that layer alone", function()
+    local note, take = notebook()
     local inst = gunner(note)
     inst.Animator:Play("shoot", "arms")
     equal(inst.AnimState:GetCurrentAnimationName(), "at0")
@@ -85,8 +84,8 @@ check.test("a layer's animover reaches that layer alone", function()
     equal(take(), "base")
 end)
 
-check.test("a layer blends by itself, and its notices name it", function()
-    local note, take = check.log()
+test("a layer blends by itself, and its notices name it", function()
+    local note, take = notebook()
     local inst = gunner(note)
     inst:ListenForEvent("groupentered", function(_, data)
         note(data.layer)
@@ -97,7 +96,7 @@ check.test("a layer blends by itself, and its notices name it", function()
     equal(take(), "arms")
 end)
 
-check.test("a link of another layer leaves the pending action alone", function()
+test("a link of another layer leaves the pending action alone", function()
     local action = Action {
         id = "ACT",
         fn = function()
@@ -115,18 +114,18 @@ check.test("a link of another layer leaves the pending action alone", function()
     equal(inst:GetBufferedAction(), buffered)
 end)
 
-check.test("an unknown layer is an error that names the nearest", function()
+test("an unknown layer is an error that names the nearest", function()
     local inst = gunner(print)
-    check.raises(function()
+    expect.raises(function()
         inst.sg:Layer("arm")
     end, "test_layers.lua:", "arms")
-    check.raises(function()
+    expect.raises(function()
         inst.Animator:GetCurrentState("arm")
     end, "test_layers.lua:", "arms")
 end)
 
-check.test("a group's callback may switch another layer, and both stay in order", function()
-    local note, take = check.log()
+test("a group's callback may switch another layer, and both stay in order", function()
+    local note, take = notebook()
     local inst = spawn({
         state("a"),
         Group {
@@ -162,12 +161,12 @@ check.test("a group's callback may switch another layer, and both stay in order"
     end)
     inst.sg:GoToState("g")
     local order = take()
-    check.contains(order, "+g h +g/h b", "k +k y")
+    expect.contains(order, "+g h +g/h b", "k +k y")
     equal(select(2, order:gsub("%+", "")), 3)
 end)
 
-check.test("an entity removed by one layer's link takes no other layer's", function()
-    local note, take = check.log()
+test("an entity removed by one layer's link takes no other layer's", function()
+    local note, take = notebook()
     local inst = spawn({
         state("a", link("b", "go")),
         State {
@@ -192,5 +191,3 @@ check.test("an entity removed by one layer's link takes no other layer's", funct
     equal(inst:IsValid(), false)
     equal(take(), "")
 end)
-
-check.finish()

@@ -1,12 +1,11 @@
 -- Which link a search takes, and when an exit time is crossed.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
-check.test("a layer takes one link a tick, the first that was written", function()
+test("a layer takes one link a tick, the first that was written", function()
     local inst = spawn({
         state("a", link("b", "on"), link("c", "on")),
         state("b", link("c", "on")),
@@ -19,10 +18,10 @@ check.test("a layer takes one link a tick, the first that was written", function
     end
 end)
 
-check.test(
+test(
     "a tick runs tasks, playback, timeout, timeline, onupdate, events, waiting actions and links",
     function()
-        local note, take = check.log()
+        local note, take = notebook()
         local action = Action {
             id = "ACT",
             fn = function()
@@ -58,7 +57,7 @@ check.test(
     end
 )
 
-check.test(
+test(
     "Any State goes deepest first, the source's first at equal depth, then the layer's, then the state's",
     function()
         local order = { "deep", "source", "current", "layer", "own" }
@@ -92,7 +91,7 @@ check.test(
     end
 )
 
-check.test("a link that would land on the current state is skipped, through a group too", function()
+test("a link that would land on the current state is skipped, through a group too", function()
     local inst = spawn({
         Group {
             name = "g",
@@ -104,8 +103,8 @@ check.test("a link that would land on the current state is skipped, through a gr
     at(inst, "b")
 end)
 
-check.test("reenter starts the state afresh", function()
-    local note, take = check.log()
+test("reenter starts the state afresh", function()
+    local note, take = notebook()
     local inst = spawn({
         State {
             name = "a",
@@ -119,7 +118,7 @@ check.test("reenter starts the state afresh", function()
     fire(inst, "go")
     equal(take(), "enter exit enter")
     equal(inst.sg:GetTimeInState(), 0)
-    check.near(lab.arm(inst), 0)
+    expect.near(lab.arm(inst), 0)
 end)
 
 for name, case in pairs {
@@ -128,7 +127,7 @@ for name, case in pairs {
     ["solo links keep their order"] = { { solo = true }, { solo = true }, "b" },
     ["mute beats solo"] = { { solo = true, mute = true }, { solo = true }, "c" },
 } do
-    check.test(name, function()
+    test(name, function()
         local inst = spawn({
             state("a", link("b", "go", case[1]), link("c", "go", case[2])),
             state("b"),
@@ -139,31 +138,28 @@ for name, case in pairs {
     end)
 end
 
-check.test(
-    "solo leaves other queues alone, and mute and solo work on entry and exit links",
-    function()
-        local inst = spawn({
-            state("a", link("a", "never", { solo = true })),
-            Group {
-                name = "g",
-                entry = { link("x", "go", { mute = true }) },
-                transitions = { Transition { to = "a" }, Transition { to = "z", solo = true } },
-                states = { state("w", link(EXIT, "leave")), state("x") },
-            },
-            state("z"),
-        }, { triggers = "go never leave", any = { link("g", "go") } })
-        fire(inst, "go")
-        at(inst, "g/w")
-        fire(inst, "leave")
-        at(inst, "z")
-    end
-)
+test("solo leaves other queues alone, and mute and solo work on entry and exit links", function()
+    local inst = spawn({
+        state("a", link("a", "never", { solo = true })),
+        Group {
+            name = "g",
+            entry = { link("x", "go", { mute = true }) },
+            transitions = { Transition { to = "a" }, Transition { to = "z", solo = true } },
+            states = { state("w", link(EXIT, "leave")), state("x") },
+        },
+        state("z"),
+    }, { triggers = "go never leave", any = { link("g", "go") } })
+    fire(inst, "go")
+    at(inst, "g/w")
+    fire(inst, "leave")
+    at(inst, "z")
+end)
 
-check.test("a link with neither condition nor exit time warns and is ignored", function()
+test("a link with neither condition nor exit time warns and is ignored", function()
     local own = spawn { state("a", Transition { to = "b" }), state("b") }
-    equal(check.reported("ignored-link", "test_links.lua").severity, "warning")
+    equal(expect.diagnostic("ignored-link", "test_links.lua").severity, "warning")
     local any = spawn({ state("a"), state("b") }, { any = { Transition { to = "b", when = {} } } })
-    check.reported("ignored-link")
+    expect.diagnostic("ignored-link")
     windup.step(60)
     at(own, "a")
     at(any, "a")
@@ -185,7 +181,7 @@ for name, case in pairs {
     ["uses one second when nothing plays"] = { 1, 30, {} },
     ["uses one second in the empty state"] = { 0.5, 15, { motion = false } },
 } do
-    check.test("an exit time " .. name, function()
+    test("an exit time " .. name, function()
         local keys = case[3]
         keys.name, keys.transitions = "a", { Transition { to = "b", exit_time = case[1] } }
         equal(lab.ticks_to_move(spawn { State(keys), state("b") }), case[2])
@@ -208,7 +204,7 @@ local function leaves_after(exit_time, delay)
     return ticks and delay + ticks
 end
 
-check.test("with conditions, an exit time up to 1 comes round on every cycle", function()
+test("with conditions, an exit time up to 1 comes round on every cycle", function()
     equal(leaves_after(0.5, 4), 5)
     equal(leaves_after(0.5, 5), 15)
     equal(leaves_after(1, 10), 20)
@@ -217,12 +213,12 @@ check.test("with conditions, an exit time up to 1 comes round on every cycle", f
     equal(leaves_after(0.3, 30000), 30003)
 end)
 
-check.test("with conditions, an exit time above 1 comes once", function()
+test("with conditions, an exit time above 1 comes once", function()
     equal(leaves_after(1.5, 14), 15)
     equal(leaves_after(1.5, 15), nil)
 end)
 
-check.test("without conditions, an exit time stays due until it can be taken", function()
+test("without conditions, an exit time stays due until it can be taken", function()
     local inst = spawn({
         state("a", link("b", "go", { duration = 17 * FRAMES })),
         State {
@@ -237,7 +233,7 @@ check.test("without conditions, an exit time stays due until it can be taken", f
     at(inst, "c")
 end)
 
-check.test("an Any State exit time reads the current state's clock", function()
+test("an Any State exit time reads the current state's clock", function()
     local inst = spawn(
         { State { name = "a", motion = "short" }, state("b") },
         { any = { Transition { to = "b", exit_time = 0.5 } } }
@@ -245,7 +241,7 @@ check.test("an Any State exit time reads the current state's clock", function()
     equal(lab.ticks_to_move(inst), 5)
 end)
 
-check.test("an exit time that leaves before a timeline entry warns", function()
+test("an exit time that leaves before a timeline entry warns", function()
     spawn {
         State {
             name = "a",
@@ -255,7 +251,5 @@ check.test("an exit time that leaves before a timeline entry warns", function()
         },
         state("b"),
     }
-    equal(check.reported("early-exit", "test_links.lua").severity, "warning")
+    equal(expect.diagnostic("early-exit", "test_links.lua").severity, "warning")
 end)
-
-check.finish()

@@ -1,14 +1,13 @@
 -- What a switch announces, in what order, and what its callbacks may do meanwhile.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
 -- Three groups, with every callback noted. `hooks` adds to callbacks, by the text that they note.
 local function world(hooks)
-    local note, take = check.log()
+    local note, take = notebook()
     local function noted(keys)
         for _, callback in ipairs { "enter", "exit" } do
             local text = callback .. ":" .. keys.name
@@ -44,7 +43,7 @@ local function goes_to(target)
     end
 end
 
-check.test("callbacks and notices come in one fixed order", function()
+test("callbacks and notices come in one fixed order", function()
     local inst, take, note = world()
     inst.Animator:CrossFade("d", 1)
     take()
@@ -53,19 +52,16 @@ check.test("callbacks and notices come in one fixed order", function()
     equal(take(), "exit:d !g/h/a exit:k -k enter:g +g enter:h +g/h enter:a =a")
 end)
 
-check.test(
-    "a switch inside a group, or back into the same state, leaves the group active",
-    function()
-        local inst, take = world()
-        inst.sg:GoToState("a")
-        take()
-        inst.sg:GoToState("g")
-        inst.sg:GoToState("c")
-        equal(take(), "exit:a enter:a exit:a exit:h enter:c")
-    end
-)
+test("a switch inside a group, or back into the same state, leaves the group active", function()
+    local inst, take = world()
+    inst.sg:GoToState("a")
+    take()
+    inst.sg:GoToState("g")
+    inst.sg:GoToState("c")
+    equal(take(), "exit:a enter:a exit:a exit:h enter:c")
+end)
 
-check.test("a blend back to its source's group does not enter it twice", function()
+test("a blend back to its source's group does not enter it twice", function()
     local inst, take = world()
     inst.sg:GoToState("a")
     inst.Animator:CrossFade("d", 1)
@@ -76,7 +72,7 @@ check.test("a blend back to its source's group does not enter it twice", functio
     equal(take(), "exit:h")
 end)
 
-check.test("a cut in mid-blend exits the groups of both sides, inner first", function()
+test("a cut in mid-blend exits the groups of both sides, inner first", function()
     local inst, take = world()
     inst.sg:GoToState("a")
     inst.Animator:CrossFade("c", 1)
@@ -85,8 +81,8 @@ check.test("a cut in mid-blend exits the groups of both sides, inner first", fun
     equal(take(), "exit:c exit:h exit:g enter:home")
 end)
 
-check.test("the first state's groups are entered, and nothing blends", function()
-    local note, take = check.log()
+test("the first state's groups are entered, and nothing blends", function()
+    local note, take = notebook()
     local inst = CreateEntity()
     lab.watch(inst, note)
     inst:SetStateGraph(
@@ -96,7 +92,7 @@ check.test("the first state's groups are entered, and nothing blends", function(
     at(inst, "g/a")
 end)
 
-check.test("a switch asked for by a group's onenter waits for the one under way", function()
+test("a switch asked for by a group's onenter waits for the one under way", function()
     local inst, take, note = world { ["enter:g"] = goes_to("away") }
     inst:ListenForEvent("newstate", function(_, data)
         note("=" .. data.statename)
@@ -106,19 +102,19 @@ check.test("a switch asked for by a group's onenter waits for the one under way"
     equal(take(), "exit:home enter:g enter:h enter:a =a exit:a exit:h exit:g enter:away =away")
 end)
 
-check.test("a switch asked for by a group's onexit waits too, at a blend's end as well", function()
+test("a switch asked for by a group's onexit waits too, at a blend's end as well", function()
     for _, seconds in ipairs { 0, FRAMES } do
         local inst, take = world { ["exit:h"] = goes_to("b") }
         inst.sg:GoToState("a")
         inst.armed = true
         inst.Animator:CrossFade("home", seconds)
         windup.step(1)
-        check.contains(take(), "exit:h exit:g", "exit:home enter:g enter:h enter:b")
+        expect.contains(take(), "exit:h exit:g", "exit:home enter:g enter:h enter:b")
         at(inst, "g/h/b")
     end
 end)
 
-check.test("a waiting switch keeps its parameter", function()
+test("a waiting switch keeps its parameter", function()
     local received
     local inst = spawn {
         state("a"),
@@ -140,7 +136,7 @@ check.test("a waiting switch keeps its parameter", function()
     equal(received, "gift")
 end)
 
-check.test("a switch asked for by a notice's listener leaves every entry paired", function()
+test("a switch asked for by a notice's listener leaves every entry paired", function()
     for _, event in ipairs { "transitioninterrupted", "groupexited", "groupentered" } do
         local inst, take = world()
         inst.Animator:CrossFade("d", 1)
@@ -156,7 +152,7 @@ check.test("a switch asked for by a notice's listener leaves every entry paired"
     end
 end)
 
-check.test("groups that send each other back and forth are stopped", function()
+test("groups that send each other back and forth are stopped", function()
     local function bounce(target)
         return function(inst)
             inst.sg:GoToState(target)
@@ -166,11 +162,11 @@ check.test("groups that send each other back and forth are stopped", function()
     inst.armed = true
     inst.sg:GoToState("g")
     windup.step(2)
-    check.reported("endless")
+    expect.diagnostic("endless")
     at(inst, "home")
 end)
 
-check.test("an error in a group's callback is contained, and its groups are left", function()
+test("an error in a group's callback is contained, and its groups are left", function()
     local inst, take = world {
         ["enter:g"] = function()
             error("jammed")
@@ -179,13 +175,13 @@ check.test("an error in a group's callback is contained, and its groups are left
     inst.armed = true
     inst.sg:GoToState("a")
     windup.step(1)
-    check.reported("script-error", "jammed", "test_notices.lua")
-    check.contains(take(), "exit:g")
+    expect.diagnostic("script-error", "jammed", "test_notices.lua")
+    expect.contains(take(), "exit:g")
     at(inst, "home")
 end)
 
 for _, moment in ipairs { "exit:a", "exit:h", "exit:g", "enter:k", "enter:d" } do
-    check.test("nothing runs after an entity removes itself in " .. moment, function()
+    test("nothing runs after an entity removes itself in " .. moment, function()
         for _, seconds in ipairs { 0, FRAMES } do
             local inst, take = world {
                 [moment] = function(inst)
@@ -200,7 +196,7 @@ for _, moment in ipairs { "exit:a", "exit:h", "exit:g", "enter:k", "enter:d" } d
         end
     end)
 
-    check.test("the old graph is silent once it is replaced in " .. moment, function()
+    test("the old graph is silent once it is replaced in " .. moment, function()
         local inst, take = world {
             [moment] = function(inst)
                 inst.armed = false
@@ -216,7 +212,7 @@ for _, moment in ipairs { "exit:a", "exit:h", "exit:g", "enter:k", "enter:d" } d
     end)
 end
 
-check.test("a link's switch may remove an entity whose own link is due in the same tick", function()
+test("a link's switch may remove an entity whose own link is due in the same tick", function()
     local victim
     local graph = lab.graph({
         state("a", link("b", "on")),
@@ -235,9 +231,9 @@ check.test("a link's switch may remove an entity whose own link is due in the sa
     equal(victim.arrived, nil)
 end)
 
-check.test("a listener dies with its entity, even in the middle of a notice", function()
+test("a listener dies with its entity, even in the middle of a notice", function()
     local inst = world()
-    local note, take = check.log()
+    local note, take = notebook()
     local first, second = CreateEntity(), CreateEntity()
     first:ListenForEvent("groupentered", function(_, data)
         note(data.path)
@@ -275,7 +271,7 @@ local function identities(extra)
     return seen, explained
 end
 
-check.test("notices carry the layer, the path and ids", function()
+test("notices carry the layer, the path and ids", function()
     local seen, link_id = identities(false)
     local interrupted = seen.transitioninterrupted
     equal(interrupted.layer .. " " .. interrupted.path, "base g/c")
@@ -285,7 +281,7 @@ check.test("notices carry the layer, the path and ids", function()
     equal(interrupted.id ~= seen.groupentered.id and interrupted.id ~= link_id, true)
 end)
 
-check.test("ids survive additions, and a newcomer gets its own", function()
+test("ids survive additions, and a newcomer gets its own", function()
     local before, after = identities(false), identities(true)
     equal(after.transitioninterrupted.link, before.transitioninterrupted.link)
     equal(after.transitioninterrupted.id, before.transitioninterrupted.id)
@@ -293,7 +289,7 @@ check.test("ids survive additions, and a newcomer gets its own", function()
     equal(after.groupentered.id ~= before.groupentered.id, true)
 end)
 
-check.test("a deleted link's id does not pass to another with the same target", function()
+test("a deleted link's id does not pass to another with the same target", function()
     local function explained(...)
         return spawn({ state("a", ...), state("b") }, { triggers = "p q" }).sg:Explain()
     end
@@ -301,8 +297,8 @@ check.test("a deleted link's id does not pass to another with the same target", 
     equal(one[1].id, both[2].id)
 end)
 
-check.test("notices held up by an error are announced once the entity has recovered", function()
-    local note, take = check.log()
+test("notices held up by an error are announced once the entity has recovered", function()
+    local note, take = notebook()
     local function jam(inst)
         assert(not inst.armed, "jammed")
     end
@@ -318,8 +314,6 @@ check.test("notices held up by an error are announced once the entity has recove
     lab.watch(inst, note)
     inst.armed = true
     inst.sg:GoToState("g")
-    check.reported("script-error", "jammed")
+    expect.diagnostic("script-error", "jammed")
     equal(take(), "+g +g/h =a")
 end)
-
-check.finish()

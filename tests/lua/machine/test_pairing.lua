@@ -1,5 +1,4 @@
 -- Under random graphs and scripts, however unruly, group entries and exits pair.
-local check = require("check")
 local lab = require("lab")
 
 local fire, link = lab.fire, lab.link
@@ -123,7 +122,7 @@ end
 
 local function audit(run, inst)
     for _, diagnostic in ipairs(windup.diagnostics()) do
-        check.contains(diagnostic.message, "planned failure")
+        expect.contains(diagnostic.message, "planned failure")
     end
     assert(not run.fault, run.fault)
     local now = inst.Animator:GetCurrentState()
@@ -145,7 +144,7 @@ local function audit(run, inst)
 end
 
 for seed = 1, SEEDS do
-    check.test("entries and exits pair with seed " .. seed, function()
+    test("entries and exits pair with seed " .. seed, function()
         math.randomseed(seed)
         local run = { paths = {}, queues = {}, ledgers = {}, mischief = 0 }
         local inst = start(run)
@@ -160,5 +159,3 @@ for seed = 1, SEEDS do
         end
     end)
 end
-
-check.finish()

@@ -1,8 +1,7 @@
 -- Typed parameters, the conditions that read them, and the lives of triggers.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn, state = lab.at, lab.fire, lab.link, lab.spawn, lab.state
 
 local function parameters()
@@ -22,7 +21,7 @@ local function waiting_for(when)
     )
 end
 
-check.test("parameters start as declared, keep their types and belong to the instance", function()
+test("parameters start as declared, keep their types and belong to the instance", function()
     local first = waiting_for("jump")
     local second = lab.entity(first.sg.sg)
     first.Animator:SetFloat("speed", 2)
@@ -38,16 +37,16 @@ check.test("parameters start as declared, keep their types and belong to the ins
     end
 end)
 
-check.test("an unknown parameter is an error that names the nearest", function()
+test("an unknown parameter is an error that names the nearest", function()
     local animator = waiting_for("jump").Animator
     for _, method in ipairs { "SetFloat", "SetInt", "SetTrigger", "ResetTrigger", "Get" } do
-        check.raises(function()
+        expect.raises(function()
             animator[method](animator, "sped", 1)
         end, "test_parameters.lua:", "sped", "speed")
     end
 end)
 
-check.test("a wrong type or value is an error and changes nothing", function()
+test("a wrong type or value is an error and changes nothing", function()
     local animator = waiting_for("jump").Animator
     for _, call in ipairs {
         { "SetInt", "speed", 1 },
@@ -62,7 +61,7 @@ check.test("a wrong type or value is an error and changes nothing", function()
         { "SetBool", "tired", 0 },
     } do
         local before = animator:Get(call[2])
-        check.raises(function()
+        expect.raises(function()
             animator[call[1]](animator, call[2], call[3])
         end, "test_parameters.lua:")
         equal(animator:Get(call[2]), before)
@@ -89,21 +88,21 @@ for condition, holds in pairs {
     ["#busy"] = false,
     ["not #busy"] = true,
 } do
-    check.test(("the condition %q is %s"):format(condition, holds), function()
+    test(("the condition %q is %s"):format(condition, holds), function()
         local inst = waiting_for(condition)
         windup.step(1)
         at(inst, holds and "b" or "a")
     end)
 end
 
-check.test("a float set to a threshold that binary cannot hold equals it", function()
+test("a float set to a threshold that binary cannot hold equals it", function()
     local inst = waiting_for { "speed >= 0.1", "speed <= 0.1" }
     inst.Animator:SetFloat("speed", 0.1)
     windup.step(1)
     at(inst, "b")
 end)
 
-check.test("all of a link's conditions must hold, and its trigger waits for the rest", function()
+test("all of a link's conditions must hold, and its trigger waits for the rest", function()
     local inst = waiting_for { "jump", "tired" }
     fire(inst, "jump")
     windup.step(300)
@@ -115,14 +114,14 @@ check.test("all of a link's conditions must hold, and its trigger waits for the 
     equal(inst.Animator:Get("tired"), true)
 end)
 
-check.test("a dormant state notices a change of its tags", function()
+test("a dormant state notices a change of its tags", function()
     local inst = waiting_for("not #calm")
     windup.step(10)
     inst.sg:RemoveStateTag("calm")
     equal(lab.ticks_to_move(inst), 1)
 end)
 
-check.test("a trigger that was reset fires nothing", function()
+test("a trigger that was reset fires nothing", function()
     local inst = waiting_for("jump")
     inst.Animator:SetTrigger("jump")
     inst.Animator:ResetTrigger("jump")
@@ -157,7 +156,7 @@ local SETTERS = {
 }
 
 for moment, set in pairs(SETTERS) do
-    check.test("a lifetime of n frames is seen by n searches, when set " .. moment, function()
+    test("a lifetime of n frames is seen by n searches, when set " .. moment, function()
         for _, frames in ipairs { 1, 3, 10 } do
             for missed, expected in pairs { [frames - 1] = "b", [frames] = "a" } do
                 local inst = buffered(frames)
@@ -172,7 +171,7 @@ for moment, set in pairs(SETTERS) do
     end)
 end
 
-check.test("setting a trigger again renews its lifetime", function()
+test("setting a trigger again renews its lifetime", function()
     local inst = buffered(3)
     fire(inst, "press")
     windup.step(1)
@@ -183,7 +182,7 @@ check.test("setting a trigger again renews its lifetime", function()
     equal(inst.Animator:Get("press"), false)
 end)
 
-check.test("a trigger set again by the state that it entered is kept", function()
+test("a trigger set again by the state that it entered is kept", function()
     local inst = spawn({
         state("a", link("b", "go")),
         State {
@@ -200,5 +199,3 @@ check.test("a trigger set again by the state that it entered is kept", function(
     windup.step(1)
     at(inst, "c")
 end)
-
-check.finish()

@@ -1,8 +1,7 @@
 -- Request and RequestAction: asking at the gate, and waiting there.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, says, spawn, state =
     lab.at, lab.fire, lab.link, lab.says, lab.spawn, lab.state
 
@@ -52,23 +51,23 @@ local function noted(inst, action, note)
     return buffered
 end
 
-check.test("Request passes its parameter on", function()
+test("Request passes its parameter on", function()
     local inst = worker()
     windup.step(10)
     equal(inst.sg:Request("idle", 7), true)
     equal(inst.parameter, 7)
 end)
 
-check.test("Request for an unknown state is refused with the nearest match", function()
+test("Request for an unknown state is refused with the nearest match", function()
     local inst = worker()
     windup.step(10)
     local granted, reason = inst.sg:Request("idel")
     equal(granted, false)
     equal(type(reason), "string")
-    check.reported("unknown-state", "idel", "idle")
+    expect.diagnostic("unknown-state", "idel", "idle")
 end)
 
-check.test("a link or a Request fails the action that the cancelled state had pending", function()
+test("a link or a Request fails the action that the cancelled state had pending", function()
     for _, cancel in ipairs {
         function(inst)
             fire(inst, "quit")
@@ -78,7 +77,7 @@ check.test("a link or a Request fails the action that the cancelled state had pe
         end,
     } do
         local inst = worker()
-        local note, take = check.log()
+        local note, take = notebook()
         inst:PushBufferedAction(noted(inst, CHOP, note))
         cancel(inst)
         equal(take(), "failed:CHOP")
@@ -86,9 +85,9 @@ check.test("a link or a Request fails the action that the cancelled state had pe
     end
 end)
 
-check.test("GoToState, and a refused request, leave the pending action alone", function()
+test("GoToState, and a refused request, leave the pending action alone", function()
     local inst = worker()
-    local note, take = check.log()
+    local note, take = notebook()
     local action = noted(inst, CHOP, note)
     inst:PushBufferedAction(action)
     inst.sg:GoToState("eat")
@@ -98,7 +97,7 @@ check.test("GoToState, and a refused request, leave the pending action alone", f
     equal(inst:GetBufferedAction(), action)
 end)
 
-check.test("a wait of n frames reaches a gate that opens on the nth tick, and no later", function()
+test("a wait of n frames reaches a gate that opens on the nth tick, and no later", function()
     for frames, expected in pairs { [9] = "work", [10] = "chop" } do
         local inst = worker()
         equal(inst:RequestAction(BufferedAction(inst, nil, CHOP), frames * FRAMES), false)
@@ -109,16 +108,16 @@ check.test("a wait of n frames reaches a gate that opens on the nth tick, and no
     end
 end)
 
-check.test("an action that waits in vain fails once", function()
+test("an action that waits in vain fails once", function()
     local inst = worker()
-    local note, take = check.log()
+    local note, take = notebook()
     inst:RequestAction(noted(inst, CHOP, note), 3 * FRAMES)
     windup.step(20)
     equal(take(), "failed:CHOP")
     at(inst, "work")
 end)
 
-check.test("a waiting action starts on the tick that a closed blend ends", function()
+test("a waiting action starts on the tick that a closed blend ends", function()
     local inst = worker()
     inst.sg:GoToState("firm")
     equal(select(2, inst:RequestAction(BufferedAction(inst, nil, CHOP), 1)), "policy")
@@ -126,7 +125,7 @@ check.test("a waiting action starts on the tick that a closed blend ends", funct
     at(inst, "chop")
 end)
 
-check.test("a waiting action outlasts a switch to another busy state", function()
+test("a waiting action outlasts a switch to another busy state", function()
     local inst = worker()
     inst:RequestAction(BufferedAction(inst, nil, CHOP), 1)
     inst.sg:GoToState("eat")
@@ -136,9 +135,9 @@ check.test("a waiting action outlasts a switch to another busy state", function(
     at(inst, "chop")
 end)
 
-check.test("the newest request replaces the one that waits", function()
+test("the newest request replaces the one that waits", function()
     local inst = worker()
-    local note, take = check.log()
+    local note, take = notebook()
     inst:RequestAction(noted(inst, CHOP, note), 1)
     inst:RequestAction(noted(inst, EAT, note), 1)
     windup.step(10)
@@ -146,7 +145,7 @@ check.test("the newest request replaces the one that waits", function()
     equal(take(), "failed:CHOP")
 end)
 
-check.test("a request that is granted at once drops the one that waits", function()
+test("a request that is granted at once drops the one that waits", function()
     local inst = worker()
     inst:RequestAction(BufferedAction(inst, nil, EAT), 1)
     inst.sg:RemoveStateTag("busy")
@@ -155,32 +154,29 @@ check.test("a request that is granted at once drops the one that waits", functio
     at(inst, "chop")
 end)
 
-check.test(
-    "a waiting action dies with its entity, and does not start on a removed target",
-    function()
-        local note, take = check.log()
-        local doomed, inst, tree = worker(), worker(), CreateEntity()
-        lab.watch(doomed, note)
-        doomed:RequestAction(BufferedAction(doomed, nil, CHOP), 1)
-        inst:RequestAction(BufferedAction(inst, tree, CHOP), 1)
-        doomed:Remove()
-        tree:Remove()
-        windup.step(12)
-        equal(take(), "")
-        at(inst, "work")
-    end
-)
+test("a waiting action dies with its entity, and does not start on a removed target", function()
+    local note, take = notebook()
+    local doomed, inst, tree = worker(), worker(), CreateEntity()
+    lab.watch(doomed, note)
+    doomed:RequestAction(BufferedAction(doomed, nil, CHOP), 1)
+    inst:RequestAction(BufferedAction(inst, tree, CHOP), 1)
+    doomed:Remove()
+    tree:Remove()
+    windup.step(12)
+    equal(take(), "")
+    at(inst, "work")
+end)
 
-check.test("a wait that is not a time is an error", function()
+test("a wait that is not a time is an error", function()
     local inst = worker()
     for _, wait in ipairs { -1, 0 / 0, "soon" } do
-        check.raises(function()
+        expect.raises(function()
             inst:RequestAction(BufferedAction(inst, nil, CHOP), wait)
         end, "test_requests.lua:")
     end
 end)
 
-check.test("a fail callback may switch or remove the entity that a link is moving", function()
+test("a fail callback may switch or remove the entity that a link is moving", function()
     for _, react in ipairs {
         function(inst)
             inst.sg:GoToState("eat")
@@ -190,7 +186,7 @@ check.test("a fail callback may switch or remove the entity that a link is movin
         end,
     } do
         local inst = worker()
-        local note, take = check.log()
+        local note, take = notebook()
         local action = noted(inst, CHOP, note)
         action:AddFailAction(function()
             react(inst)
@@ -202,8 +198,8 @@ check.test("a fail callback may switch or remove the entity that a link is movin
     end
 end)
 
-check.test("an action that a state's onexit performs is not failed first", function()
-    local note, take = check.log()
+test("an action that a state's onexit performs is not failed first", function()
+    local note, take = notebook()
     local inst = worker()
     inst.sg.sg.states.chop.onexit = inst.PerformBufferedAction
     local action = noted(inst, CHOP, note)
@@ -213,7 +209,7 @@ check.test("an action that a state's onexit performs is not failed first", funct
     equal(take(), "done")
 end)
 
-check.test("a requested action stays pending through its own switch and a redirect", function()
+test("a requested action stays pending through its own switch and a redirect", function()
     local inst = spawn({
         state("idle"),
         State {
@@ -229,5 +225,3 @@ check.test("a requested action stays pending through its own switch and a redire
     at(inst, "chop")
     equal(inst:GetBufferedAction(), action)
 end)
-
-check.finish()

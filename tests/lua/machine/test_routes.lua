@@ -1,8 +1,7 @@
 -- Names, and the routes that lead through Entry and Exit to a state.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn, state = lab.at, lab.fire, lab.link, lab.spawn, lab.state
 
 local function twins()
@@ -25,7 +24,7 @@ local function twins()
     }, { triggers = "go skip again" })
 end
 
-check.test("a switch takes a path, a group or a short name that is unique", function()
+test("a switch takes a path, a group or a short name that is unique", function()
     local inst = twins()
     for target, expected in pairs {
         ["right/finish"] = "right/finish",
@@ -39,36 +38,33 @@ check.test("a switch takes a path, a group or a short name that is unique", func
     end
 end)
 
-check.test("a shared short name is refused with the full paths", function()
+test("a shared short name is refused with the full paths", function()
     local inst = twins()
     inst.sg:GoToState("finish")
-    check.reported("unknown-state", "left/finish", "right/finish")
-    check.raises(function()
+    expect.diagnostic("unknown-state", "left/finish", "right/finish")
+    expect.raises(function()
         inst.Animator:Play("finish")
     end, "left/finish", "right/finish")
     at(inst, "idle")
 end)
 
-check.test(
-    "a target is looked up beside its link's owner, or inside it for entry and any",
-    function()
-        local inst = twins()
-        inst.sg:GoToState("left")
-        fire(inst, "go")
-        at(inst, "left/finish")
-        inst.Animator:SetTrigger("skip")
-        inst.sg:GoToState("right")
-        at(inst, "right/finish")
-        equal(inst.Animator:Get("skip"), false)
-        fire(inst, "again")
-        at(inst, "right/start")
-        inst.sg:GoToState("right/idle")
-        fire(inst, "go")
-        at(inst, "right/idle")
-    end
-)
+test("a target is looked up beside its link's owner, or inside it for entry and any", function()
+    local inst = twins()
+    inst.sg:GoToState("left")
+    fire(inst, "go")
+    at(inst, "left/finish")
+    inst.Animator:SetTrigger("skip")
+    inst.sg:GoToState("right")
+    at(inst, "right/finish")
+    equal(inst.Animator:Get("skip"), false)
+    fire(inst, "again")
+    at(inst, "right/start")
+    inst.sg:GoToState("right/idle")
+    fire(inst, "go")
+    at(inst, "right/idle")
+end)
 
-check.test("a group's own link looks beside the group, not inside it", function()
+test("a group's own link looks beside the group, not inside it", function()
     local inst = spawn({
         Group {
             name = "g",
@@ -81,8 +77,8 @@ check.test("a group's own link looks beside the group, not inside it", function(
     at(inst, "x")
 end)
 
-check.test("scripts see short names, while the graph's keys and event stamps are paths", function()
-    local note, take = check.log()
+test("scripts see short names, while the graph's keys and event stamps are paths", function()
+    local note, take = notebook()
     local inst = spawn {
         Group {
             name = "门",
@@ -105,7 +101,7 @@ check.test("scripts see short names, while the graph's keys and event stamps are
     equal(take(), "门/öffnen")
 end)
 
-check.test("the layer's first entry link that holds beats its default", function()
+test("the layer's first entry link that holds beats its default", function()
     local inst = spawn({ state("a"), state("b"), state("c"), state("d") }, {
         parameters = { Int("n", 2) },
         entry = { link("b", "n > 2"), link("c", "n > 1"), link("d", "n > 0") },
@@ -113,23 +109,23 @@ check.test("the layer's first entry link that holds beats its default", function
     at(inst, "c")
 end)
 
-check.test("entering an empty group is refused with a diagnostic", function()
+test("entering an empty group is refused with a diagnostic", function()
     local inst = spawn(
         { state("a", link("void", "go")), Group { name = "void", states = {} } },
         { triggers = "go" }
     )
     equal(#windup.diagnostics(), 0)
     inst.sg:GoToState("void")
-    check.reported("empty-group", "void")
+    expect.diagnostic("empty-group", "void")
     equal(inst.sg:Request("void"), false)
-    check.reported("empty-group", "void")
+    expect.diagnostic("empty-group", "void")
     fire(inst, "go")
-    check.reported("empty-group", "void")
+    expect.diagnostic("empty-group", "void")
     at(inst, "a")
     equal(inst.Animator:Get("go"), true)
 end)
 
-check.test("Exit at the root goes to the layer's Entry", function()
+test("Exit at the root goes to the layer's Entry", function()
     local inst = spawn({
         state("a"),
         state("b"),
@@ -147,7 +143,7 @@ check.test("Exit at the root goes to the layer's Entry", function()
     at(inst, "b")
 end)
 
-check.test("Exit from a group with no links does not fall back on a default", function()
+test("Exit from a group with no links does not fall back on a default", function()
     local inst = spawn(
         { state("a"), Group { name = "g", states = { state("b", link(EXIT, "go")) } } },
         { triggers = "go" }
@@ -157,7 +153,7 @@ check.test("Exit from a group with no links does not fall back on a default", fu
     at(inst, "g/b")
 end)
 
-check.test("a group's Any State may leave by its Exit", function()
+test("a group's Any State may leave by its Exit", function()
     local inst = spawn({
         Group {
             name = "g",
@@ -196,21 +192,18 @@ local function maze()
     }, { triggers = "go key gate bonus spare" })
 end
 
-check.test(
-    "a route that is taken consumes the triggers of all of its links, and no others",
-    function()
-        local inst = maze()
-        fire(inst, "go key gate bonus spare")
-        at(inst, "goal/second")
-        for name, set in pairs { go = false, key = false, gate = false, bonus = false, spare = true } do
-            equal(inst.Animator:Get(name), set)
-        end
-    end
-)
-
-check.test("a route refused half way changes nothing, and the next candidate is tried", function()
+test("a route that is taken consumes the triggers of all of its links, and no others", function()
     local inst = maze()
-    local note, take = check.log()
+    fire(inst, "go key gate bonus spare")
+    at(inst, "goal/second")
+    for name, set in pairs { go = false, key = false, gate = false, bonus = false, spare = true } do
+        equal(inst.Animator:Get(name), set)
+    end
+end)
+
+test("a route refused half way changes nothing, and the next candidate is tried", function()
+    local inst = maze()
+    local note, take = notebook()
     lab.watch(inst, note)
     fire(inst, "go key")
     equal(take(), "")
@@ -219,7 +212,7 @@ check.test("a route refused half way changes nothing, and the next candidate is 
     equal(inst.Animator:Get("go") and inst.Animator:Get("key"), true)
 end)
 
-check.test("a refused Request consumes no entry trigger", function()
+test("a refused Request consumes no entry trigger", function()
     local inst = maze()
     inst.sg:AddStateTag("busy")
     inst.Animator:SetTrigger("go")
@@ -227,5 +220,3 @@ check.test("a refused Request consumes no entry trigger", function()
     equal(inst.sg:Request("goal"), false)
     equal(inst.Animator:Get("bonus"), true)
 end)
-
-check.finish()

@@ -1,8 +1,7 @@
 -- The sizes that must work, and the limits beyond them.
-local check = require("check")
 local lab = require("lab")
 
-local equal = check.equal
+local equal = expect.equal
 local at, fire, link, spawn, state = lab.at, lab.fire, lab.link, lab.spawn, lab.state
 
 local function list(count, make)
@@ -25,7 +24,7 @@ local function layer(index)
     return Layer { name = "l" .. index, states = { state("a", link("b", "go")), state("b") } }
 end
 
-check.test("1,024 parameters, and 16 conditions on a link", function()
+test("1,024 parameters, and 16 conditions on a link", function()
     local conditions = list(16, function(index)
         return "p" .. index * 64
     end)
@@ -41,7 +40,7 @@ check.test("1,024 parameters, and 16 conditions on a link", function()
     at(inst, "b")
 end)
 
-check.test("32 layers", function()
+test("32 layers", function()
     local inst = spawn({ state("a") }, { triggers = "go", layers = list(31, layer) })
     fire(inst, "go")
     for index = 1, 31 do
@@ -49,7 +48,7 @@ check.test("32 layers", function()
     end
 end)
 
-check.test("4,096 states with 16,384 links", function()
+test("4,096 states with 16,384 links", function()
     local states = list(4096, function(index)
         return State {
             name = "s" .. index,
@@ -63,7 +62,7 @@ check.test("4,096 states with 16,384 links", function()
     at(inst, "s4057")
 end)
 
-check.test("groups 32 deep with names of 255 bytes, entered and left in one step each", function()
+test("groups 32 deep with names of 255 bytes, entered and left in one step each", function()
     local name = ("é"):rep(127) .. "x"
     local node = state("leaf", link(EXIT, "go"))
     for depth = 32, 1, -1 do
@@ -101,10 +100,8 @@ for limit, build in pairs {
         spawn({ State { name = "a", transitions = links }, state("b") }, { triggers = "go" })
     end,
 } do
-    check.test("more than " .. limit .. " is one error that names the limit", function()
-        local message = check.raises(build, "test_sizes.lua:", limit:match("%d+"))
+    test("more than " .. limit .. " is one error that names the limit", function()
+        local message = expect.raises(build, "test_sizes.lua:", limit:match("%d+"))
         equal(#message < 500, true)
     end)
 end
-
-check.finish()

@@ -1,9 +1,8 @@
 -- What the mod tests share. The mods "a", "b" and "urgent" run whatever a test gives them.
-local check = require("check")
 
 local lab = {}
 
-lab.note, lab.take = check.log()
+lab.note, lab.take = notebook()
 
 ACTIONS.POKE = Action {
     id = "POKE",
@@ -96,7 +95,7 @@ function lab.report()
 end
 
 function lab.test(name, body)
-    check.test(name, body)
+    test(name, body)
     local mods = windup.mods()
     for index = #mods, 1, -1 do
         assert(windup.enable_mod(mods[index].name, false))

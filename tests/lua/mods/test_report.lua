@@ -1,4 +1,3 @@
-local check = require("check")
 local lab = require("lab")
 
 local function both(first, second)
@@ -30,7 +29,7 @@ lab.test("the report says who changed what", function()
         sg:RemoveWindow("attack", "active")
         table.insert(sg.states.attack.timeline, 1, { time = 2 * FRAMES, fn = print })
     end)
-    check.equal(
+    expect.equal(
         lab.report(),
         table.concat({
             "dummy: a wrapped states.attack.onenter",
@@ -41,9 +40,9 @@ lab.test("the report says who changed what", function()
             "dummy: b removed states.attack.windows.active",
         }, "\n")
     )
-    check.contains(windup.mod_report()[5].file, "test_report.lua")
+    expect.contains(windup.mod_report()[5].file, "test_report.lua")
     assert(windup.enable_mod("a", false))
-    check.equal(lab.report():find(": a "), nil)
+    expect.equal(lab.report():find(": a "), nil)
 end)
 
 local function shift(sg)
@@ -83,8 +82,8 @@ local HARMLESS = {
 for _, case in ipairs(HARMLESS) do
     lab.test(case[1] .. ": no overwrite", function()
         both(case[2], case[3])
-        check.equal(#windup.diagnostics(), 0)
-        check.contains(lab.report(), "dummy: a ", "dummy: b ")
+        expect.equal(#windup.diagnostics(), 0)
+        expect.contains(lab.report(), "dummy: a ", "dummy: b ")
     end)
 end
 
@@ -118,8 +117,8 @@ local CLASHES = {
 for _, case in ipairs(CLASHES) do
     lab.test("an overwrite: " .. case[1], function()
         both(case[2], case[3])
-        check.reported("mod-conflict", "mod 'b' " .. case[1] .. " in", "overwrites mod 'a'")
-        check.contains(lab.report(), "b " .. case[1] .. ", overwriting a")
+        expect.diagnostic("mod-conflict", "mod 'b' " .. case[1] .. " in", "overwrites mod 'a'")
+        expect.contains(lab.report(), "b " .. case[1] .. ", overwriting a")
     end)
 end
 
@@ -133,7 +132,7 @@ lab.test("a misspelt graph is reported once, with the nearest", function()
     hook("dumy")
     lab.graph()
     windup.step(1)
-    check.reported("unknown-graph", "test_report.lua", "'dumy'", "did you mean 'dummy'")
+    expect.diagnostic("unknown-graph", "test_report.lua", "'dumy'", "did you mean 'dummy'")
     lab.graph()
     windup.step(1)
     lab.report()
@@ -143,7 +142,7 @@ lab.test("a file's name is told from its graph's", function()
     hook("SGogre")
     lab.spawn("SGogre")
     windup.step(1)
-    check.reported("unknown-graph", "did you mean 'ogre'")
+    expect.diagnostic("unknown-graph", "did you mean 'ogre'")
 end)
 
 lab.test("a graph that is yet to be loaded or made is not reported", function()
@@ -154,13 +153,13 @@ lab.test("a graph that is yet to be loaded or made is not reported", function()
     hook("latecomer")
     StateGraph("latecomer", { State { name = "idle" } }, {}, "idle")
     windup.step(1)
-    check.equal(#windup.diagnostics(), 0)
+    expect.equal(#windup.diagnostics(), 0)
 end)
 
 lab.test("a name that is like none is reported at the next step", function()
     hook("wilson")
     windup.step(1)
-    check.reported("unknown-graph", "'wilson'")
+    expect.diagnostic("unknown-graph", "'wilson'")
 end)
 
 lab.test("a state that two mods both add is a conflict, however alike they are", function()
@@ -170,7 +169,5 @@ lab.test("a state that two mods both add is a conflict, however alike they are",
         end))
     end
     lab.graph()
-    check.reported("mod-conflict", "states.new", "overwrites")
+    expect.diagnostic("mod-conflict", "states.new", "overwrites")
 end)
-
-check.finish()

@@ -1,7 +1,6 @@
 -- Reloads at random ticks of a fight: no hit is doubled or lost, and nobody is left stuck.
-local check = require("check")
 local live = require("live")
-local equal = check.equal
+local equal = expect.equal
 
 local STATES = [[
     State{ name = "idle", tags = { "idle" }, motion = "low",
@@ -63,7 +62,7 @@ local function disturb()
 end
 
 for seed = 1, 5 do
-    check.test("a fight with seed " .. seed, function()
+    test("a fight with seed " .. seed, function()
         math.randomseed(seed)
         rewrite()
         local pair = { fighter(), fighter() }
@@ -88,5 +87,3 @@ for seed = 1, 5 do
         end
     end)
 end
-
-check.finish()

@@ -1,7 +1,6 @@
 -- No reload makes the pose jump.
-local check = require("check")
 local live = require("live")
-local equal, near, x = check.equal, check.near, live.x
+local equal, near, x = expect.equal, expect.near, live.x
 
 local STATES = [[
     State{ name = "ramp", motion = "ramp", loop = true },
@@ -42,19 +41,19 @@ local function check_unnoticed(reload)
     end
 end
 
-check.test("a graph that is renumbered at every tick poses as if it were not", function()
+test("a graph that is renumbered at every tick poses as if it were not", function()
     check_unnoticed(function(tick)
         live.graph((tick % 2 == 0 and [[State{ name = "extra" },]] or "") .. STATES, OPTIONS)
     end)
 end)
 
-check.test("so does a rig that is reloaded with the same joints", function()
+test("so does a rig that is reloaded with the same joints", function()
     check_unnoticed(function()
         live.rig()
     end)
 end)
 
-check.test("and one that gains and loses joints and clips", function()
+test("and one that gains and loses joints and clips", function()
     check_unnoticed(function(tick)
         local joints = {}
         for index = 1, tick % 11 do
@@ -64,7 +63,7 @@ check.test("and one that gains and loses joints and clips", function()
     end)
 end)
 
-check.test("a rig that a script kept is the new one, and a placed joint stays", function()
+test("a rig that a script kept is the new one, and a placed joint stays", function()
     local kept = live.rig()
     live.graph(STATES, OPTIONS)
     local inst = live.spawn()
@@ -95,7 +94,7 @@ local CHANGES = {
 
 for _, change in ipairs(CHANGES) do
     local what, old, new, from, to = table.unpack(change)
-    check.test(what .. " is eased into", function()
+    test(what .. " is eased into", function()
         live.graph(table.unpack(old))
         local inst = live.spawn()
         windup.step(2)
@@ -109,5 +108,3 @@ for _, change in ipairs(CHANGES) do
         near(x(inst, "arm"), to)
     end)
 end
-
-check.finish()

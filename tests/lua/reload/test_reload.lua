@@ -1,5 +1,4 @@
-local check = require("check")
-local equal = check.equal
+local equal = expect.equal
 
 local function define(name, source)
     assert(windup.reload(name, source))
@@ -32,14 +31,14 @@ local function attacker()
     return inst
 end
 
-check.test("a swing under way keeps its timeline and onexit; the next has the new ones", function()
+test("a swing under way keeps its timeline and onexit; the next has the new ones", function()
     local inst = attacker()
     inst.sg.mem.kept, inst.sg.statemem.kept = true, true
     windup.step(15)
     define("stategraphs/SGlive", attack_graph(20, 100))
     equal(inst.sg:HasStateTag("busy"), true)
     equal(inst.sg.statemem.kept, true)
-    check.near(inst.sg:GetTimeInState(), 15 * FRAMES)
+    expect.near(inst.sg:GetTimeInState(), 15 * FRAMES)
     windup.step(15)
     equal(inst.dealt, 1)
     equal(inst.left_by, 1)
@@ -54,7 +53,7 @@ check.test("a swing under way keeps its timeline and onexit; the next has the ne
     equal(inst.sg.mem.kept, true)
 end)
 
-check.test("a blow that a reload moves into the past still lands", function()
+test("a blow that a reload moves into the past still lands", function()
     local inst = attacker()
     windup.step(10)
     define("stategraphs/SGlive", attack_graph(5, 100))
@@ -62,7 +61,7 @@ check.test("a blow that a reload moves into the past still lands", function()
     equal(inst.dealt, 1)
 end)
 
-check.test("a broken file changes nothing and names its line", function()
+test("a broken file changes nothing and names its line", function()
     local inst = attacker()
     local graph = inst.sg.sg
     local BROKEN = {
@@ -74,14 +73,14 @@ check.test("a broken file changes nothing and names its line", function()
     for source, message in pairs(BROKEN) do
         local ok, problem = windup.reload("stategraphs/SGlive", source)
         equal(ok, false)
-        check.contains(problem, message)
+        expect.contains(problem, message)
     end
     equal(require("stategraphs/SGlive"), graph)
     windup.step(13)
     equal(inst.dealt, 1)
 end)
 
-check.test("an entity whose state was deleted leaves by its onexit, for the default", function()
+test("an entity whose state was deleted leaves by its onexit, for the default", function()
     local inst = attacker()
     define(
         "stategraphs/SGlive",
@@ -94,13 +93,13 @@ check.test("an entity whose state was deleted leaves by its onexit, for the defa
     equal(inst.dealt, 0)
 end)
 
-check.test("a graph that was kept from before a reload gives the new one", function()
+test("a graph that was kept from before a reload gives the new one", function()
     local old = attacker().sg.sg
     define("stategraphs/SGlive", attack_graph(1, 5))
     equal(spawn(old).sg.sg, require("stategraphs/SGlive"))
 end)
 
-check.test("reloading a module runs the graphs that need it again, and nothing else", function()
+test("reloading a module runs the graphs that need it again, and nothing else", function()
     define("tuning", "return { mood = 'calm' }")
     define("scene", "require('tuning'); windup.announce('scene', nil, 'ran')")
     define(
@@ -123,12 +122,10 @@ check.test("reloading a module runs the graphs that need it again, and nothing e
     equal(require("tuning").mood, "cross")
 end)
 
-check.test("a reload is refused in the middle of a tick", function()
+test("a reload is refused in the middle of a tick", function()
     attacker():DoTaskInTime(0, function()
         windup.reload("stategraphs/SGlive")
     end)
     windup.step(1)
-    check.reported("script-error", "windup.reload cannot be called from a callback")
+    expect.diagnostic("script-error", "windup.reload cannot be called from a callback")
 end)
-
-check.finish()

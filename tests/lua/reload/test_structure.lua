@@ -1,9 +1,8 @@
 -- States, groups, links, layers and parameters that come, go and change under an entity.
-local check = require("check")
 local live = require("live")
-local equal, path = check.equal, live.path
+local equal, path = expect.equal, live.path
 
-local note, take = check.log()
+local note, take = notebook()
 package.loaded.note = note
 
 local function group(name, states)
@@ -15,7 +14,7 @@ end
 
 local IDLE, JAB = [[State{ name = "idle" },]], [[State{ name = "jab", tags = { "busy" } },]]
 
-check.test("an added state and link work at once, and a removed link does not", function()
+test("an added state and link work at once, and a removed link does not", function()
     live.graph(IDLE)
     local inst = live.spawn()
     local linked =
@@ -30,16 +29,16 @@ check.test("an added state and link work at once, and a removed link does not", 
     equal(path(inst), "idle")
 end)
 
-check.test("an added onupdate runs from the next tick", function()
+test("an added onupdate runs from the next tick", function()
     live.graph(IDLE)
     local inst = live.spawn()
     windup.step(10)
     live.graph([[State{ name = "idle", onupdate = function(inst, dt) inst.dt = dt end }]])
     windup.step(1)
-    check.near(inst.dt, FRAMES)
+    expect.near(inst.dt, FRAMES)
 end)
 
-check.test("parameters are kept by name and type", function()
+test("parameters are kept by name and type", function()
     live.graph(IDLE, [[parameters = { Float("a"), Float("b"), Int("c"), Trigger("t") }]])
     local animator = live.spawn().Animator
     animator:SetFloat("a", 1.5)
@@ -51,12 +50,12 @@ check.test("parameters are kept by name and type", function()
     equal(animator:Get("b"), 9)
     equal(animator:Get("d"), 4)
     equal(animator:Get("t"), true)
-    check.raises(function()
+    expect.raises(function()
         animator:Get("c")
     end, "'c'")
 end)
 
-check.test("a group that stays is not entered again, and is left once", function()
+test("a group that stays is not entered again, and is left once", function()
     live.graph(IDLE .. group("combat", JAB))
     local inst = live.spawn()
     inst.sg:GoToState("jab")
@@ -66,7 +65,7 @@ check.test("a group that stays is not entered again, and is left once", function
     equal(take(), "+combat -combat")
 end)
 
-check.test("a group that is renamed, or becomes a state, is left", function()
+test("a group that is renamed, or becomes a state, is left", function()
     for _, replacement in ipairs { group("fight", JAB), [[State{ name = "combat" }]] } do
         live.graph(IDLE .. group("combat", JAB))
         local inst = live.spawn()
@@ -80,7 +79,7 @@ check.test("a group that is renamed, or becomes a state, is left", function()
     end
 end)
 
-check.test("a state that becomes a group is left, and the group entered", function()
+test("a state that becomes a group is left, and the group entered", function()
     live.graph([[State{ name = "idle", onexit = function(_, _, why) require("note")(why) end }]])
     local inst = live.spawn()
     live.graph(group("idle", JAB))
@@ -88,7 +87,7 @@ check.test("a state that becomes a group is left, and the group entered", functi
     equal(path(inst), "idle/jab")
 end)
 
-check.test("the group that a blend is leaving is left once, even if it is removed", function()
+test("the group that a blend is leaving is left once, even if it is removed", function()
     live.graph(IDLE .. group("combat", JAB))
     local inst = live.spawn()
     inst.sg:GoToState("jab")
@@ -99,7 +98,7 @@ check.test("the group that a blend is leaving is left once, even if it is remove
     equal(take(), "+combat -combat")
 end)
 
-check.test("a layer that comes enters its default, and one that goes leaves its groups", function()
+test("a layer that comes enters its default, and one that goes leaves its groups", function()
     local function layer(name)
         return ([[Layer{ name = "%s", states = { %s } },]]):format(name, group(name, IDLE))
     end
@@ -114,7 +113,7 @@ check.test("a layer that comes enters its default, and one that goes leaves its 
     equal(path(inst, "face"), "face/idle")
 end)
 
-check.test("an open window closes once, whether its state stays or goes", function()
+test("an open window closes once, whether its state stays or goes", function()
     local SWING = [[State{ name = "swing", windows = { Window{ name = "active", from = 1, to = 5,
         tags = { "hitting" }, onclose = function(_, why) require("note")(why) end } } }]]
     for why, states in pairs { ["end"] = [[State{ name = "swing" }]], reload = "" } do
@@ -130,7 +129,7 @@ check.test("an open window closes once, whether its state stays or goes", functi
     end
 end)
 
-check.test("a queued event reaches the new handler", function()
+test("a queued event reaches the new handler", function()
     local HANDLER = [[EventHandler("poke", function() require("note")("%s") end)]]
     live.graph(IDLE, nil, HANDLER:format("old"))
     live.spawn():PushEvent("poke")
@@ -139,7 +138,7 @@ check.test("a queued event reaches the new handler", function()
     equal(take(), "new")
 end)
 
-check.test("a waiting action starts, even if the file made its Action anew", function()
+test("a waiting action starts, even if the file made its Action anew", function()
     local states = IDLE .. JAB .. [[State{ name = "chop" }]]
     local HANDLER = [[ActionHandler(Action{ id = "CHOP" }, "chop")]]
     live.graph(states, nil, nil, HANDLER)
@@ -155,7 +154,7 @@ check.test("a waiting action starts, even if the file made its Action anew", fun
     equal(path(inst), "chop")
 end)
 
-check.test("a suspended entity starts over after any reload, unless it is dead", function()
+test("a suspended entity starts over after any reload, unless it is dead", function()
     live.define("helper", "return function() error('broken') end")
     live.graph([[State{ name = "idle", tags = { "busy" }, onenter = function(inst)
         require("helper")(inst) end }]])
@@ -169,7 +168,7 @@ check.test("a suspended entity starts over after any reload, unless it is dead",
     equal(corpse.sg:HasStateTag("busy"), true)
 end)
 
-check.test("the common states are reloaded into the graphs that use them", function()
+test("the common states are reloaded into the graphs that use them", function()
     local COMMON = [[CommonStates = { Idle = function()
         return State{ name = "idle", tags = { "%s" } } end }]]
     live.define("stategraphs/commonstates", COMMON:format("old"))
@@ -185,7 +184,7 @@ check.test("the common states are reloaded into the graphs that use them", funct
     equal(ACTIONS.NEW or _G.Stray, nil)
 end)
 
-check.test("a graph that did without a module gets it once that loads", function()
+test("a graph that did without a module gets it once that loads", function()
     live.graph(
         [[State{ name = "idle", tags = { pcall(require, "late") and "with" or "without" } }]]
     )
@@ -194,5 +193,3 @@ check.test("a graph that did without a module gets it once that loads", function
     inst.sg:GoToState("idle")
     equal(inst.sg:HasStateTag("with"), true)
 end)
-
-check.finish()

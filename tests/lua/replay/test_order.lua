@@ -1,5 +1,4 @@
 -- The order of pairs and next, table.sort's ties, and seeds.
-local check = require("check")
 
 local function by_next(t)
     return next, t
@@ -21,10 +20,10 @@ local function check_order(expected, walk)
     local count = 0
     for key, value in walk(t) do
         count = count + 1
-        check.equal(key, expected[count])
-        check.equal(value, count)
+        expect.equal(key, expected[count])
+        expect.equal(value, count)
     end
-    check.equal(count, #expected)
+    expect.equal(count, #expected)
 end
 
 local function numbered(count)
@@ -36,7 +35,7 @@ local function numbered(count)
 end
 
 for name, walk in pairs { pairs = pairs, next = by_next } do
-    check.test(name .. " puts each kind of key in its place", function()
+    test(name .. " puts each kind of key in its place", function()
         local first, second = CreateEntity(), CreateEntity()
         second:Remove()
         -- stylua: ignore
@@ -52,16 +51,16 @@ for name, walk in pairs { pairs = pairs, next = by_next } do
         check_order({ 2, 3, "n" }, walk)
     end)
 
-    check.test(name .. " visits other keys once each", function()
+    test(name .. " visits other keys once each", function()
         local t = { [{}] = 1, [{}] = 2, [{ id = "a" }] = 4, [{ id = "a" }] = 8, [print] = 16 }
         local sum = 0
         for _, value in walk(t) do
             sum = sum + value
         end
-        check.equal(sum, 31)
+        expect.equal(sum, 31)
     end)
 
-    check.test(name .. " lets fields be cleared and assigned", function()
+    test(name .. " lets fields be cleared and assigned", function()
         local t, seen = { 1, 2, 3, a = 4, b = 5, c = 6, d = false }, {}
         for key, value in walk(t) do
             seen[#seen + 1] = tostring(value)
@@ -71,11 +70,11 @@ for name, walk in pairs { pairs = pairs, next = by_next } do
                 collectgarbage()
             end
         end
-        check.equal(table.concat(seen, " "), "1 3 4 60 false")
-        check.equal(next(t), nil)
+        expect.equal(table.concat(seen, " "), "1 3 4 60 false")
+        expect.equal(next(t), nil)
     end)
 
-    check.test(name .. " nests, and sees keys added after a break", function()
+    test(name .. " nests, and sees keys added after a break", function()
         local t, seen = { a = 1, c = 2, d = 3 }, {}
         for outer in walk(t) do
             for inner in walk(t) do
@@ -85,55 +84,55 @@ for name, walk in pairs { pairs = pairs, next = by_next } do
                 end
             end
         end
-        check.equal(table.concat(seen, " "), "aa ac ca cc da dc")
-        check.equal(next(t, "a"), "c")
+        expect.equal(table.concat(seen, " "), "aa ac ca cc da dc")
+        expect.equal(next(t, "a"), "c")
         t.b = 4
-        check.equal(table.concat(keys_of(t, walk)), "abcd")
+        expect.equal(table.concat(keys_of(t, walk)), "abcd")
     end)
 
-    check.test(name .. " walks a large table while looking ahead", function()
+    test(name .. " walks a large table while looking ahead", function()
         local t, count = numbered(50000), 0
         for key, value in walk(t) do
             count = count + 1
-            check.equal(value, count)
-            check.equal(next(t, key) == nil, count == 50000)
+            expect.equal(value, count)
+            expect.equal(next(t, key) == nil, count == 50000)
         end
-        check.equal(count, 50000)
+        expect.equal(count, 50000)
     end)
 
-    check.test(name .. " works on a state's tags", function()
+    test(name .. " works on a state's tags", function()
         local inst = CreateEntity()
         local states =
             { State { name = "idle", tags = { "zeal", "busy" } }, State { name = "nap" } }
         inst:SetStateGraph(StateGraph("tagged", states, {}, "idle"))
         inst.sg:AddStateTag("mad")
-        check.equal(table.concat(keys_of(inst.sg.tags, walk), " "), "busy mad zeal")
+        expect.equal(table.concat(keys_of(inst.sg.tags, walk), " "), "busy mad zeal")
         inst.sg:GoToState("nap")
-        check.equal(next(inst.sg.tags), nil)
+        expect.equal(next(inst.sg.tags), nil)
     end)
 end
 
-check.test("pairs honours __pairs, and neither reads __index", function()
+test("pairs honours __pairs, and neither reads __index", function()
     local proxy = setmetatable({ own = true }, {
         __index = { 1, 2 },
         __pairs = function()
             return next, { y = 1, x = 2 }
         end,
     })
-    check.equal(table.concat(keys_of(proxy, pairs)), "xy")
-    check.equal(table.concat(keys_of(proxy, by_next)), "own")
+    expect.equal(table.concat(keys_of(proxy, pairs)), "xy")
+    expect.equal(table.concat(keys_of(proxy, by_next)), "own")
 end)
 
-check.test("both refuse what is not a table", function()
-    check.raises(function()
+test("both refuse what is not a table", function()
+    expect.raises(function()
         pairs(nil)
     end, "test_order.lua", "table expected")
-    check.raises(function()
+    expect.raises(function()
         next(3)
     end, "test_order.lua", "table expected")
 end)
 
-check.test("table.sort keeps ties in order", function()
+test("table.sort keeps ties in order", function()
     local list = {}
     for index = 1, 5000 do
         list[index] = { rank = math.random(5), index = index }
@@ -147,23 +146,21 @@ check.test("table.sort keeps ties in order", function()
     end
 end)
 
-check.test("table.sort compares with < by default", function()
+test("table.sort compares with < by default", function()
     local list = { 3, 1.5, -2, 10 }
     table.sort(list)
-    check.equal(table.concat(list, " "), "-2 1.5 3 10")
-    check.raises(function()
+    expect.equal(table.concat(list, " "), "-2 1.5 3 10")
+    expect.raises(function()
         table.sort { 1, "a" }
     end, "attempt to compare")
 end)
 
-check.test("math.randomseed() takes its seed from the run", function()
+test("math.randomseed() takes its seed from the run", function()
     local function roll(seed)
         math.randomseed(seed)
         math.randomseed()
         return math.random(0)
     end
-    check.equal(roll(5), roll(5))
+    expect.equal(roll(5), roll(5))
     assert(roll(5) ~= roll(6))
 end)
-
-check.finish()

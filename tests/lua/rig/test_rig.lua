@@ -1,5 +1,3 @@
-local check = require("check")
-
 local JOINTS = { { name = "hand", parent = "arm", position = { 1, 0 } }, { name = "arm" } }
 
 -- An entity that has played the tracks for so many frames.
@@ -17,27 +15,27 @@ end
 
 local function check_hand(anim, x, y, z)
     local hand = { anim:GetJointPosition("hand") }
-    check.near(hand[1], x)
-    check.near(hand[2], y)
-    check.near(hand[3], z)
+    expect.near(hand[1], x)
+    expect.near(hand[2], y)
+    expect.near(hand[3], z)
 end
 
 local function clip_of(track)
     return Clip({ name = "go", tracks = { track } })
 end
 
-check.test("a rig lists its clips in order", function()
+test("a rig lists its clips in order", function()
     local rig = Rig({
         clips = { Clip({ name = "b", length = 2 }), Clip({ events = { { 0.5, "creak" } } }) },
     })
-    check.equal(#rig.clips, 2)
-    check.equal(rig.clips[1].name, "b")
-    check.equal(rig.clips[1].length, 2)
-    check.equal(rig.clips[2].name, "clip1")
-    check.equal(rig.clips[2].length, 0.5)
+    expect.equal(#rig.clips, 2)
+    expect.equal(rig.clips[1].name, "b")
+    expect.equal(rig.clips[1].length, 2)
+    expect.equal(rig.clips[2].name, "clip1")
+    expect.equal(rig.clips[2].length, 0.5)
 end)
 
-check.test("each property of a joint is animated, in each of its forms", function()
+test("each property of a joint is animated, in each of its forms", function()
     check_hand(
         play(15, { joint = "arm", position = { { 0, { 0, 0 } }, { 1, { 2, 4, 6 } } } }),
         2,
@@ -47,13 +45,13 @@ check.test("each property of a joint is animated, in each of its forms", functio
     check_hand(play(15, { joint = "arm", angle = { { 0, 0 }, { 1, 540 } } }), 0, -1, 0)
     check_hand(play(0, { joint = "arm", rotation = { { 0, { 0, 1, 0, 1 } } } }), 0, 0, -1)
     check_hand(play(15, { joint = "arm", scale = { { 0, 2 }, { 1, { 4, 1 } } } }), 3, 0, 0)
-    check.equal(
+    expect.equal(
         play(0, { joint = "arm", scale = { { 0, { 4, 2 } } } }):GetJointMatrix("arm")[11],
         1
     )
 end)
 
-check.test("each ease has its name", function()
+test("each ease has its name", function()
     for ease, expected in pairs({
         linear = 0.2,
         step = 0,
@@ -66,39 +64,39 @@ check.test("each ease has its name", function()
     }) do
         local keys = { { 0, 0, ease, out_tangent = 2 }, { 1, 1, in_tangent = 3 } }
         local anim = play(6, { morph = "smile", weight = keys })
-        check.near(anim:GetMorphWeight("smile"), expected)
-        check.near(anim:GetMorphWeight("frown"), 0.25)
+        expect.near(anim:GetMorphWeight("smile"), expected)
+        expect.near(anim:GetMorphWeight("frown"), 0.25)
     end
 end)
 
-check.test("images are relative to the rig's file, and a missing one warns once", function()
+test("images are relative to the rig's file, and a missing one warns once", function()
     local rig = assert(windup.load_rig("tests/lua/rig/puppet.lua"))
-    local warning = check.reported("bad-image", "puppet.lua:2:", "tests/lua/rig/art/absent.png")
-    check.equal(warning.severity, "warning")
-    check.equal(warning.count, 1)
-    check.equal(rig.clips[1].length, 2)
+    local warning = expect.diagnostic("bad-image", "puppet.lua:2:", "tests/lua/rig/art/absent.png")
+    expect.equal(warning.severity, "warning")
+    expect.equal(warning.count, 1)
+    expect.equal(rig.clips[1].length, 2)
 end)
 
-check.test("one clip can go into two rigs", function()
+test("one clip can go into two rigs", function()
     local swap = clip_of({ part = "arm", image = { { 1, "art/corners.png" } } })
     for _ = 1, 2 do
         local rig = Rig({ joints = JOINTS, parts = { { name = "arm" } }, clips = { swap } })
-        check.equal(rig.clips[1].length, 1)
+        expect.equal(rig.clips[1].length, 1)
     end
 end)
 
-check.test("an unknown key warns with the nearest match", function()
+test("an unknown key warns with the nearest match", function()
     Rig({ joint = {} })
-    check.reported("unknown-key", "test_rig.lua:", "'joint'", "did you mean 'joints'?")
+    expect.diagnostic("unknown-key", "test_rig.lua:", "'joint'", "did you mean 'joints'?")
     Rig({ joints = { { name = "arm", parnet = "hip" } } })
-    check.reported("unknown-key", "joint 'arm'", "did you mean 'parent'?")
+    expect.diagnostic("unknown-key", "joint 'arm'", "did you mean 'parent'?")
     clip_of({ joint = "arm", angel = {} })
-    check.reported("unknown-key", "clip 'go', track 1", "did you mean 'angle'?")
+    expect.diagnostic("unknown-key", "clip 'go', track 1", "did you mean 'angle'?")
     clip_of({ joint = "arm", angle = { { 0, 0, in_tangnet = 1 } } })
-    check.reported("unknown-key", "angle of 'arm': key 1", "did you mean 'in_tangent'?")
+    expect.diagnostic("unknown-key", "angle of 'arm': key 1", "did you mean 'in_tangent'?")
 end)
 
-check.test("a wrong type raises at the author's line", function()
+test("a wrong type raises at the author's line", function()
     for _, case in ipairs({
         { Rig, 7, "must be a table" },
         { Rig, { pixels_per_unit = 0 }, "above 0" },
@@ -123,14 +121,14 @@ check.test("a wrong type raises at the author's line", function()
         { clip_of, { joint = "arm", angle = { { 0, 0, "inout" } } }, "did you mean 'in_out'?" },
         { clip_of, { joint = "arm", angle = { { 0, 0, { 1 } } } }, "{ x1, y1, x2, y2 }" },
     }) do
-        check.raises(function()
+        expect.raises(function()
             case[1](case[2])
         end, "test_rig.lua:", case[3])
     end
 end)
 
-check.test("a rig's errors come together, each at its own line", function()
-    local message = check.raises(function()
+test("a rig's errors come together, each at its own line", function()
+    local message = expect.raises(function()
         local go = clip_of({ joint = "hnad", angle = { { 1, 0 }, { 0, 0 / 0 } } })
         Rig({ joints = { { name = "hand", parent = "hand" } }, clips = { go } })
     end, "cycle", "did you mean 'hand'?", "sorted", "NaN")
@@ -138,11 +136,11 @@ check.test("a rig's errors come together, each at its own line", function()
     for line in message:gmatch("test_rig.lua:(%d+):") do
         lines[#lines + 1] = tonumber(line)
     end
-    check.equal(#lines, 4)
-    check.equal(lines[1] > lines[2], true) -- the Rig call is below clip_of's Clip call
+    expect.equal(#lines, 4)
+    expect.equal(lines[1] > lines[2], true) -- the Rig call is below clip_of's Clip call
 end)
 
-check.test("a mirrored state swaps the pairs that are listed, or else those named so", function()
+test("a mirrored state swaps the pairs that are listed, or else those named so", function()
     local function moved_joint(mirror)
         local inst = CreateEntity()
         inst.AnimState:SetRig(Rig({
@@ -158,13 +156,11 @@ check.test("a mirrored state swaps the pairs that are listed, or else those name
             end
         end
     end
-    check.equal(moved_joint(nil), "arm_r")
-    check.equal(moved_joint({ { "tail", "arm_l" } }), "tail")
-    check.equal(moved_joint({}), "arm_l")
+    expect.equal(moved_joint(nil), "arm_r")
+    expect.equal(moved_joint({ { "tail", "arm_l" } }), "tail")
+    expect.equal(moved_joint({}), "arm_l")
 end)
 
-check.test("a script cannot reach a rig's finalizer", function()
-    check.equal(getmetatable(Rig({})), "Rig")
+test("a script cannot reach a rig's finalizer", function()
+    expect.equal(getmetatable(Rig({})), "Rig")
 end)
-
-check.finish()

@@ -1,5 +1,4 @@
 -- Small graphs and a timed log, for the tests of stategraph behaviour.
-local check = require("check")
 
 local stage = {}
 
@@ -28,7 +27,7 @@ function stage.go(name)
 end
 
 local function make_log(stamp)
-    local note, take = check.log()
+    local note, take = notebook()
     local log = { take = take }
     function log.note(text)
         note(tostring(text) .. stamp())

@@ -1,9 +1,8 @@
-local check = require("check")
 local stage = require("stage")
 
 local function nothing() end
 
-check.test("a state keeps its name and callbacks", function()
+test("a state keeps its name and callbacks", function()
     local callbacks = {}
     for _, key in ipairs({ "onenter", "onexit", "onupdate", "ontimeout" }) do
         callbacks[key] = function()
@@ -17,45 +16,45 @@ check.test("a state keeps its name and callbacks", function()
         onupdate = callbacks.onupdate,
         ontimeout = callbacks.ontimeout,
     }
-    check.equal(state.name, "eat")
+    expect.equal(state.name, "eat")
     for key, fn in pairs(callbacks) do
-        check.equal(state[key], fn)
+        expect.equal(state[key], fn)
     end
 end)
 
-check.test("tags become a set and events a map", function()
+test("tags become a set and events a map", function()
     local handler = EventHandler("animover", nothing)
     local state = State { name = "eat", tags = { "busy", "eating" }, events = { handler } }
-    check.equal(state.tags.busy, true)
-    check.equal(state.tags.eating, true)
-    check.equal(state.tags[1], nil)
-    check.equal(state.events.animover, handler)
+    expect.equal(state.tags.busy, true)
+    expect.equal(state.tags.eating, true)
+    expect.equal(state.tags[1], nil)
+    expect.equal(state.events.animover, handler)
 end)
 
-check.test("tags, events and timeline exist even when empty", function()
+test("tags, events and timeline exist even when empty", function()
     local state = State { name = "bare" }
-    check.equal(next(state.tags), nil)
-    check.equal(next(state.events), nil)
-    check.equal(#state.timeline, 0)
+    expect.equal(next(state.tags), nil)
+    expect.equal(next(state.events), nil)
+    expect.equal(#state.timeline, 0)
 end)
 
-check.test("the timeline is a sorted copy", function()
+test("the timeline is a sorted copy", function()
     local late, early = FrameEvent(9, nothing), FrameEvent(2, nothing)
     local written = { late, early }
     local state = State { name = "eat", timeline = written }
-    check.equal(state.timeline[1], early)
-    check.equal(state.timeline[2], late)
-    check.equal(written[1], late)
+    expect.equal(state.timeline[1], early)
+    expect.equal(state.timeline[2], late)
+    expect.equal(written[1], late)
 end)
 
-check.test("an unknown key is dropped, with a warning", function()
+test("an unknown key is dropped, with a warning", function()
     local state, line = State { name = "eat", tabs = { "busy" } }, stage.line()
-    check.equal(state.tabs, nil)
-    check.equal(next(state.tags), nil)
-    check.reported("unknown-key", "test_constructors.lua:" .. line, "tabs", "tags")
+    expect.equal(state.tabs, nil)
+    expect.equal(next(state.tags), nil)
+    expect.diagnostic("unknown-key", "test_constructors.lua:" .. line, "tabs", "tags")
 end)
 
-check.test("client prediction is accepted and does nothing", function()
+test("client prediction is accepted and does nothing", function()
     local chop = Action { id = "CHOP", fn = nothing }
     local inst = stage.spawn_idle({
         State {
@@ -67,17 +66,17 @@ check.test("client prediction is accepted and does nothing", function()
     }, nil, { ActionHandler(chop, "chop") })
     inst.sg:PreviewAction(BufferedAction(inst, nil, chop))
     inst.sg:ServerStateMatches()
-    check.equal(stage.state(inst), "idle")
+    expect.equal(stage.state(inst), "idle")
 end)
 
-check.test("a frame is a thirtieth of a second", function()
-    check.equal(FRAMES, 1 / 30)
-    check.equal(TimeEvent(0.5, nothing).time, 0.5)
-    check.equal(TimeEvent(0.5, nothing).fn, nothing)
-    check.equal(FrameEvent(13, nothing).time, 13 * FRAMES)
+test("a frame is a thirtieth of a second", function()
+    expect.equal(FRAMES, 1 / 30)
+    expect.equal(TimeEvent(0.5, nothing).time, 0.5)
+    expect.equal(TimeEvent(0.5, nothing).fn, nothing)
+    expect.equal(FrameEvent(13, nothing).time, 13 * FRAMES)
 end)
 
-check.test("sound events play through the entity's emitter", function()
+test("sound events play through the entity's emitter", function()
     local log = stage.timed_log()
     local inst = stage.spawn({
         State {
@@ -91,60 +90,60 @@ check.test("sound events play through the entity's emitter", function()
         end,
     }
     windup.step(5)
-    check.equal(log.take(), "oink/nil/nil@2 grunt/nil/0.5@4")
+    expect.equal(log.take(), "oink/nil/nil@2 grunt/nil/0.5@4")
 end)
 
-check.test("an event handler's name is lower-cased", function()
+test("an event handler's name is lower-cased", function()
     local handler = EventHandler("AnimOver", nothing)
-    check.equal(handler.name, "animover")
-    check.equal(handler.fn, nothing)
+    expect.equal(handler.name, "animover")
+    expect.equal(handler.fn, nothing)
 end)
 
-check.test("an action handler wraps a state's name in a function", function()
+test("an action handler wraps a state's name in a function", function()
     local action = {}
     local handler = ActionHandler(action, "chop", nothing)
-    check.equal(handler.action, action)
-    check.equal(handler.deststate(), "chop")
-    check.equal(handler.condition, nothing)
-    check.equal(ActionHandler(action, nothing).deststate, nothing)
-    check.equal(ActionHandler(action).deststate, nil)
+    expect.equal(handler.action, action)
+    expect.equal(handler.deststate(), "chop")
+    expect.equal(handler.condition, nothing)
+    expect.equal(ActionHandler(action, nothing).deststate, nothing)
+    expect.equal(ActionHandler(action).deststate, nil)
 end)
 
-check.test("a graph maps its states, events and action handlers", function()
+test("a graph maps its states, events and action handlers", function()
     local action = Action { id = "EAT", fn = nothing }
     local idle, hit = State { name = "idle" }, EventHandler("hit", nothing)
     local eat = ActionHandler(action, "idle")
     local graph = StateGraph("pig", { idle }, { hit }, "idle", { eat })
-    check.equal(graph.name, "pig")
-    check.equal(graph.defaultstate, "idle")
-    check.equal(graph.states.idle, idle)
-    check.equal(graph.events.hit, hit)
-    check.equal(graph.actionhandlers[action], eat)
+    expect.equal(graph.name, "pig")
+    expect.equal(graph.defaultstate, "idle")
+    expect.equal(graph.states.idle, idle)
+    expect.equal(graph.events.hit, hit)
+    expect.equal(graph.actionhandlers[action], eat)
 end)
 
-check.test("the later of two states wins, with a warning", function()
+test("the later of two states wins, with a warning", function()
     local first = State { name = "idle" }
     local second, line = State { name = "idle" }, stage.line()
-    check.equal(StateGraph("pig", { first, second }, {}, "idle").states.idle, second)
-    check.reported("duplicate", "test_constructors.lua:" .. line, "idle")
+    expect.equal(StateGraph("pig", { first, second }, {}, "idle").states.idle, second)
+    expect.diagnostic("duplicate", "test_constructors.lua:" .. line, "idle")
 end)
 
-check.test("the later of two event handlers wins, with a warning", function()
+test("the later of two event handlers wins, with a warning", function()
     local first, second = EventHandler("hit", nothing), EventHandler("hit", nothing)
     local graph = StateGraph("pig", { State { name = "idle" } }, { first, second }, "idle")
-    check.equal(graph.events.hit, second)
-    check.reported("duplicate", "test_constructors.lua:", "hit")
+    expect.equal(graph.events.hit, second)
+    expect.diagnostic("duplicate", "test_constructors.lua:", "hit")
 end)
 
-check.test("the later of two action handlers wins, with a warning", function()
+test("the later of two action handlers wins, with a warning", function()
     local action = Action { id = "EAT", fn = nothing }
     local first, second = ActionHandler(action, "idle"), ActionHandler(action, "idle")
     local graph = StateGraph("pig", { State { name = "idle" } }, {}, "idle", { first, second })
-    check.equal(graph.actionhandlers[action], second)
-    check.reported("duplicate", "test_constructors.lua:", "EAT")
+    expect.equal(graph.actionhandlers[action], second)
+    expect.diagnostic("duplicate", "test_constructors.lua:", "EAT")
 end)
 
-check.test("each result knows its class", function()
+test("each result knows its class", function()
     local state = State { name = "idle" }
     assert(state:is_a(State) and not state:is_a(StateGraph))
     assert(TimeEvent(0, nothing):is_a(TimeEvent))
@@ -154,9 +153,9 @@ check.test("each result knows its class", function()
     assert(StateGraph("pig", { state }, {}, "idle"):is_a(StateGraph))
 end)
 
-check.test("each result knows where it was written", function()
+test("each result knows where it was written", function()
     local function written_at(object, line)
-        check.contains(object.defline, "test_constructors.lua:" .. line)
+        expect.contains(object.defline, "test_constructors.lua:" .. line)
     end
     written_at(State { name = "idle" }, stage.line())
     written_at(TimeEvent(0, nothing), stage.line())
@@ -164,7 +163,7 @@ check.test("each result knows where it was written", function()
     written_at(StateGraph("pig", { State { name = "idle" } }, {}, "idle"), stage.line())
 end)
 
-check.test("callbacks are looked up each time that they run", function()
+test("callbacks are looked up each time that they run", function()
     local log = stage.log()
     local action = Action { id = "EAT", fn = nothing }
     local inst = stage.spawn_idle(
@@ -182,7 +181,5 @@ check.test("callbacks are looked up each time that they run", function()
     inst:PushBufferedAction(BufferedAction(inst, nil, action))
     inst:PushEvent("poke")
     windup.step(1)
-    check.equal(log.take(), "enter entry poke")
+    expect.equal(log.take(), "enter entry poke")
 end)
-
-check.finish()

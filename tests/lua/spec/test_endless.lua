@@ -1,4 +1,3 @@
-local check = require("check")
 local stage = require("stage")
 
 -- Not stage.go, so that the report can point into this file.
@@ -14,11 +13,11 @@ local function check_cycle_is_cut(start, ...)
     start()
     stage.spawn({ State { name = "a", timeline = { FrameEvent(1, log.mark("bystander")) } } })
     windup.step(1)
-    check.reported("endless", "test_endless.lua:", ...)
-    check.equal(log.take(), "bystander@1")
+    expect.diagnostic("endless", "test_endless.lua:", ...)
+    expect.equal(log.take(), "bystander@1")
 end
 
-check.test("states that enter each other for ever are reported with their cycle", function()
+test("states that enter each other for ever are reported with their cycle", function()
     check_cycle_is_cut(function()
         local inst = stage.spawn_idle({
             State { name = "ping", onenter = go("pong") },
@@ -28,7 +27,7 @@ check.test("states that enter each other for ever are reported with their cycle"
     end, "ping", "pong")
 end)
 
-check.test("an unguarded switch in onexit is reported", function()
+test("an unguarded switch in onexit is reported", function()
     check_cycle_is_cut(function()
         local inst = stage.spawn({
             State { name = "cling", onexit = go("free") },
@@ -38,7 +37,7 @@ check.test("an unguarded switch in onexit is reported", function()
     end, "free")
 end)
 
-check.test("timelines that switch at time 0 for ever are reported", function()
+test("timelines that switch at time 0 for ever are reported", function()
     check_cycle_is_cut(function()
         stage.spawn({
             State { name = "ping", timeline = { FrameEvent(0, go("pong")) } },
@@ -47,7 +46,7 @@ check.test("timelines that switch at time 0 for ever are reported", function()
     end, "ping", "pong")
 end)
 
-check.test("events that push each other for ever are reported with their cycle", function()
+test("events that push each other for ever are reported with their cycle", function()
     local function push(name)
         return function(inst)
             inst:PushEvent(name)
@@ -58,5 +57,3 @@ check.test("events that push each other for ever are reported with their cycle",
         stage.spawn_idle(nil, events):PushEvent("tick")
     end, "tick", "tock")
 end)
-
-check.finish()

@@ -1,4 +1,3 @@
-local check = require("check")
 local stage = require("stage")
 
 local function nothing() end
@@ -9,75 +8,75 @@ end
 
 -- `body` must raise a message of one line that points at `line` of this file.
 local function check_rejected(line, body, ...)
-    check_one_line(check.raises(body, "test_messages.lua:" .. line .. ":", ...))
+    check_one_line(expect.raises(body, "test_messages.lua:" .. line .. ":", ...))
 end
 
-check.test("a missing graph file is named, with the line that asked for it", function()
+test("a missing graph file is named, with the line that asked for it", function()
     check_rejected(stage.line() + 1, function()
         CreateEntity():SetStateGraph("SGabsent")
     end, "SGabsent")
 end)
 
-check.test("a missing module is named, with the line that asked for it", function()
+test("a missing module is named, with the line that asked for it", function()
     check_rejected(stage.line() + 1, function()
         require("stategraphs/absent")
     end, "stategraphs/absent")
 end)
 
-check.test("a missing component is named, with the line that asked for it", function()
+test("a missing component is named, with the line that asked for it", function()
     check_rejected(stage.line() + 1, function()
         CreateEntity():AddComponent("helth")
     end, "helth")
 end)
 
-check.test("a missing rig is named", function()
+test("a missing rig is named", function()
     local rig, message = windup.load_rig("absent/rig.lua")
-    check.equal(rig, nil)
-    check.contains(message, "absent/rig.lua")
+    expect.equal(rig, nil)
+    expect.contains(message, "absent/rig.lua")
     check_one_line(message)
 end)
 
-check.test("a syntax error gives its file and line", function()
+test("a syntax error gives its file and line", function()
     local ok, message = windup.reload("stategraphs/SGbroken", "local states = {}\nreturn return\n")
-    check.equal(ok, false)
-    check.contains(message, "SGbroken", ":2:", "near 'return'")
+    expect.equal(ok, false)
+    expect.contains(message, "SGbroken", ":2:", "near 'return'")
     check_one_line(message)
 end)
 
-check.test("an unknown state gives the line of the switch, and the nearest name", function()
+test("an unknown state gives the line of the switch, and the nearest name", function()
     local inst = stage.spawn_idle()
     local line = stage.line() + 1
     inst.sg:GoToState("idel")
     local found =
-        check.reported("unknown-state", "test_messages.lua:" .. line .. ":", "idel", "idle")
+        expect.diagnostic("unknown-state", "test_messages.lua:" .. line .. ":", "idel", "idle")
     check_one_line(found.message)
 end)
 
-check.test("an unknown default state is reported once, in the author's file", function()
+test("an unknown default state is reported once, in the author's file", function()
     local inst = CreateEntity()
     inst:SetStateGraph(StateGraph("pig", { State { name = "idle" } }, {}, "init"))
     windup.step(2)
     local found = windup.diagnostics()
-    check.equal(#found, 1)
-    check.contains(found[1].message, "init")
-    check.contains(found[1].file, "test_messages.lua")
+    expect.equal(#found, 1)
+    expect.contains(found[1].message, "init")
+    expect.contains(found[1].file, "test_messages.lua")
 end)
 
-check.test("an unknown clip gives the line that played it", function()
+test("an unknown clip gives the line that played it", function()
     local inst = stage.give_clips(CreateEntity(), { walk = 10 })
     local line = stage.line() + 1
     inst.AnimState:PlayAnimation("wlak")
-    local found = check.reported("unknown-clip", "test_messages.lua:" .. line .. ":", "wlak")
+    local found = expect.diagnostic("unknown-clip", "test_messages.lua:" .. line .. ":", "wlak")
     check_one_line(found.message)
 end)
 
-check.test("an unknown clip in a common state points at the author's file", function()
+test("an unknown clip in a common state points at the author's file", function()
     require("stategraphs/commonstates")
     local states = {}
     CommonStates.AddSimpleState(states, "wave", "wvae")
     local inst = stage.give_clips(stage.spawn_idle(states), { wave = 10 })
     inst.sg:GoToState("wave")
-    check.reported("unknown-clip", "test_messages.lua:", "wvae")
+    expect.diagnostic("unknown-clip", "test_messages.lua:", "wvae")
 end)
 
 -- Each case is a word that the message must contain, and a call on one line.
@@ -90,7 +89,7 @@ local function check_wrong_arguments(first_line, cases)
     end
 end
 
-check.test("a constructor refuses a wrong argument at the caller's line", function()
+test("a constructor refuses a wrong argument at the caller's line", function()
     -- stylua: ignore
     check_wrong_arguments(stage.line() + 1, {
         { "State", function() State("idle") end },
@@ -109,7 +108,7 @@ check.test("a constructor refuses a wrong argument at the caller's line", functi
     })
 end)
 
-check.test("a method refuses a wrong argument at the caller's line", function()
+test("a method refuses a wrong argument at the caller's line", function()
     -- stylua: ignore
     check_wrong_arguments(stage.line() + 1, {
         { "number", function(inst) inst.sg:SetTimeout("soon") end },
@@ -127,5 +126,3 @@ check.test("a method refuses a wrong argument at the caller's line", function()
         { "step", function() windup.step("many") end },
     })
 end)
-
-check.finish()

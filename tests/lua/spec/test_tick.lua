@@ -1,7 +1,6 @@
-local check = require("check")
 local stage = require("stage")
 
-check.test("a tick runs tasks, components, graph updates, events and brains", function()
+test("a tick runs tasks, components, graph updates, events and brains", function()
     local log = stage.log()
     for _, id in ipairs({ "1", "2" }) do
         local inst = stage.spawn(
@@ -14,13 +13,13 @@ check.test("a tick runs tasks, components, graph updates, events and brains", fu
         inst:DoTaskInTime(0, log.mark("task" .. id))
     end
     windup.step(1)
-    check.equal(
+    expect.equal(
         log.take(),
         "task1 task2 component1 component2 update1 update2 event1 event2 brain1 brain2"
     )
 end)
 
-check.test("entities run in creation order, whichever was woken first", function()
+test("entities run in creation order, whichever was woken first", function()
     local log = stage.log()
     local herd = {}
     for id = 1, 5 do
@@ -34,10 +33,13 @@ check.test("entities run in creation order, whichever was woken first", function
         herd[id]:PushEvent("poke")
     end
     windup.step(1)
-    check.equal(log.take(), "entry1 entry2 entry3 entry4 entry5 event1 event2 event3 event4 event5")
+    expect.equal(
+        log.take(),
+        "entry1 entry2 entry3 entry4 entry5 event1 event2 event3 event4 event5"
+    )
 end)
 
-check.test("a task waits whole ticks, rounded up, and at least one", function()
+test("a task waits whole ticks, rounded up, and at least one", function()
     local log = stage.timed_log()
     local inst = CreateEntity()
     inst:DoTaskInTime(0, log.mark("zero"))
@@ -45,10 +47,10 @@ check.test("a task waits whole ticks, rounded up, and at least one", function()
     inst:DoTaskInTime(4 * FRAMES + 1e-7, log.mark("hair"))
     inst:DoTaskInTime(1, log.mark("second"))
     windup.step(31)
-    check.equal(log.take(), "zero@1 half@3 hair@4 second@30")
+    expect.equal(log.take(), "zero@1 half@3 hair@4 second@30")
 end)
 
-check.test("a periodic task repeats until it is cancelled or its entity goes", function()
+test("a periodic task repeats until it is cancelled or its entity goes", function()
     local log = stage.timed_log()
     local removed = CreateEntity()
     local task = CreateEntity():DoPeriodicTask(2 * FRAMES, log.mark("a"))
@@ -57,10 +59,10 @@ check.test("a periodic task repeats until it is cancelled or its entity goes", f
     task:Cancel()
     removed:Remove()
     windup.step(10)
-    check.equal(log.take(), "a@2 b@3 a@4")
+    expect.equal(log.take(), "a@2 b@3 a@4")
 end)
 
-check.test("an update runs the timeout, the due entries and then onupdate", function()
+test("an update runs the timeout, the due entries and then onupdate", function()
     local log = stage.log()
     local inst = stage.spawn({
         State {
@@ -72,21 +74,21 @@ check.test("an update runs the timeout, the due entries and then onupdate", func
     })
     inst.sg:SetTimeout(FRAMES)
     windup.step(1)
-    check.equal(log.take(), "timeout entry update")
+    expect.equal(log.take(), "timeout entry update")
 end)
 
-check.test("onupdate runs each tick with that tick's length", function()
+test("onupdate runs each tick with that tick's length", function()
     local total, calls = 0, 0
     local function onupdate(_, dt)
         total, calls = total + dt, calls + 1
     end
     stage.spawn({ State { name = "a", onupdate = onupdate } })
     windup.step(30)
-    check.equal(calls, 30)
-    check.near(total, 1)
+    expect.equal(calls, 30)
+    expect.near(total, 1)
 end)
 
-check.test("FastForward lengthens the next update", function()
+test("FastForward lengthens the next update", function()
     local log = stage.timed_log()
     local function onupdate(_, dt)
         log.note(("%.0f"):format(dt / FRAMES))
@@ -95,27 +97,27 @@ check.test("FastForward lengthens the next update", function()
     local inst = stage.spawn({ State { name = "a", onupdate = onupdate, timeline = timeline } })
     inst.sg:FastForward(4 * FRAMES)
     windup.step(2)
-    check.equal(log.take(), "5@1 entry@2 1@2")
+    expect.equal(log.take(), "5@1 entry@2 1@2")
 end)
 
-check.test("UpdateState advances one instance by hand", function()
+test("UpdateState advances one instance by hand", function()
     local log = stage.timed_log()
     local timeline = { FrameEvent(3, log.mark("due")), FrameEvent(9, log.mark("later")) }
     local inst = stage.spawn({ State { name = "a", timeline = timeline } })
     inst.sg:UpdateState(3 * FRAMES)
-    check.equal(log.take(), "due@0")
-    check.near(inst.sg.timeinstate, 3 * FRAMES)
+    expect.equal(log.take(), "due@0")
+    expect.near(inst.sg.timeinstate, 3 * FRAMES)
 end)
 
-check.test("Update runs what is due, and only once", function()
+test("Update runs what is due, and only once", function()
     local log = stage.timed_log()
     local timeline = { FrameEvent(0, log.mark("zero")), FrameEvent(1, log.mark("one")) }
     stage.spawn({ State { name = "a", timeline = timeline } }).sg:Update()
     windup.step(2)
-    check.equal(log.take(), "zero@0 one@1")
+    expect.equal(log.take(), "zero@0 one@1")
 end)
 
-check.test("while the world is paused, events are handled and no time passes", function()
+test("while the world is paused, events are handled and no time passes", function()
     local inst, handled, timed_out = CreateEntity(), 0, false
     local idle = State {
         name = "idle",
@@ -134,11 +136,9 @@ check.test("while the world is paused, events are handled and no time passes", f
         windup.step(1)
     end
     windup.set_paused(false)
-    check.equal(handled, 3)
-    check.equal(GetTick(), start)
-    check.equal(timed_out, false)
+    expect.equal(handled, 3)
+    expect.equal(GetTick(), start)
+    expect.equal(timed_out, false)
     windup.step(1)
-    check.equal(timed_out, true)
+    expect.equal(timed_out, true)
 end)
-
-check.finish()

@@ -1,4 +1,3 @@
-local check = require("check")
 local stage = require("stage")
 
 -- A state whose timeline notes its frames 0 and 1.
@@ -22,35 +21,35 @@ local function note_dt(log)
     end
 end
 
-check.test("frame n fires n ticks after entry, for every n", function()
+test("frame n fires n ticks after entry, for every n", function()
     local start, timeline, fired = GetTick(), {}, 0
     for frame = 1, 600 do
         timeline[frame] = FrameEvent(frame, function()
-            check.equal(GetTick() - start, frame)
+            expect.equal(GetTick() - start, frame)
             fired = fired + 1
         end)
     end
     stage.spawn({ State { name = "a", timeline = timeline } })
     windup.step(600)
-    check.equal(fired, 600)
+    expect.equal(fired, 600)
 end)
 
-check.test("a time between frames rounds up", function()
+test("a time between frames rounds up", function()
     local log = stage.timed_log()
     local timeline = { FrameEvent(2.5, log.mark("half")), TimeEvent(0.25, log.mark("quarter")) }
     stage.spawn({ State { name = "a", timeline = timeline } })
     windup.step(10)
-    check.equal(log.take(), "half@3 quarter@8")
+    expect.equal(log.take(), "half@3 quarter@8")
 end)
 
-check.test("time 0 fires in the same tick when a task enters the state", function()
+test("time 0 fires in the same tick when a task enters the state", function()
     local log = stage.timed_log()
     stage.spawn_idle({ prompt_state(log) }):DoTaskInTime(FRAMES, enter_prompt(log))
     windup.step(3)
-    check.equal(log.take(), "entered@1 zero@1 one@2")
+    expect.equal(log.take(), "entered@1 zero@1 one@2")
 end)
 
-check.test("time 0 fires in the same tick when a component enters the state", function()
+test("time 0 fires in the same tick when a component enters the state", function()
     local log = stage.timed_log()
     local inst = stage.spawn_idle({ prompt_state(log) })
     inst:StartUpdatingComponent({
@@ -60,18 +59,18 @@ check.test("time 0 fires in the same tick when a component enters the state", fu
         end,
     })
     windup.step(3)
-    check.equal(log.take(), "entered@1 zero@1 one@2")
+    expect.equal(log.take(), "entered@1 zero@1 one@2")
 end)
 
-check.test("time 0 fires a tick later when a handler enters the state", function()
+test("time 0 fires a tick later when a handler enters the state", function()
     local log = stage.timed_log()
     local inst = stage.spawn_idle({ prompt_state(log) }, { EventHandler("go", enter_prompt(log)) })
     inst:PushEvent("go")
     windup.step(3)
-    check.equal(log.take(), "entered@1 zero@2 one@2")
+    expect.equal(log.take(), "entered@1 zero@2 one@2")
 end)
 
-check.test("time 0 fires a tick later when a brain enters the state", function()
+test("time 0 fires a tick later when a brain enters the state", function()
     local log = stage.timed_log()
     local inst = stage.spawn_idle({ prompt_state(log) })
     inst:SetBrain({
@@ -82,44 +81,41 @@ check.test("time 0 fires a tick later when a brain enters the state", function()
         end,
     })
     windup.step(3)
-    check.equal(log.take(), "entered@1 zero@2 one@2")
+    expect.equal(log.take(), "entered@1 zero@2 one@2")
 end)
 
-check.test("time 0 fires straight after the timeline entry that enters the state", function()
+test("time 0 fires straight after the timeline entry that enters the state", function()
     local log = stage.timed_log()
     local first = State { name = "a", timeline = { FrameEvent(2, enter_prompt(log)) } }
     stage.spawn({ first, prompt_state(log) })
     windup.step(4)
-    check.equal(log.take(), "entered@2 zero@2 one@3")
+    expect.equal(log.take(), "entered@2 zero@2 one@3")
 end)
 
-check.test("time 0 fires a tick later when ontimeout enters the state", function()
+test("time 0 fires a tick later when ontimeout enters the state", function()
     local log = stage.timed_log()
     local inst =
         stage.spawn({ State { name = "a", ontimeout = enter_prompt(log) }, prompt_state(log) })
     inst.sg:SetTimeout(2 * FRAMES)
     windup.step(4)
-    check.equal(log.take(), "entered@2 zero@3 one@3")
+    expect.equal(log.take(), "entered@2 zero@3 one@3")
 end)
 
-check.test(
-    "a switch from a timeline skips the rest, and updates the new state with dt 0",
-    function()
-        local log = stage.timed_log()
-        stage.spawn({
-            State {
-                name = "a",
-                onupdate = log.mark("old"),
-                timeline = { FrameEvent(1, stage.go("b")), FrameEvent(1, log.mark("tied")) },
-            },
-            State { name = "b", onupdate = note_dt(log) },
-        })
-        windup.step(2)
-        check.equal(log.take(), "dt0@1 dt1@2")
-    end
-)
+test("a switch from a timeline skips the rest, and updates the new state with dt 0", function()
+    local log = stage.timed_log()
+    stage.spawn({
+        State {
+            name = "a",
+            onupdate = log.mark("old"),
+            timeline = { FrameEvent(1, stage.go("b")), FrameEvent(1, log.mark("tied")) },
+        },
+        State { name = "b", onupdate = note_dt(log) },
+    })
+    windup.step(2)
+    expect.equal(log.take(), "dt0@1 dt1@2")
+end)
 
-check.test("time left over at a switch from a timeline is discarded", function()
+test("time left over at a switch from a timeline is discarded", function()
     local log = stage.timed_log()
     local inst = stage.spawn({
         State { name = "a", timeline = { FrameEvent(1, stage.go("b")) } },
@@ -127,10 +123,10 @@ check.test("time left over at a switch from a timeline is discarded", function()
     })
     inst.sg:FastForward(10 * FRAMES)
     windup.step(5)
-    check.equal(log.take(), "entry@4")
+    expect.equal(log.take(), "entry@4")
 end)
 
-check.test("a frame-0 entry that enters its own state again leaves onupdate dt 0", function()
+test("a frame-0 entry that enters its own state again leaves onupdate dt 0", function()
     local log = stage.timed_log()
     local function enter_again_once(inst)
         if not inst.sg.mem.again then
@@ -141,10 +137,10 @@ check.test("a frame-0 entry that enters its own state again leaves onupdate dt 0
     local timeline = { FrameEvent(0, enter_again_once) }
     stage.spawn({ State { name = "a", timeline = timeline, onupdate = note_dt(log) } })
     windup.step(2)
-    check.equal(log.take(), "dt0@1 dt1@2")
+    expect.equal(log.take(), "dt0@1 dt1@2")
 end)
 
-check.test("entries at one time run in written order", function()
+test("entries at one time run in written order", function()
     local log = stage.log()
     local timeline = { FrameEvent(3, log.mark("last")) }
     for index = 1, 9 do
@@ -152,29 +148,29 @@ check.test("entries at one time run in written order", function()
     end
     stage.spawn({ State { name = "a", timeline = timeline } })
     windup.step(3)
-    check.equal(log.take(), "1 2 3 4 5 6 7 8 9 last")
+    expect.equal(log.take(), "1 2 3 4 5 6 7 8 9 last")
 end)
 
-check.test("an entry appended while the graph is being built is sorted in", function()
+test("an entry appended while the graph is being built is sorted in", function()
     local log = stage.timed_log()
     local state = State { name = "a", timeline = { FrameEvent(10, log.mark("ten")) } }
     table.insert(state.timeline, { time = 2 * FRAMES, fn = log.mark("two") })
     stage.spawn({ state })
     windup.step(10)
-    check.equal(log.take(), "two@2 ten@10")
+    expect.equal(log.take(), "two@2 ten@10")
 end)
 
-check.test("a timeline runs once for each entry into its state", function()
+test("a timeline runs once for each entry into its state", function()
     local log = stage.timed_log()
     local inst = stage.spawn({ State { name = "a", timeline = { FrameEvent(2, log.mark("x")) } } })
     stage.give_clips(inst, { loop = 3 }).AnimState:PlayAnimation("loop", true)
     windup.step(10)
     inst.sg:GoToState("a")
     windup.step(10)
-    check.equal(log.take(), "x@2 x@12")
+    expect.equal(log.take(), "x@2 x@12")
 end)
 
-check.test("a timeline ignores the animation's speed and pause", function()
+test("a timeline ignores the animation's speed and pause", function()
     local log = stage.timed_log()
     local function spawn(name)
         local inst =
@@ -185,7 +181,5 @@ check.test("a timeline ignores the animation's speed and pause", function()
     spawn("fast").AnimState:SetDeltaTimeMultiplier(3)
     spawn("paused").AnimState:Pause()
     windup.step(10)
-    check.equal(log.take(), "fast@6 paused@6")
+    expect.equal(log.take(), "fast@6 paused@6")
 end)
-
-check.finish()

@@ -1,4 +1,3 @@
-local check = require("check")
 local stage = require("stage")
 
 local function spawn_timer(log)
@@ -8,23 +7,23 @@ local function spawn_timer(log)
     })
 end
 
-check.test("a timeout of n frames fires once, n ticks later", function()
+test("a timeout of n frames fires once, n ticks later", function()
     for frames = 1, 60 do
         local log = stage.timed_log()
         spawn_timer(log).sg:SetTimeout(frames * FRAMES)
         windup.step(2 * frames + 1)
-        check.equal(log.take(), "timeout@" .. frames)
+        expect.equal(log.take(), "timeout@" .. frames)
     end
 end)
 
-check.test("a timeout a hair past a frame does not wait for the next", function()
+test("a timeout a hair past a frame does not wait for the next", function()
     local log = stage.timed_log()
     spawn_timer(log).sg:SetTimeout(3 * FRAMES + 1e-6)
     windup.step(5)
-    check.equal(log.take(), "timeout@3")
+    expect.equal(log.take(), "timeout@3")
 end)
 
-check.test("SetTimeout replaces the timer, and nil cancels it", function()
+test("SetTimeout replaces the timer, and nil cancels it", function()
     local log = stage.timed_log()
     local replaced, cancelled = spawn_timer(log).sg, spawn_timer(log).sg
     replaced:SetTimeout(2 * FRAMES)
@@ -32,38 +31,38 @@ check.test("SetTimeout replaces the timer, and nil cancels it", function()
     cancelled:SetTimeout(3 * FRAMES)
     cancelled:SetTimeout(nil)
     windup.step(10)
-    check.equal(log.take(), "timeout@5")
+    expect.equal(log.take(), "timeout@5")
 end)
 
-check.test("a switch cancels the timeout", function()
+test("a switch cancels the timeout", function()
     local log = stage.log()
     local sg = spawn_timer(log).sg
     sg:SetTimeout(2 * FRAMES)
     sg:GoToState("a")
     windup.step(5)
-    check.equal(log.take(), "")
+    expect.equal(log.take(), "")
 end)
 
-check.test("a timeout counts from the call, however long the state has rested", function()
+test("a timeout counts from the call, however long the state has rested", function()
     local log = stage.timed_log()
     local sg = spawn_timer(log).sg
     windup.step(30)
     sg:SetTimeout(20 * FRAMES)
     windup.step(25)
-    check.equal(log.take(), "timeout@50")
+    expect.equal(log.take(), "timeout@50")
 end)
 
-check.test("sg.timeout reads the seconds left", function()
+test("sg.timeout reads the seconds left", function()
     local sg = spawn_timer(stage.log()).sg
-    check.equal(sg.timeout, nil)
+    expect.equal(sg.timeout, nil)
     sg:SetTimeout(1)
     windup.step(12)
-    check.near(sg.timeout, 0.6)
+    expect.near(sg.timeout, 0.6)
     windup.step(18)
-    check.equal(sg.timeout, nil)
+    expect.equal(sg.timeout, nil)
 end)
 
-check.test("a script may assign sg.timeout", function()
+test("a script may assign sg.timeout", function()
     local log = stage.timed_log()
     local shortened, cancelled = spawn_timer(log).sg, spawn_timer(log).sg
     shortened:SetTimeout(1)
@@ -72,10 +71,10 @@ check.test("a script may assign sg.timeout", function()
     shortened.timeout = shortened.timeout - 15 * FRAMES
     cancelled.timeout = nil
     windup.step(30)
-    check.equal(log.take(), "timeout@15")
+    expect.equal(log.take(), "timeout@15")
 end)
 
-check.test("a timeout that leaves the state loses the entry of the same frame", function()
+test("a timeout that leaves the state loses the entry of the same frame", function()
     local log = stage.log()
     local inst = stage.spawn({
         State { name = "a", ontimeout = stage.go("b"), timeline = { FrameEvent(3, log.mark("x")) } },
@@ -83,8 +82,8 @@ check.test("a timeout that leaves the state loses the entry of the same frame", 
     })
     inst.sg:SetTimeout(3 * FRAMES)
     windup.step(5)
-    check.equal(stage.state(inst), "b")
-    check.equal(log.take(), "")
+    expect.equal(stage.state(inst), "b")
+    expect.equal(log.take(), "")
 end)
 
 local function looping_state(frames, timeline, onupdate)
@@ -99,14 +98,14 @@ local function looping_state(frames, timeline, onupdate)
     }
 end
 
-check.test("a state that loops by timeout fires time 0 at once, and does not drift", function()
+test("a state that loops by timeout fires time 0 at once, and does not drift", function()
     local log = stage.timed_log()
     stage.spawn({ looping_state(10, { FrameEvent(0, log.mark("zero")) }) })
     windup.step(40)
-    check.equal(log.take(), "zero@1 zero@10 zero@20 zero@30 zero@40")
+    expect.equal(log.take(), "zero@1 zero@10 zero@20 zero@30 zero@40")
 end)
 
-check.test("a state that loops by timeout keeps that update's dt", function()
+test("a state that loops by timeout keeps that update's dt", function()
     local log = stage.log()
     stage.spawn({
         looping_state(2, nil, function(_, dt)
@@ -114,7 +113,5 @@ check.test("a state that loops by timeout keeps that update's dt", function()
         end),
     })
     windup.step(4)
-    check.equal(log.take(), "1 1 1 1")
+    expect.equal(log.take(), "1 1 1 1")
 end)
-
-check.finish()

@@ -1,7 +1,6 @@
-local check = require("check")
-local equal, near = check.equal, check.near
+local equal, near = expect.equal, expect.near
 
-local note, take = check.log()
+local note, take = notebook()
 
 local RIG = Rig {
     joints = { { name = "arm" } },
@@ -70,7 +69,7 @@ local function swinger(scale)
     return inst
 end
 
-check.test("clips, timelines, windows and timeouts scale together", function()
+test("clips, timelines, windows and timeouts scale together", function()
     swinger(2)
     windup.step(12)
     equal(take(), "whoosh@3 open@6 hit@6 close@7 over@10 last@12 timeout@12")
@@ -79,7 +78,7 @@ check.test("clips, timelines, windows and timeouts scale together", function()
     equal(take(), "whoosh@12 open@24 hit@24 close@26 over@40 last@46 timeout@48")
 end)
 
-check.test("at any scale, however it changes, each happens once", function()
+test("at any scale, however it changes, each happens once", function()
     for seed = 1, 200 do
         math.randomseed(seed)
         local inst = swinger(math.random() * 40)
@@ -97,7 +96,7 @@ check.test("at any scale, however it changes, each happens once", function()
     end
 end)
 
-check.test("a hit-stop freezes the pose and delays all by its length", function()
+test("a hit-stop freezes the pose and delays all by its length", function()
     local inst = swinger(1)
     windup.step(12)
     take()
@@ -112,7 +111,7 @@ check.test("a hit-stop freezes the pose and delays all by its length", function(
     equal(take(), "close@18 over@25 last@28 timeout@29")
 end)
 
-check.test("blends, trigger lifetimes and waiting actions scale too", function()
+test("blends, trigger lifetimes and waiting actions scale too", function()
     local inst = swinger(0.5)
     inst.Animator:SetTrigger("go")
     local action = BufferedAction(inst, nil, CHOP)
@@ -132,14 +131,12 @@ check.test("blends, trigger lifetimes and waiting actions scale too", function()
     near(inst.Animator:GetCurrentState().progress, 0.5)
 end)
 
-check.test("a scale that is negative or no number is refused", function()
+test("a scale that is negative or no number is refused", function()
     local inst = swinger(1)
     for _, scale in ipairs { -1, 0 / 0, math.huge } do
-        check.raises(function()
+        expect.raises(function()
             inst.sg:SetTimeScale(scale)
         end, "test_time_scale.lua:", "from 0 to 1000")
     end
     equal(inst.sg:GetTimeScale(), 1)
 end)
-
-check.finish()

@@ -1,7 +1,6 @@
-local check = require("check")
-local equal = check.equal
+local equal = expect.equal
 
-local note, take = check.log()
+local note, take = notebook()
 
 local function window(name, from, to, keys)
     keys = keys or {}
@@ -37,20 +36,20 @@ local function frames_with(inst, tag, count)
     return table.concat(marks)
 end
 
-check.test("a window holds its tags from its first frame until its last", function()
+test("a window holds its tags from its first frame until its last", function()
     local inst = attacker { window("active", 2, 5, { tags = { "hitting" } }) }
     equal(frames_with(inst, "hitting", 7), "..xxx..")
     equal(take(), "+active@2 -active:end")
 end)
 
-check.test("one from frame 0 is open as soon as the state is entered", function()
+test("one from frame 0 is open as soon as the state is entered", function()
     local inst = attacker { window("dodge", 0, 2, { tags = { "invulnerable" } }) }
     equal(inst.sg:IsWindowOpen("dodge"), true)
     equal(frames_with(inst, "invulnerable", 4), "xx..")
     equal(inst.sg:IsWindowOpen("dodge"), false)
 end)
 
-check.test("a cancel window lifts busy, opens the gate, and gives busy back", function()
+test("a cancel window lifts busy, opens the gate, and gives busy back", function()
     local inst = attacker { window("cancel", 2, 4, { lifts = { "busy" } }) }
     equal(frames_with(inst, "busy", 6), "xx..xx")
     equal(select(2, inst.sg:Request("idle")), "busy")
@@ -60,7 +59,7 @@ check.test("a cancel window lifts busy, opens the gate, and gives busy back", fu
     equal(inst:HasTag("busy"), false)
 end)
 
-check.test("overlapping windows share a tag, and leave the state's own alone", function()
+test("overlapping windows share a tag, and leave the state's own alone", function()
     local inst = attacker {
         window("a", 1, 3, { tags = { "armour", "busy" } }),
         window("b", 2, 5, { tags = { "armour" } }),
@@ -69,7 +68,7 @@ check.test("overlapping windows share a tag, and leave the state's own alone", f
     equal(inst.sg:HasStateTag("busy"), true)
 end)
 
-check.test("on one frame windows close, then open, and then entries run", function()
+test("on one frame windows close, then open, and then entries run", function()
     attacker({ window("active", 3, 4), window("windup", 0, 3) }, {
         timeline = { FrameEvent(3, function()
             note("hit")
@@ -79,7 +78,7 @@ check.test("on one frame windows close, then open, and then entries run", functi
     equal(take(), "+windup@0 -windup:end +active@3 hit")
 end)
 
-check.test("an interruption closes the open ones, last first, before onexit", function()
+test("an interruption closes the open ones, last first, before onexit", function()
     local inst = attacker({ window("a", 0), window("b", 1, 9), window("never", 5, 6) }, {
         onexit = function(_, next_name, why)
             note(("exit:%s:%s"):format(next_name, why))
@@ -91,7 +90,7 @@ check.test("an interruption closes the open ones, last first, before onexit", fu
     equal(take(), "+a@0 +b@1 -b:play -a:play exit:idle:play")
 end)
 
-check.test("a redirect from onenter opens nothing", function()
+test("a redirect from onenter opens nothing", function()
     attacker({ window("a", 0) }, {
         onenter = function(inst)
             inst.sg:GoToState("idle")
@@ -100,7 +99,7 @@ check.test("a redirect from onenter opens nothing", function()
     equal(take(), "")
 end)
 
-check.test("removing the entity or its graph closes them", function()
+test("removing the entity or its graph closes them", function()
     attacker { window("a", 0) }:Remove()
     equal(take(), "+a@0 -a:removed")
     attacker { window("a", 0) }:ClearStateGraph()
@@ -110,19 +109,19 @@ check.test("removing the entity or its graph closes them", function()
     equal(take(), "+a@0 -a:removed")
 end)
 
-check.test("an error, even in onclose, still closes each once", function()
+test("an error, even in onclose, still closes each once", function()
     local function fail()
         note("fail")
         error("boom")
     end
     local inst = attacker { window("a", 0), window("b", 0, nil, { onclose = fail }) }
     inst.sg:GoToState("idle")
-    check.reported("script-error", "boom")
+    expect.diagnostic("script-error", "boom")
     equal(take(), "+a@0 +b@0 fail -a:error")
     equal(inst.sg.currentstate.name, "idle")
 end)
 
-check.test("opens and closes pair whatever their callbacks do", function()
+test("opens and closes pair whatever their callbacks do", function()
     for seed = 1, 60 do
         math.randomseed(seed)
         local depth, opened, fuel = {}, 0, 0
@@ -164,8 +163,8 @@ check.test("opens and closes pair whatever their callbacks do", function()
     end
 end)
 
-check.test("a state's bad windows are all reported, each with its line", function()
-    check.raises(
+test("a state's bad windows are all reported, each with its line", function()
+    expect.raises(
         function()
             attacker {
                 window("late", 5, 3),
@@ -182,5 +181,3 @@ check.test("a state's bad windows are all reported, each with its line", functio
         "'from' must be a number"
     )
 end)
-
-check.finish()
