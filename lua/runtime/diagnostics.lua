@@ -38,9 +38,31 @@ function diagnostics.report(diagnostic)
     core.report(diagnostic)
 end
 
+-- The game's common states are no more the author's code than the built-in ones are.
+---@param file string?
+---@return boolean
+local function is_common_states(file)
+    return file ~= nil and file:find("stategraphs/commonstates.lua", 1, true) ~= nil
+end
+
+---@return string? file, integer line
+local function authors_place()
+    local file, line = core.origin()
+    for level = 3, is_common_states(file) and MOST_FRAMES_SEARCHED or 0 do
+        local info = debug.getinfo(level, "Sl")
+        local caller = info and info.source:match("^@(.*)")
+        if not info then
+            break
+        elseif caller and not (diagnostics.is_built_in(caller) or is_common_states(caller)) then
+            return caller, info.currentline
+        end
+    end
+    return file, line
+end
+
 ---@return string defline "file:line" of the author's code that is running.
 function diagnostics.defline()
-    local file, line = core.origin()
+    local file, line = authors_place()
     return (file or "?") .. ":" .. line
 end
 

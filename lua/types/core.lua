@@ -15,6 +15,7 @@
 ---@field embedded fun(path: string): string?
 ---@field read_file fun(path: string): string?, string?
 ---@field open_archive fun(path: string): userdata?, string?
+---@field list_archive fun(archive: userdata): string[]
 ---@field read_archived fun(archive: userdata, name: string): string?, string?
 ---@field file_stamp fun(path: string): integer?
 ---@field file_is_fresh fun(path: string): boolean

@@ -75,9 +75,21 @@ static int read_archived(lua_State *L) {
     return 1;
 }
 
+// core.list_archive(archive): the names of its files.
+static int list_archive(lua_State *L) {
+    zip_t *archive = *(zip_t **)luaL_checkudata(L, 1, ARCHIVE_TYPE);
+    lua_newtable(L);
+    for (zip_int64_t i = 0; i < zip_get_num_entries(archive, 0); i++) {
+        lua_pushstring(L, zip_get_name(archive, (zip_uint64_t)i, 0));
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
+    return 1;
+}
+
 void wu_bind_archive(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"open_archive", open_archive},
+        {"list_archive", list_archive},
         {"read_archived", read_archived},
         {NULL, NULL},
     };

@@ -2,6 +2,7 @@
 local edges = require("tools.common.edges")
 local findings = require("tools.check.findings")
 local nodes = require("tools.check.nodes")
+local project = require("tools.check.project")
 local subject = require("tools.common.subject")
 local validate = require("runtime.validate")
 
@@ -11,7 +12,6 @@ local WAYS_OUT = {
     Request = true,
     Play = true,
     CrossFade = true,
-    RemoveStateTag = true,
     SetStateGraph = true,
     ClearStateGraph = true,
     Remove = true,
@@ -27,6 +27,21 @@ local WAYS_OUT = {
 -- States that are meant to last until something outside ends them.
 local WAITING_TAGS = { "dead", "sleeping", "frozen", "thawing" }
 local WAITING_NAMES = { "death", "dead", "corpse", "die" }
+
+-- Too many states have these for a test of one to be about any of them.
+local COMMON_TAGS = { busy = true, attack = true, hit = true, canrotate = true, nointerrupt = true }
+
+-- What a call on these parts of an entity cannot do is end a state.
+local INERT_PARTS = {
+    ["inst.sg"] = true,
+    ["inst.AnimState"] = true,
+    ["inst.Light"] = true,
+    ["inst.Physics"] = true,
+    ["inst.SoundEmitter"] = true,
+    ["inst.Transform"] = true,
+    ["inst.components.combat"] = true,
+    ["inst.components.locomotor"] = true,
+}
 
 -- The graph's handlers for these fire in any state. Its others answer to the world outside.
 local OWN_EVENTS = { "animover", "animqueueover" }
@@ -47,7 +62,7 @@ local function is_meant_to_last(state)
     return false
 end
 
--- A method of the entity, or one of a component that is neither moving nor fighting, may do anything.
+-- Any other function of the entity may do anything.
 ---@param fn function
 ---@return boolean
 local function delegates(fn)
@@ -56,11 +71,7 @@ local function delegates(fn)
         for at = body.first, body.last do
             if code.words[at] == "(" and code:is_field(at - 1) then
                 local receiver = code:receiver(at - 1)
-                local component = receiver:match("%.components%.([%w_]+)")
-                if
-                    receiver == "inst"
-                    or component and component ~= "locomotor" and component ~= "combat"
-                then
+                if receiver:find("^inst") and not INERT_PARTS[receiver] then
                     return true
                 end
             end
@@ -69,22 +80,21 @@ local function delegates(fn)
     return false
 end
 
+---@param fn function
+---@return boolean
+local function may_leave(fn)
+    return nodes.word_in(fn, WAYS_OUT) ~= nil or delegates(fn)
+end
+
 ---@param state PlanNode
 ---@return boolean
 local function has_scripted_exit(state)
     local may_time_out = nodes.uses(state, { SetTimeout = true, timeout = true })
     for _, holder in ipairs(nodes.lineage(state)) do
         for _, fn in ipairs(holder.parent and nodes.callbacks(holder) or {}) do
-            local is_called = fn ~= holder.object.onexit
-                and (may_time_out or fn ~= holder.object.ontimeout)
-            if
-                is_called
-                and (
-                    not edges.bodies(fn)[1] and fn == holder.object.onenter
-                    or nodes.word_in(fn, WAYS_OUT)
-                    or delegates(fn)
-                )
-            then
+            local is_idle = fn == holder.object.onexit
+                or fn == holder.object.ontimeout and not may_time_out
+            if not is_idle and may_leave(fn) then
                 return true
             end
         end
@@ -134,7 +144,7 @@ end
 local function is_awaited(plan, state)
     local marks = { [state.name] = true }
     for tag in next, state.object.tags do
-        marks[tag] = tag ~= "busy" and tag ~= "attack" and tag ~= "hit"
+        marks[tag] = not COMMON_TAGS[tag]
     end
     for _, fn in ipairs(nodes.callbacks(plan.roots[1])) do
         for _, body in ipairs(edges.bodies(fn)) do
@@ -150,14 +160,27 @@ local function is_awaited(plan, state)
     return false
 end
 
+-- A script that puts an entity in a state, or watches for it, can also take it out.
+---@param state PlanNode
+---@param file string
+---@return boolean
+local function is_run_from_outside(state, file)
+    for tag in next, state.object.tags do
+        if not COMMON_TAGS[tag] and project.tests_tag(tag) then
+            return true
+        end
+    end
+    return nodes.uses(state, { Remove = true }) or project.manages(state, file)
+end
+
 ---@param plan Plan
----@param is_own fun(file: string?): boolean
-return function(plan, is_own)
+---@param file string The graph's.
+return function(plan, file)
     for _, state in ipairs(subject.states(plan)) do
         local is_suspect = nodes.has_tag(state, "busy")
-            and is_own(tostring(state.object.defline):match("^(.*):"))
             and not (is_meant_to_last(state) or has_open_link(state) or has_scripted_exit(state))
-        if is_suspect and nodes.stays_busy(state) and not is_awaited(plan, state) then
+            and nodes.stays_busy(state)
+        if is_suspect and not (is_awaited(plan, state) or is_run_from_outside(state, file)) then
             local message = "state '%s' is busy with no way out: no handler, timeout, "
                 .. "timeline entry or link of its own ends it"
             findings.warn("stuck", state.object.defline, message, subject.title(state))

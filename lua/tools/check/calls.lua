@@ -1,6 +1,7 @@
 -- Faults that a file's text shows, whether or not it loads.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local editing = require("stategraph.editing")
 local findings = require("tools.check.findings")
 local validate = require("runtime.validate")
 
@@ -44,14 +45,23 @@ end
 local function is_provided(code, name)
     for _, at in ipairs(code:find(name)) do
         local block = code.parents[at]
-        local is_defined = block and code.words[block] == "function" and at - block <= 5
-        if code.words[at - 1] == "." and not code:arguments(at) then
-            return true
-        elseif is_defined and code.words[block + 1] ~= "(" and code.words[at + 1] == "(" then
+        local is_defined = code.words[block] == "function"
+            and not table.concat(code.words, "", block, at):find("(", 1, true)
+        if code:is_field(at) and (is_defined or not code:arguments(at)) then
             return true
         end
     end
     return false
+end
+
+-- A mod's `sg`, and `inst.sg.sg`, are the graph rather than an entity's machine.
+---@param code Source
+---@param at integer
+---@return boolean
+local function is_call_on_graph(code, at)
+    local name = code.words[at]
+    local is_edit = editing.layer_methods[name] or editing.graph_methods[name] or name == "is_a"
+    return code.words[at - 4] == "sg" or is_edit and not code:is_field(at - 2)
 end
 
 ---@param code Source
@@ -65,7 +75,7 @@ local function check_sg_call(code, at)
             local message = "sg.%s needs a colon: sg:%s"
             findings.error("unknown-method", place_of(code, at), message, name, name)
         end
-    elseif not is_method and code.words[at - 4] ~= "sg" and not is_provided(code, name) then
+    elseif not is_method and not is_call_on_graph(code, at) and not is_provided(code, name) then
         local hint = diagnostics.hint(name, validate.sorted_names(core.StateGraphInstance))
         findings.error("unknown-method", place_of(code, at), "sg has no method '%s'%s", name, hint)
     end

@@ -8,6 +8,7 @@ local check_targets = require("tools.check.targets")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
 local findings = require("tools.check.findings")
+local game = require("game")
 local loading = require("tools.check.loading")
 local modules = require("runtime.modules")
 local output = require("tools.common.output")
@@ -59,7 +60,7 @@ local function check_graph(plan, path, lengths)
     end
     check_targets(plan, is_own)
     check_links(plan)
-    check_busy(plan, is_own)
+    check_busy(plan, graph_file)
     check_reach(plan, graph_file)
     if lengths then
         check_clips(plan, is_own, lengths)
@@ -71,7 +72,9 @@ end
 ---@return CheckedFile
 local function check_file(path, lengths)
     local file = files.resolve(".", path)
+    game.take_calls()
     local plans, code = loading.load(file), source.of(file)
+    local used_stand_ins = plans and next(game.take_calls()) and true or nil
     if code then
         check_calls(code)
     end
@@ -83,7 +86,7 @@ local function check_file(path, lengths)
             findings.error("bad-value", plan.graph.defline, message, plan.graph.name, problem)
         end
     end
-    return { path = path, loaded = plans ~= nil }
+    return { path = path, loaded = plans ~= nil, used_stand_ins = used_stand_ins }
 end
 
 local function check_mods()
@@ -124,5 +127,5 @@ return function(operands, options, system)
     check_mods()
     local list = findings.sorted()
     system.write((options.json and report.json or report.text)(checked, list, system.wants_colour))
-    return report.count_errors(list) > 0 and output.FAILED or 0
+    return report.has_failed(checked, list) and output.FAILED or 0
 end

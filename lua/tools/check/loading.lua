@@ -39,6 +39,9 @@ function loading.take_diagnostics(path)
         if not fault.file then
             fault.file, fault.line = path, path and 1
         end
+        if path and fault.code == "duplicate" and fault.file ~= path then
+            fault.message = ("%s, while loading %s"):format(fault.message, path)
+        end
         if fault.code == "missing-default" and not fault.message:find("names no default") then
             fault.severity = "error" -- the runtime only warns, so that the game's files still run
         end

@@ -77,6 +77,23 @@ function nodes.has_tag(node, tag)
     return false
 end
 
+---@param fn function
+---@return boolean
+local function may_lift_busy(fn)
+    for _, body in ipairs(edges.bodies(fn)) do
+        local code = body.source
+        for at = body.first, body.last do
+            if
+                code.words[at] == "RemoveStateTag"
+                and (code.strings[at + 2] or "busy") == "busy"
+            then
+                return true
+            end
+        end
+    end
+    return false
+end
+
 -- Whether a state is busy from its start to its end.
 ---@param state PlanNode
 ---@return boolean
@@ -92,8 +109,10 @@ function nodes.stays_busy(state)
         end
     end
     for _, holder in ipairs(nodes.lineage(state)) do
-        if nodes.uses(holder, { RemoveStateTag = true }) then
-            return false
+        for _, fn in ipairs(nodes.callbacks(holder)) do
+            if may_lift_busy(fn) then
+                return false
+            end
         end
     end
     return true

@@ -4,13 +4,10 @@ local core = require("core")
 local files = require("runtime.files")
 local host = require("runtime.host")
 local modules = require("runtime.modules")
-local paths = require("tools.common.paths")
 local roster = require("mods.roster")
-local source = require("tools.common.source")
+local survey = require("tools.check.survey")
 
 local project = {}
-
-local SWITCHES = { "GoToState", "sg:Request", "Animator:Play", "Animator:CrossFade" }
 
 ---@type ToolSystem
 local system
@@ -21,11 +18,6 @@ local folder
 -- What there was before any project: the number of roots, and the modules.
 ---@type integer, table<string, boolean>
 local own_roots, own_modules
-
--- What the scripts of a folder say.
----@class Survey
----@field switches table<string, string[]> For each string in a switch, the files that have it.
----@field texts string[] Of the scripts that are no graphs, and that switch or set a graph.
 
 ---@type table<string, Survey>
 local surveys = {}
@@ -69,87 +61,64 @@ function project.enter(path)
     files.add_root(root)
 end
 
----@param survey Survey
----@param path string
----@param text string
-local function add_script(survey, path, text)
-    local is_graph, is_relevant = text:find("return StateGraph", 1, true), false
-    for _, switch in ipairs(SWITCHES) do
-        local _, stop = text:find(switch, 1, true)
-        while stop do
-            -- In a graph, `inst` is that graph's own entity.
-            if not (is_graph and text:find("^inst%.sg:", math.max(stop - 16, 1))) then
-                for name in (text:match("^%s*%b()", stop + 1) or ""):gmatch("[\"']([^\"']+)[\"']") do
-                    survey.switches[name] = survey.switches[name] or {}
-                    table.insert(survey.switches[name], path)
-                end
-            end
-            is_relevant = true
-            _, stop = text:find(switch, stop, true)
-        end
-    end
-    if not is_graph and (is_relevant or text:find("SetStateGraph", 1, true)) then
-        survey.texts[#survey.texts + 1] = text
-    end
-end
-
----@param root string
----@return Survey
-local function survey_of(root)
-    if not surveys[root] then
-        surveys[root] = { switches = {}, texts = {} }
-        local scripts = paths.expand(
-            system,
-            system.list_folder(root) and { root } or {},
-            function(name)
-                return name:find("%.lua$")
-            end
-        )
-        for _, path in ipairs(scripts) do
-            add_script(surveys[root], path, source.text_of(path) or "")
-        end
-    end
-    return surveys[root]
-end
-
----@return string[]
-local function folders_in_play()
-    local folders = { folder }
-    if
-        folder
-        and ("/" .. folder):find("/scripts$")
-        and source.text_of(files.resolve(folder, "../modmain.lua"))
-    then
-        folders[1] = files.resolve(folder, "..")
-    end
-    folders[#folders + 1] = copy.location()
+-- Of the project, the game and the mods. Each is made when it is first needed.
+---@return Survey[]
+local function surveys_in_play()
+    local mod_folder = files.resolve(assert(folder), "..")
+    local is_in_mod = core.file_stamp(files.join(mod_folder, "modmain.lua"))
+    local folders = { is_in_mod and mod_folder or folder, copy.location() }
     for _, mod in ipairs(roster.all) do
         folders[#folders + 1] = mod.folder
     end
-    return folders
+    local list = {}
+    for index, path in ipairs(folders) do
+        surveys[path] = surveys[path] or survey.take(survey.scripts_under(system, path))
+        list[index] = surveys[path]
+    end
+    return list
 end
 
--- Whether another script may send an entity to this node: one that switches to its name, or one
--- that sets this graph and has the name as a string.
+---@param question fun(survey: Survey, ...: any): any
+---@param ... any
+---@return boolean
+local function ask(question, ...)
+    for _, each in ipairs(surveys_in_play()) do
+        if question(each, ...) then
+            return true
+        end
+    end
+    return false
+end
+
+-- Whether another script may send an entity to this node.
 ---@param node PlanNode
 ---@param file string The graph's.
 ---@return boolean
 function project.enters(node, file)
-    local stem = file:match("([^/\\]*)%.lua$") or file
-    for _, root in ipairs(folders_in_play()) do
-        local survey = survey_of(root)
-        for _, path in ipairs(survey.switches[node.name] or survey.switches[node.path] or {}) do
-            if path ~= file then
-                return true
-            end
-        end
-        for _, text in ipairs(survey.texts) do
-            if text:find(stem, 1, true) and text:find('"' .. node.name .. '"', 1, true) then
-                return true
-            end
-        end
-    end
-    return false
+    return ask(survey.enters, node.name, file)
+        or node.path ~= node.name and ask(survey.enters, node.path, file)
+end
+
+-- Whether a script that gives an entity this graph also names this state.
+---@param state PlanNode
+---@param file string The graph's.
+---@return boolean
+function project.manages(state, file)
+    return ask(survey.manages, state.name, file)
+end
+
+-- Whether a script that is no graph has this string.
+---@param name string
+---@return boolean
+function project.mentions(name)
+    return ask(survey.mentions, name)
+end
+
+-- Whether a script that is no graph asks about this state tag.
+---@param tag string
+---@return boolean
+function project.tests_tag(tag)
+    return ask(survey.tests_tag, tag)
 end
 
 return project

@@ -1,6 +1,5 @@
 -- States that nothing enters. Any mention of a name counts as a way in, unless it is plainly
 -- something else, such as a clip or a tag.
-local diagnostics = require("runtime.diagnostics")
 local edges = require("tools.common.edges")
 local findings = require("tools.check.findings")
 local nodes = require("tools.check.nodes")
@@ -189,7 +188,7 @@ local function search_graph(plan, code)
         append(search.links, link.owner, link)
     end
     for _, node in ipairs(plan) do
-        local is_shared = diagnostics.origin(node.object.defline).file ~= code.file
+        local is_shared = node.kind == "state" and not search.mentions[node.name]
         search:enter((not node.parent or is_shared) and node or nil)
     end
     for _, handler in next, plan.graph.actionhandlers do
@@ -202,6 +201,25 @@ local function search_graph(plan, code)
     return search
 end
 
+-- Whether the graph goes to names that it is given, so that any script could supply one.
+---@param plan Plan
+---@return boolean
+local function takes_names(plan)
+    for _, handler in next, plan.graph.actionhandlers do
+        if select(2, edges.of_action(handler)) then
+            return true
+        end
+    end
+    for _, node in ipairs(plan) do
+        for _, fn in ipairs(nodes.callbacks(node)) do
+            if select(2, edges.of(fn)) then
+                return true
+            end
+        end
+    end
+    return false
+end
+
 ---@param plan Plan
 ---@param file string The graph's.
 return function(plan, file)
@@ -210,10 +228,14 @@ return function(plan, file)
         return
     end
     local search = search_graph(plan, code)
+    local is_open
     for _, node in ipairs(plan) do
-        if not search.entered[node] and project.enters(node, file) then
-            search:enter(node)
-            search:spread(file)
+        if not search.active[node] then
+            is_open = is_open or takes_names(plan)
+            if project.enters(node, file) or is_open and project.mentions(node.name) then
+                search:enter(node)
+                search:spread(file)
+            end
         end
     end
     for _, state in ipairs(subject.states(plan)) do

@@ -6,6 +6,7 @@ local report = {}
 ---@class CheckedFile
 ---@field path string
 ---@field loaded boolean
+---@field used_stand_ins true? While it loaded, in game mode.
 
 local STYLES = { place = "1", error = "1;31", warning = "1;33", code = "2" }
 
@@ -16,29 +17,37 @@ local function counted(count, noun)
     return ("%d %s%s"):format(count, noun, count == 1 and "" or "s")
 end
 
----@param list Diagnostic[]
+---@param list table[]
+---@param key string
+---@param value any
 ---@return integer
-function report.count_errors(list)
+local function count_with(list, key, value)
     local count = 0
-    for _, finding in ipairs(list) do
-        count = count + (finding.severity == "error" and 1 or 0)
+    for _, item in ipairs(list) do
+        count = count + (item[key] == value and 1 or 0)
     end
     return count
 end
 
 ---@param checked CheckedFile[]
 ---@param list Diagnostic[]
+---@return boolean
+function report.has_failed(checked, list)
+    return count_with(list, "severity", "error") + count_with(checked, "loaded", false) > 0
+end
+
+---@param checked CheckedFile[]
+---@param list Diagnostic[]
 ---@return string
 local function summary(checked, list)
-    local errors, failures = report.count_errors(list), 0
-    for _, file in ipairs(checked) do
-        failures = failures + (file.loaded and 0 or 1)
-    end
-    return ("Checked %s%s: %s, %s\n"):format(
+    local failures = count_with(checked, "loaded", false)
+    local propped = count_with(checked, "used_stand_ins", true)
+    return ("Checked %s%s%s: %s, %s\n"):format(
         counted(#checked, "file"),
         failures > 0 and (" (%d did not load)"):format(failures) or "",
-        counted(errors, "error"),
-        counted(#list - errors, "warning")
+        propped > 0 and (" (%d loaded with stand-ins)"):format(propped) or "",
+        counted(count_with(list, "severity", "error"), "error"),
+        counted(count_with(list, "severity", "warning"), "warning")
     )
 end
 

@@ -46,18 +46,11 @@ local function check_shared_handler(plan, handler)
     local last = list[#list]
     if last and not has_others then
         local message = "the shared handler for '%s' goes to %s"
-        local place = diagnostics.origin(handler.defline).file == last.file and plan.graph.defline
-        findings.warn(
-            "unknown-state",
-            place or handler.defline,
-            message,
-            handler.name,
-            fault_in(plan, last.to)
-        )
+        local fault = fault_in(plan, last.to)
+        findings.warn("unknown-state", handler.defline, message, handler.name, fault)
     end
 end
 
--- `files` are the graph's own and those of the mods.
 ---@param plan Plan
 ---@param is_own fun(file: string?): boolean
 return function(plan, is_own)

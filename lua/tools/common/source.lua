@@ -29,7 +29,12 @@ function source.text_of(file)
         return core.embedded(file:sub(#core.BUILT_IN + 1))
     end
     local game = require("game")
-    return core.read_file(file) or game.is_active() and game.source_of(file) or nil
+    local text = core.read_file(file)
+    if text or not game.is_active() then
+        return text
+    end
+    local is_whole, archived = pcall(game.source_of, file) -- a zip may be damaged
+    return is_whole and archived or nil
 end
 
 -- Functions that share both their lines cannot be told apart, and get one span.
