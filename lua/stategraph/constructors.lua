@@ -171,6 +171,7 @@ constructors.EXIT = setmetatable({}, {
 ---@field exit_time number?
 ---@field name string?
 ---@field mute boolean?
+---@field while_busy boolean?
 ---@field defline string?
 constructors.Transition = Class(function(self, args)
     for key, value in next, validate.fields(args, schemas.Transition, "Transition") do

@@ -22,6 +22,7 @@ local validate = require("runtime.validate")
 -- The graph as measured with or without the mods.
 ---@class Version: Bench
 ---@field results Result[]
+---@field diagnostics Diagnostic[]
 ---@field problem string? With a name that was given.
 ---@field stand_ins table<string, boolean> Those used while it loaded.
 
@@ -66,7 +67,9 @@ local function measure_all(graph, names, chosen)
         table.insert(version.diagnostics, diagnostic.severity == "warning" and diagnostic or nil)
     end
     for index, state in ipairs(find_states(version, names)) do
-        version.results[index] = measure(version, state)
+        local result, found = measure(version, state)
+        version.results[index] = result
+        table.move(found, 1, #found, #version.diagnostics + 1, version.diagnostics)
     end
     game.take_calls()
     return version

@@ -19,7 +19,7 @@ local validate = require("runtime.validate")
 ---@field recovery integer?
 ---@field busy_until integer? The frame on which it last stopped being busy.
 ---@field total integer? The frame on which it ended.
----@field spans Span[]
+---@field spans FrameSpan[]
 ---@field marks Mark[]
 ---@field ending Ending
 ---@field stand_ins string[]
@@ -32,7 +32,6 @@ local validate = require("runtime.validate")
 ---@field graph StateGraph
 ---@field settings Settings
 ---@field actions table<string, Action> By the state that each leads to.
----@field diagnostics Diagnostic[] Gets all that come up.
 
 local SPAN_ORDER = { "clip", "tag", "window", "cancel" }
 
@@ -72,16 +71,16 @@ local function note_stand_ins(take, used)
     for _, call in ipairs(game.take_calls()) do
         used[call.name] = true
         if call.name == "components.combat.DoAreaAttack" then
-            take:Mark("blow", "DoAreaAttack", call).detail = "a stand-in"
+            local origin = { file = call.file, line = call.line }
+            take:Mark("blow", "DoAreaAttack", origin).detail = "a stand-in"
         end
     end
 end
 
----@param bench Bench
 ---@param take Take
-local function note_errors(bench, take)
+local function note_errors(take)
     for _, diagnostic in ipairs(core.take_diagnostics()) do
-        table.insert(bench.diagnostics, diagnostic)
+        table.insert(take.diagnostics, diagnostic)
         if diagnostic.severity == "error" then
             take:Mark("error", diagnostic.code, diagnostic).detail = diagnostic.message
         end
@@ -101,7 +100,7 @@ local function assign_parameters(bench, inst, frame)
 end
 
 -- From a task, so that frame 0 is the tick of the switch, and with a cut, so that the default state
--- has no say in it. An attack is given its target.
+-- has no say in it.
 ---@param bench Bench
 ---@param take Take
 ---@param target Entity
@@ -116,7 +115,7 @@ local function book_entry(bench, take, target)
         end
         take.sg:ClearBufferedEvents()
         take.is_due = true
-        core.switch(take.sg, state.path, (state.object.tags or {}).attack and target or nil, "play")
+        core.switch(take.sg, state.path, take.parameter, "play")
     end)
 end
 
@@ -153,7 +152,7 @@ local function run(bench, take, target)
     end)
     watch_blows(take, inst, target)
     book_entry(bench, take, target)
-    note_errors(bench, take)
+    note_errors(take)
     game.take_calls()
     while not take.ending do
         assign_parameters(bench, inst, frame)
@@ -162,7 +161,7 @@ local function run(bench, take, target)
         if not take.ending then
             note_stand_ins(take, used)
         end
-        note_errors(bench, take)
+        note_errors(take)
         end_frame(take, inst, bench.settings.limit)
         frame = frame + 1
     end
@@ -207,9 +206,10 @@ end
 
 ---@param bench Bench
 ---@param state PlanNode
----@return Result
-return function(bench, state)
-    local chosen, result = bench.settings, nil
+---@param parameter any By default, an attack is given its target.
+---@return Result, Diagnostic[]
+local function attempt(bench, state, parameter)
+    local chosen, result, take = bench.settings, nil, nil
     math.randomseed(chosen.seed) -- so that no state's dice depend on which ran before it
     stage.with_actor(bench.graph, chosen.rig, function(inst, target)
         local machine = (inst.machines or {})[state.root.index]
@@ -217,8 +217,25 @@ return function(bench, state)
             error(("the default state of '%s' removes the entity"):format(bench.graph.name), 0)
         end
         inst.sg:SetTimeScale(chosen.time_scale)
-        local take = Take.new(state, machine.sg, chosen.lengths)
+        take = Take.new(state, machine.sg, chosen.lengths)
+        take.parameter = parameter or (state.object.tags or {}).attack and target or nil
         result = sum_up(take, run(bench, take, target))
     end)
-    return result --[[@as Result]]
+    return assert(result), assert(take).diagnostics
+end
+
+-- Many of the game's states count on a parameter. One that fails at once gets a stand-in for it.
+---@param bench Bench
+---@param state PlanNode
+---@return Result, Diagnostic[]
+return function(bench, state)
+    local result, found = attempt(bench, state)
+    if game.is_active() and result.ending.how == "error" and result.total == 0 then
+        local second, found_then = attempt(bench, state, game.stand_in("parameter"))
+        if not second.has_error then
+            table.insert(second.stand_ins, 1, "the state's parameter")
+            return second, found_then
+        end
+    end
+    return result, found
 end

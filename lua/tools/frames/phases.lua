@@ -4,7 +4,7 @@ local LANDS = { blow = true, action = true }
 
 ---@param take Take
 ---@param name string
----@return Span?
+---@return FrameSpan?
 local function from_window(take, name)
     for _, span in ipairs(take.spans) do
         if span.kind == "window" and span.name == name then
@@ -14,7 +14,7 @@ local function from_window(take, name)
 end
 
 ---@param take Take
----@return Span?
+---@return FrameSpan?
 local function from_blows(take)
     local active
     for _, mark in ipairs(take.marks) do
@@ -28,7 +28,7 @@ end
 
 -- A phase that cannot be told is left out.
 ---@param take Take
----@return Span[]
+---@return FrameSpan[]
 return function(take)
     local startup, recovery = from_window(take, "startup"), from_window(take, "recovery")
     local active = from_window(take, "active") or from_blows(take)

@@ -5,7 +5,7 @@ local subject = require("tools.common.subject")
 local validate = require("runtime.validate")
 
 -- Frames count ticks from the one on which the state was entered.
----@class Span
+---@class FrameSpan
 ---@field kind "phase"|"clip"|"tag"|"window"|"cancel"
 ---@field name string
 ---@field from integer
@@ -28,12 +28,14 @@ local validate = require("runtime.validate")
 ---@field state PlanNode
 ---@field sg StateGraphInstance
 ---@field lengths table<string, number> Of the art's clips, in seconds.
+---@field parameter any For its onenter.
 ---@field is_due boolean? The switch to it has been asked for.
 ---@field start integer? The tick on which it was entered.
 ---@field ending Ending?
----@field spans Span[]
+---@field spans FrameSpan[]
 ---@field marks Mark[]
----@field open table<string, Span>
+---@field diagnostics Diagnostic[]
+---@field open table<string, FrameSpan>
 ---@field fired table<TimeEvent, boolean>
 ---@field was_busy boolean?
 ---@field assumes_length boolean?
@@ -57,7 +59,7 @@ end
 ---@return Take
 function Take.new(state, sg, lengths)
     local self = { state = state, sg = sg, lengths = lengths }
-    self.spans, self.marks, self.open, self.fired = {}, {}, {}, {}
+    self.spans, self.marks, self.diagnostics, self.open, self.fired = {}, {}, {}, {}, {}
     return setmetatable(self, Take)
 end
 
@@ -89,7 +91,7 @@ end
 ---@param kind string
 ---@param name string
 ---@param detail string?
----@return Span
+---@return FrameSpan
 function Take:Hold(kind, name, detail)
     local key = ("%s %s %s"):format(kind, name, detail)
     if not self.open[key] or self.open[key].to then
@@ -113,23 +115,29 @@ function Take:End(ending)
     end
 end
 
+---@param node PlanNode
+---@param names table<function, string> Gets its handlers, and those of what is around it.
+local function add_handlers(node, names)
+    for _, event in ipairs(validate.sorted_names(node.object.events or {})) do
+        local fn = node.object.events[event].fn or false
+        names[fn] = names[fn] or event
+    end
+    if node.parent then
+        add_handlers(node.parent, names)
+    end
+end
+
 ---@param state PlanNode
 ---@return table<function, string> names Of the callbacks that may run while it is current.
 local function name_callbacks(state)
-    local names, node = {}, state
+    local names = {}
     for _, key in ipairs { "onenter", "onupdate", "ontimeout" } do
         names[state.object[key] or false] = key
     end
     for _, entry in ipairs(state.object.timeline or {}) do
         names[entry.fn] = "timeline"
     end
-    while node do
-        for _, event in ipairs(validate.sorted_names(node.object.events or {})) do
-            local fn = node.object.events[event].fn or false
-            names[fn] = names[fn] or event
-        end
-        node = node.parent --[[@as PlanNode]]
-    end
+    add_handlers(state, names)
     return names
 end
 
@@ -148,10 +156,12 @@ local function running_callback(state)
     return outermost
 end
 
----@type table<string, fun(self: Take, name: string, detail: any)>
 local HEAR = {}
 
-function HEAR:switch(path, switch)
+---@param self Take
+---@param path string
+---@param switch { layer: string?, why: string }
+function HEAR.switch(self, path, switch)
     if (switch.layer or "base") ~= self.state.root.name then
         return
     elseif switch.why == "error" then
@@ -161,14 +171,20 @@ function HEAR:switch(path, switch)
     self:End { how = "switch", to = path, cause = cause }
 end
 
-function HEAR:timeline(path, entry)
+---@param self Take
+---@param path string
+---@param entry TimeEvent
+function HEAR.timeline(self, path, entry)
     if path == self.state.path then
         self.fired[entry] = true
         self:Mark("entry", entry.name or "", diagnostics.origin(entry.defline))
     end
 end
 
-function HEAR:window(name, change)
+---@param self Take
+---@param name string
+---@param change string
+function HEAR.window(self, name, change)
     for _, window in ipairs(self.state.object.windows or {}) do
         if window.name == name then
             self:Hold("window", name).to = change == "closes" and self:Frame() or nil
@@ -176,7 +192,9 @@ function HEAR:window(name, change)
     end
 end
 
-function HEAR:sound(name)
+---@param self Take
+---@param name string
+function HEAR.sound(self, name)
     self:Mark("sound", name)
 end
 
@@ -193,7 +211,7 @@ function Take:Hear(kind, name, detail)
 end
 
 ---@param self Take
----@return Span?
+---@return FrameSpan?
 local function hold_clip(self)
     local animstate, motion = self.sg.inst.AnimState, self.state.object.motion
     local is_base = self.state.root.index == 1

@@ -107,16 +107,19 @@ function Drawing:Target(root, name, scope)
     return self.diagram.box_of[node] or self:Box(root, "missing", name .. " (missing)")
 end
 
+---@param node PlanNode?
+---@return boolean
+local function starts_busy(node)
+    return node ~= nil and ((node.object.tags or {}).busy or starts_busy(node.parent))
+end
+
 ---@param node PlanNode
 ---@param has_layers boolean
 function Drawing:AddNode(node, has_layers)
     local diagram = self.diagram
     if node.kind == "state" then
-        local is_busy, around = false, node
-        while around.parent do
-            is_busy, around = is_busy or (around.object.tags or {}).busy, around.parent
-        end
-        diagram.box_of[node] = self:Box(node.parent, is_busy and "busy" or "state", node.name)
+        diagram.box_of[node] =
+            self:Box(node.parent, starts_busy(node) and "busy" or "state", node.name)
         return
     end
     local cluster = diagram --[[@as Cluster]]
