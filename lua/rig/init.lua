@@ -35,6 +35,7 @@ local values = require("rig.values")
 ---@class Rig
 ---@field clips { name: string, length: number, bank: string?, facings: integer? }[]
 ---@field banks string[]
+---@field character_maps string[]
 ---@field build string?
 
 local RIG = {

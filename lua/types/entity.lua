@@ -64,4 +64,22 @@
 ---@field GetJointPosition fun(self: AnimState, joint: string|integer): number, number, number
 ---@field GetJointMatrix fun(self: AnimState, joint: string|integer): number[]
 ---@field GetMorphWeight fun(self: AnimState, morph: string|integer): number
+---@field GetBox fun(self: AnimState, name: string): HitBox?
+---@field GetBoxes fun(self: AnimState): HitBox[]
+---@field GetPoint fun(self: AnimState, name: string): number?, number?, number?
+---@field ApplyCharacterMap fun(self: AnimState, name: string)
+---@field RemoveCharacterMap fun(self: AnimState, name: string)
+---@field ClearCharacterMaps fun(self: AnimState)
 ---@field [string] function Those of lua/entity/appearance.lua.
+
+---@class HitBox
+---@field name string
+---@field kind "box"|"point"
+---@field x number
+---@field y number
+---@field angle number
+---@field corners { x: number, y: number }[]
+---@field left number
+---@field bottom number
+---@field right number
+---@field top number

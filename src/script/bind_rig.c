@@ -9,6 +9,7 @@
 
 #include <windup/draw.h>
 #include <windup/load.h>
+#include <windup/spriter.h>
 
 #define RIG_TYPE "Rig"
 
@@ -62,6 +63,12 @@ static void push_rig_fields(lua_State *L, const wu_rig *rig) {
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "banks");
+    lua_newtable(L);
+    for (uint32_t i = 0; wu_rig_character_map_name(rig, i); i++) {
+        lua_pushstring(L, wu_rig_character_map_name(rig, i));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "character_maps");
     lua_pushstring(L, wu_rig_build(rig));
     lua_setfield(L, -2, "build");
 }

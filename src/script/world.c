@@ -49,6 +49,7 @@ static void push_core(lua_State *L) {
     wu_bind_adjustments(L);
     wu_bind_animstate(L);
     wu_bind_look(L);
+    wu_bind_spriter(L);
     wu_bind_sg(L);
     wu_bind_sg_watch(L);
     wu_bind_tick(L);

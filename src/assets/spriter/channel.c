@@ -73,6 +73,7 @@ static bool jump_to(wu_context *context, scml_channel *channel, wu_key key) {
             last[-1].ease = WU_EASE_STEP;
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): an array with room has items
     return WU_PUSH(context, channel->keys, key);
 }
 

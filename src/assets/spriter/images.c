@@ -32,6 +32,7 @@ static bool load(scml_images *self, const char *path, uint32_t line, wu_image **
         *image = self->loaded.items[number];
         return true;
     }
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     if (number == WU_NONE || !WU_RESERVE(context_of(self), self->loaded, number + 1) ||
         wu_image_beside(context_of(self), self->source, path, line, image) != WU_OK) {
         return false;
@@ -178,6 +179,7 @@ static bool describe(scml_images *self, const scml_art *art, wu_rig_desc *desc) 
 }
 
 bool wu_scml_load_images(scml_images *self, const scml_art *art, wu_rig_desc *desc) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers
     bool loaded = WU_RESERVE(context_of(self), self->files, self->project->files.count);
     for (uint32_t i = 0; loaded && i < self->project->files.count; i++) {
         loaded = add_file(self, &self->project->files.items[i]);

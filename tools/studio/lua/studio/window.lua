@@ -40,11 +40,22 @@ local function handle_events(scene)
     return true
 end
 
+-- A Spriter project names a sound by its file.
+---@param scene Scene
+---@param name string
+---@return string?
+local function sound_file(scene, name)
+    if name:lower():find("%.wav$") and not name:find("..", 1, true) then
+        return scene.folder .. name
+    end
+    return scene.sounds and ("%s%s/%s.wav"):format(scene.folder, scene.sounds, name)
+end
+
 ---@param scene Scene
 local function play_sounds(scene)
     windup.observe(function(kind, _, name, volume)
-        if kind == "sound" and scene.sounds then
-            local path = ("%s%s/%s.wav"):format(scene.folder, scene.sounds, name)
+        local path = kind == "sound" and sound_file(scene, name)
+        if path then
             local ok, message = system.play_sound(path, volume or 1)
             if not ok then
                 notices.warn(("cannot play '%s': %s"):format(path, message))
