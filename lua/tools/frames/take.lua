@@ -118,9 +118,12 @@ end
 ---@param node PlanNode
 ---@param names table<function, string> Gets its handlers, and those of what is around it.
 local function add_handlers(node, names)
-    for _, event in ipairs(validate.sorted_names(node.object.events or {})) do
-        local fn = node.object.events[event].fn or false
-        names[fn] = names[fn] or event
+    local events = node.object.events or {}
+    for _, event in ipairs(validate.sorted_names(events)) do
+        local fn = events[event].fn
+        if fn and not names[fn] then
+            names[fn] = event
+        end
     end
     if node.parent then
         add_handlers(node.parent, names)
