@@ -26,7 +26,12 @@
 #endif
 
 // Inlined without fail, so that a constant `property` unrolls the loops over its components.
+// Under a sanitizer that would take minutes to compile.
+#if defined(WU_SANITIZED)
+#define KERNEL static inline
+#else
 #define KERNEL static inline __attribute__((always_inline))
+#endif
 
 #define USUALLY(condition) __builtin_expect(condition, 1)
 
