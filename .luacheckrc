@@ -38,6 +38,7 @@ files["template/types"] = { ignore = { "1..", "212", "63." } }
 
 -- These keep the habits of the game's mods, whose globals come from many places.
 files["tests/lua/mods/fixtures"] = { ignore = { "11." } }
+files["tests/check"] = { ignore = { "11.", "2.." } }
 files["tests/game"] = { ignore = { "11.", "121" } }
 files["tests/author/mod"] = { ignore = { "11." } }
 files["tests/lua/containment/mods"] = { ignore = { "11." } }

@@ -161,7 +161,34 @@ static int launch(lua_State *L) {
     return 0;
 }
 
+static int print_aside(lua_State *L) {
+    int count = lua_gettop(L);
+    for (int i = 1; i <= count; i++) {
+        (void)fprintf(stderr, "%s%s", i > 1 ? "\t" : "", luaL_tolstring(L, i, NULL));
+        lua_pop(L, 1);
+    }
+    (void)fputc('\n', stderr);
+    return 0;
+}
+
+// What they print goes to standard error, where it cannot spoil the tool's output.
+static wu_status load_mods(wu_world *world, cli_words mods) {
+    lua_State *L = wu_world_lua(world);
+    lua_getglobal(L, "print");
+    lua_register(L, "print", print_aside);
+    wu_status status = WU_OK;
+    for (size_t i = 0; i < mods.count && status == WU_OK; i++) {
+        status = wu_world_load_mod(world, mods.items[i]);
+    }
+    lua_setglobal(L, "print");
+    return status;
+}
+
 wu_status cli_start_tool(wu_world *world, const cli_setup *setup) {
+    wu_status status = load_mods(world, setup->mods);
+    if (status != WU_OK) {
+        return status;
+    }
     lua_State *L = wu_world_lua(world);
     lua_pushcfunction(L, launch);
     lua_pushlightuserdata(L, (void *)setup);

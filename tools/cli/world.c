@@ -120,16 +120,17 @@ static wu_status add_folder_of(wu_world *world, const char *script) {
 }
 
 static wu_status run_script_or_tool(wu_world *world, const cli_setup *setup) {
-    wu_status status = setup->tool ? WU_OK : add_folder_of(world, setup->script);
+    if (setup->tool) {
+        return cli_start_tool(world, setup);
+    }
+    wu_status status = add_folder_of(world, setup->script);
     for (size_t i = 0; i < setup->mods.count && status == WU_OK; i++) {
         status = wu_world_load_mod(world, setup->mods.items[i]);
     }
     if (status != WU_OK) {
         return status;
     }
-    return setup->tool
-               ? cli_start_tool(world, setup)
-               : wu_world_run(world, setup->script, setup->arguments.items, setup->arguments.count);
+    return wu_world_run(world, setup->script, setup->arguments.items, setup->arguments.count);
 }
 
 static wu_status play_scene(wu_world *world, const cli_setup *setup) {

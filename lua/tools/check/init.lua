@@ -10,7 +10,6 @@ local files = require("runtime.files")
 local findings = require("tools.check.findings")
 local game = require("game")
 local loading = require("tools.check.loading")
-local modules = require("runtime.modules")
 local output = require("tools.common.output")
 local paths = require("tools.common.paths")
 local project = require("tools.check.project")
@@ -24,7 +23,7 @@ local source = require("tools.common.source")
 ---@param path string
 ---@return any
 local function is_stategraph(name, path)
-    return name:find("%.lua$")
+    return name:lower():find("%.lua$")
         and (
             name:find("^SG") or ("\n" .. (source.text_of(path) or "")):find("\nreturn%s+StateGraph")
         )
@@ -109,8 +108,7 @@ return function(operands, options, system)
         local problem = "there is no stategraph under " .. table.concat(operands, ", ")
         return output.refuse(system, problem, output.FAILED)
     end
-    -- Standard output is the report's alone.
-    modules.environment.print = function() end
+    output.divert_print(system)
     project.begin(system)
     local lengths, problem
     if options.rig then

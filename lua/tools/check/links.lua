@@ -3,6 +3,9 @@ local findings = require("tools.check.findings")
 local nodes = require("tools.check.nodes")
 local subject = require("tools.common.subject")
 
+-- Links are compared in pairs, and a queue may have thousands.
+local MOST_RIVALS = 64
+
 local COMPARISONS = {
     [">"] = function(value, limit)
         return value > limit
@@ -164,7 +167,8 @@ local function why_dead(plan, queue, place)
             return "the state is busy throughout; give the link `while_busy = true`"
         end
     end
-    for index, rival in ipairs(queue) do
+    for index = 1, math.min(#queue, MOST_RIVALS) do
+        local rival = queue[index]
         if rival ~= link and shadows(plan, rival, link, index < place) then
             return ("the link to '%s' is always taken first"):format(rival.object.to)
         end

@@ -36,7 +36,7 @@ end
 ---@param path string? To blame for what names no file.
 function loading.take_diagnostics(path)
     for _, fault in ipairs(core.take_diagnostics()) do
-        if not fault.file then
+        if not fault.file or path and diagnostics.is_built_in(fault.file) then
             fault.file, fault.line = path, path and 1
         end
         if path and fault.code == "duplicate" and fault.file ~= path then

@@ -1,5 +1,6 @@
 -- A check's result as text or as JSON.
 local json = require("tools.common.json")
+local printable = require("tools.common.text").printable
 
 local report = {}
 
@@ -49,13 +50,6 @@ local function summary(checked, list)
         counted(count_with(list, "severity", "error"), "error"),
         counted(count_with(list, "severity", "warning"), "warning")
     )
-end
-
--- A finding stays on one line, and a name in it cannot steer the terminal.
----@param text string
----@return string
-local function printable(text)
-    return (text:gsub("[\0-\31\127]", " "))
 end
 
 ---@param checked CheckedFile[]

@@ -1,0 +1,1 @@
+return StateGraph("default", { State { name = "idle" } }, {}, "idel") -- [missing-default]

@@ -1,0 +1,3 @@
+return function(inst)
+    inst.sg:GoToState("summoned")
+end

@@ -1,0 +1,5 @@
+return {
+    finish = function(inst)
+        inst.sg:GoToState("recover")
+    end,
+}
