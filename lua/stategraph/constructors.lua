@@ -170,6 +170,10 @@ constructors.EXIT = setmetatable({}, {
 ---@field when string|string[]?
 ---@field exit_time number?
 ---@field name string?
+---@field interrupt string? A policy.
+---@field ordered boolean?
+---@field reenter boolean?
+---@field solo boolean?
 ---@field mute boolean?
 ---@field while_busy boolean?
 ---@field defline string?

@@ -124,6 +124,10 @@ return function(operands, options, system)
     end
     check_mods()
     local list = findings.sorted()
-    system.write((options.json and report.json or report.text)(checked, list, system.wants_colour))
+    if options.json then
+        system.write(report.json(checked, list))
+    else
+        system.write(report.text(checked, list, system.wants_colour))
+    end
     return report.has_failed(checked, list) and output.FAILED or 0
 end

@@ -55,6 +55,7 @@ end
 ---@return Plan[]
 local function load_plans(path)
     local value = modules.load(path, { path = path })
+    ---@type StateGraph[]
     local graphs = validate.items(modules.records[path].graphs)
     if compile.plans[value] and modules.records[path].graphs[value.name] ~= value then
         graphs[#graphs + 1] = value
