@@ -13,4 +13,7 @@ foreach(script ${scripts})
         WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endforeach()
 
+add_test(NAME lua/traces/unobserved
+    COMMAND windup run ${CMAKE_CURRENT_SOURCE_DIR}/traces/unobserved.lua)
+
 add_subdirectory(docs)

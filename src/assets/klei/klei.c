@@ -9,13 +9,6 @@
 
 static void describe(const wu_art *art, wu_text *text) {
     const wu_klei *klei = (const wu_klei *)art;
-    const wu_symbol_frame *frames = klei->symbol_frames.items;
-    for (uint32_t i = 0; i < klei->symbol_frames.count; i++) {
-        if (i == 0 || frames[i].symbol != frames[i - 1].symbol) {
-            wu_text_append(text, "%s%s", i == 0 ? "symbols: " : ", ", frames[i].symbol);
-        }
-    }
-    wu_text_append(text, "%s", klei->symbol_frames.count ? "\n" : "");
     for (uint32_t i = 0; i < klei->atlases.count; i++) {
         const wu_atlas *atlas = &klei->atlases.items[i];
         wu_text_append(text, "atlas: %s%s\n", atlas->name, atlas->entry < 0 ? " (missing)" : "");
