@@ -8,6 +8,7 @@ local validate = require("runtime.validate")
 ---@class AnimState
 local AnimState = core.AnimState
 
+---@type function, function
 local set_rig, set_bank = AnimState.SetRig, AnimState.SetBank
 local set_build, set_colour = AnimState.SetBuild, AnimState.SetColour
 AnimState.SetColour = nil
@@ -172,7 +173,8 @@ end
 
 ---@return number x, number y, number z
 function AnimState:GetScale()
-    return table.unpack(read_looks(self).scale or UNSCALED)
+    local scale = read_looks(self).scale or UNSCALED
+    return scale[1], scale[2], scale[3]
 end
 
 -- The game's graphs call these. They concern its own skins and renderer, and do nothing here.

@@ -36,7 +36,7 @@ static inline void wu_prefetch(const void *start, size_t size) {
 #define WU_RESERVE(context, array, wanted)                                                         \
     ((size_t)(wanted) <= (array).capacity ||                                                       \
      wu_grow((context), (void *)&(array).items, &(array).capacity, (wanted),                       \
-             sizeof(*(array).items)))
+             sizeof(*(array).items))) // NOLINT(bugprone-sizeof-expression): items may be pointers
 
 // Appends an item to a WU_ARRAY. False when out of memory.
 #define WU_PUSH(context, array, ...)                                                               \

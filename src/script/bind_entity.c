@@ -59,14 +59,12 @@ static int create_animator(lua_State *L) {
     wu_animator *animstate = push_handle(L, WU_ANIMSTATE_TYPE);
     wu_check_status(L, wu_animator_create(world->stage, NULL, NULL, animator));
     *animstate = *animator;
-    // NOLINTBEGIN(bugprone-sizeof-expression): the items are pointers
     if (!wu_agenda_admit(world->context, &world->mail, animator->index,
                          world->stage->created_count) ||
         !WU_RESERVE(world->context, world->sgs, (size_t)animator->index + 1)) {
         wu_animator_destroy(*animator);
         wu_check_status(L, WU_OUT_OF_MEMORY);
     }
-    // NOLINTEND(bugprone-sizeof-expression)
     world->sgs.items[animator->index] = NULL;
     lua_pushvalue(L, 1);
     store(L, world->entities, wu_instance_of(*animator));

@@ -191,7 +191,8 @@ static bool may_handle(const handling *event, wu_node group) {
     wu_node current = sg->compiled->controller == controller
                           ? sg->node
                           : wu_matching_node(sg->compiled->controller, sg->node, controller);
-    return wu_is_within(controller, event->stamp, group) && wu_is_within(controller, current, group);
+    return wu_is_within(controller, event->stamp, group) &&
+           wu_is_within(controller, current, group);
 }
 
 // Calls the handler on top of the stack, and returns whether it kept the event to itself.

@@ -18,7 +18,7 @@ typedef struct benchmark {
 } benchmark;
 
 static const benchmark BENCHMARKS[] = {
-    {"crowd", "64 joints, 4 clips of 31 keys, 3 layers: against plain cglm", run_crowd, 1000, 60},
+    {"crowd", "64 joints, 4 clips of 31 keys, 3 layers: against plain cglm", run_crowd, 1000, 150},
     {"sparse", "the same, with 6 rotation keys and constant positions and scales", run_sparse, 1000,
      60},
     {"herd", "creatures whose Lua stategraph idles, attacks and gets hit", run_herd, 10000, 5},

@@ -24,6 +24,7 @@ local validate = require("runtime.validate")
 ---@param settings string[] Each flag's name, and then its value or "".
 ---@return ToolOptions
 local function read_options(settings)
+    ---@type ToolOptions
     local options = { all = {} }
     for index = 1, #settings, 2 do
         local name, value = settings[index], settings[index + 1]

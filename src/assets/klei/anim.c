@@ -105,11 +105,11 @@ static void read_animation(parser *self) {
 static void name_banks_and_events(parser *self) {
     wu_klei *klei = self->klei;
     wu_name_table table = wu_read_name_table(self->entry, &klei->arena);
-    for (uint32_t i = 0; i < klei->events.count && is_going(self); i++) {
+    for (uint32_t i = 0; i < self->events.count && is_going(self); i++) {
         klei->events.items[i].name = wu_name_for(&table, self->events.items[i]);
     }
     uint32_t first_event = 0;
-    for (uint32_t i = 0; i < klei->reels.count && is_going(self); i++) {
+    for (uint32_t i = 0; i < self->banks.count && is_going(self); i++) {
         wu_clip_desc *clip = &klei->reels.items[i].clip;
         clip->bank = wu_name_for(&table, self->banks.items[i]);
         clip->events = clip->event_count ? klei->events.items + first_event : NULL;

@@ -191,7 +191,9 @@ const char *wu_entry_string(wu_entry *entry, wu_arena *arena) {
     wu_entry_bytes(entry, text, wu_entry_count(entry, "bytes in a name", 1, MOST_NAME_BYTES));
     if (!wu_is_utf8(text)) { // some Windows code page, and nothing says which
         for (char *at = text; *at; at++) {
-            *at = (unsigned char)*at < 0x80 ? *at : '?';
+            if ((unsigned char)*at >= 0x80) {
+                *at = '?';
+            }
         }
     }
     const char *kept = wu_arena_string(arena, text);
