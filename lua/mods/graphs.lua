@@ -6,6 +6,7 @@ local ledger = require("mods.ledger")
 local migrate = require("stategraph.migrate")
 local modules = require("runtime.modules")
 local structure = require("mods.structure")
+local tables = require("runtime.tables")
 
 local graphs = {}
 
@@ -38,7 +39,7 @@ graphs.names = {}
 ---@param old GraphRecord
 local function apply_mods(graph, old)
     local record = { serial = old.serial, module = old.module }
-    local pristine = old.pristine or structure.shallow_copy(graph)
+    local pristine = old.pristine or tables.shallow_copy(graph)
     record.changes, record.failures = apply.all(graph, pristine)
     record.pristine = apply.mods_for(graph.name)[1] and pristine
     records[graph] = record
@@ -120,7 +121,7 @@ function graphs.apply(rebuild)
         local old = records[graph]
         rebuild.backups[#rebuild.backups + 1] = {
             graph = graph,
-            fields = structure.shallow_copy(graph),
+            fields = tables.shallow_copy(graph),
             plan = compile.plans[graph],
             record = old,
         }

@@ -1,6 +1,7 @@
 -- The tables that a graph is made of. Hooks get a copy of them, so that what was written, what
 -- other graphs share and what is running are never edited.
 local constructors = require("stategraph.constructors")
+local tables = require("runtime.tables")
 
 local structure = {}
 
@@ -13,16 +14,6 @@ for key in
         windows transitions entry any when motion motions mask ]]):gmatch("%S+")
 do
     structure.COLLECTIONS[key] = true
-end
-
----@param fields table
----@return table
-function structure.shallow_copy(fields)
-    local copy = {}
-    for key, value in next, fields do
-        copy[key] = value
-    end
-    return copy
 end
 
 -- Gives a table other contents, and keeps its identity.
@@ -51,7 +42,7 @@ function structure.adopt(graph, owned)
         end
         local own, class = value, debug.getmetatable(value)
         if not owned[value] then
-            own = setmetatable(structure.shallow_copy(value), class)
+            own = setmetatable(tables.shallow_copy(value), class)
             owned[own] = true
         end
         if class == constructors.State or class == constructors.Group then

@@ -1,6 +1,7 @@
 -- What loading a file can be expected to change, kept so that a reload that fails can be undone:
 -- the modules, the globals, and the tables that globals name, such as ACTIONS and CommonStates.
 local modules = require("runtime.modules")
+local tables = require("runtime.tables")
 
 local checkpoint = {}
 
@@ -9,26 +10,16 @@ local checkpoint = {}
 ---@field records table<string, Module>
 ---@field copies table<table, table>
 
----@param map table
----@return table
-local function copy(map)
-    local copied = {}
-    for key, value in next, map do
-        copied[key] = value
-    end
-    return copied
-end
-
 ---@return Checkpoint
 function checkpoint.take()
     local loaded, copies = modules.package.loaded, {}
     for _, map in ipairs { loaded, modules.records, modules.failures, modules.environment } do
-        copies[map] = copy(map)
+        copies[map] = tables.shallow_copy(map)
     end
     for _, value in next, modules.environment do
         -- An entity, or any other object, may be known to the runtime as it is now.
         if type(value) == "table" and not debug.getmetatable(value) then
-            copies[value] = copies[value] or copy(value)
+            copies[value] = copies[value] or tables.shallow_copy(value)
         end
     end
     return { values = copies[loaded], records = copies[modules.records], copies = copies }

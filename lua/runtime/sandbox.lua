@@ -2,21 +2,12 @@
 -- that runs out of the instruction budget's sight.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local tables = require("runtime.tables")
 
 local sandbox = {}
 
 -- What a full collection takes from the budget, in instructions.
 local COLLECTION_FEE = 1000000
-
----@param library table
----@return table
-local function copy(library)
-    local copied = {}
-    for name, value in next, library do
-        copied[name] = value
-    end
-    return copied
-end
 
 -- A script's additions to `string` become methods, but it cannot replace those that the runtime
 -- calls.
@@ -30,7 +21,7 @@ local function separate_strings(globals)
         return is_empty and "" or rep(text, count, separator)
     end
     rawset(string, "rep", core.anchored(repeated))
-    globals.string = copy(string)
+    globals.string = tables.shallow_copy(string)
     setmetatable(string, { __index = globals.string })
     getmetatable("").__metatable = "string"
 end
@@ -134,7 +125,7 @@ end
 function sandbox.install(globals)
     globals.debug, globals.dofile, globals.loadfile = nil, nil, nil
     for _, name in ipairs { "coroutine", "math", "table", "utf8" } do
-        globals[name] = copy(globals[name])
+        globals[name] = tables.shallow_copy(globals[name])
     end
     separate_strings(globals)
     meter_coroutines(globals.coroutine)

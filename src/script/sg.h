@@ -35,7 +35,7 @@ typedef struct wu_sg {
     struct wu_sg *next_layer;
     wu_animator animator; // zeroed once the graph has been replaced
     wu_compiled *compiled;
-    const void *entity; // the address of its table, to fetch into the cache ahead of use
+    const void *entity; // its table's address: prefetched, and the owner of its guarded calls
     uint32_t layer;
     wu_node node, last_node;                          // they outlast the machine
     uint32_t first_letter, last_letter, letter_count; // its queued events
@@ -49,7 +49,6 @@ typedef struct wu_sg {
     bool shows_last_tags;
     bool exit_failed;  // the current state's onexit has had its chance
     bool has_deferred; // switches are waiting
-
 } wu_sg;
 
 wu_sg *wu_test_sg(lua_State *L, int index); // NULL for any other value

@@ -3,8 +3,6 @@
 #include "base/diagnostics.h"
 #include "script/sg.h"
 
-#include <string.h>
-
 // The arguments of every such call.
 enum {
     SG = 1,
@@ -14,17 +12,33 @@ enum {
     SECONDS,
 };
 
-static const char *const WHYS[] = {
-    "goto", "action", "start", "request", "play", "crossfade", "error", "reload", NULL,
+typedef enum switch_kind {
+    KIND_GO_TO,
+    KIND_ACTION,
+    KIND_START,
+    KIND_REQUEST,
+    KIND_PLAY,
+    KIND_CROSS_FADE,
+    KIND_ERROR,
+    KIND_RELOAD,
+    KIND_COUNT,
+} switch_kind;
+
+// Ends in NULL, as luaL_checkoption needs.
+static const char *const WHYS[KIND_COUNT + 1] = {
+    [KIND_GO_TO] = "goto",      [KIND_ACTION] = "action", [KIND_START] = "start",
+    [KIND_REQUEST] = "request", [KIND_PLAY] = "play",     [KIND_CROSS_FADE] = "crossfade",
+    [KIND_ERROR] = "error",     [KIND_RELOAD] = "reload",
 };
 
 static const struct {
     wu_cause cause;
     bool skips_exit;
-} KINDS[] = {
-    {WU_CAUSE_GO_TO, false},   {WU_CAUSE_GO_TO, false},     {WU_CAUSE_PLAY, false},
-    {WU_CAUSE_REQUEST, false}, {WU_CAUSE_PLAY, false},      {WU_CAUSE_CROSS_FADE, false},
-    {WU_CAUSE_GO_TO, true},    {WU_CAUSE_CROSS_FADE, true},
+} KINDS[KIND_COUNT] = {
+    [KIND_GO_TO] = {WU_CAUSE_GO_TO, false}, [KIND_ACTION] = {WU_CAUSE_GO_TO, false},
+    [KIND_START] = {WU_CAUSE_PLAY, false},  [KIND_REQUEST] = {WU_CAUSE_REQUEST, false},
+    [KIND_PLAY] = {WU_CAUSE_PLAY, false},   [KIND_CROSS_FADE] = {WU_CAUSE_CROSS_FADE, false},
+    [KIND_ERROR] = {WU_CAUSE_GO_TO, true},  [KIND_RELOAD] = {WU_CAUSE_CROSS_FADE, true},
 };
 
 static const char *refusal(wu_status status) {
@@ -72,9 +86,9 @@ static wu_node check_target(lua_State *L, const wu_sg *sg, wu_cause cause) {
     return node;
 }
 
-static void defer(lua_State *L, wu_sg *sg, int kind) {
+static void defer(lua_State *L, wu_sg *sg, switch_kind kind) {
     sg->has_deferred = true;
-    if (kind == 0) {
+    if (kind == KIND_GO_TO) {
         lua_settop(L, PARAMETER); // GoToState ignores further arguments
     }
     lua_settop(L, SECONDS);
@@ -84,7 +98,7 @@ static void defer(lua_State *L, wu_sg *sg, int kind) {
 }
 
 // Returns why it was refused, or NULL.
-static const char *ask(lua_State *L, int kind, double seconds) {
+static const char *ask(lua_State *L, switch_kind kind, double seconds) {
     wu_sg *sg = wu_check_sg(L, SG);
     if (!wu_machine_of(sg)) {
         return "removed";
@@ -115,7 +129,7 @@ static const char *ask(lua_State *L, int kind, double seconds) {
 
 static int go_to_state(lua_State *L) {
     luaL_argexpected(L, lua_type(L, NAME) != LUA_TBOOLEAN, NAME, "string");
-    ask(L, 0, 0);
+    ask(L, KIND_GO_TO, 0);
     return 0;
 }
 
@@ -124,7 +138,8 @@ static int go_to_state(lua_State *L) {
 static int switch_by_name(lua_State *L) {
     lua_settop(L, SECONDS);
     double seconds = lua_isnil(L, SECONDS) ? 0 : wu_check_number(L, SECONDS, 0, 1e9);
-    lua_pushstring(L, ask(L, luaL_checkoption(L, WHY, WHYS[0], WHYS), seconds));
+    switch_kind kind = (switch_kind)luaL_checkoption(L, WHY, WHYS[KIND_GO_TO], WHYS);
+    lua_pushstring(L, ask(L, kind, seconds));
     return 1;
 }
 
