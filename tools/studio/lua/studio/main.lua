@@ -5,7 +5,6 @@ local options = require("studio.options")
 local project = require("studio.project")
 local render = require("studio.render")
 local replay = require("replay")
-local viewer = require("studio.viewer")
 local window = require("studio.window")
 
 ---@param scene Scene
@@ -29,6 +28,5 @@ return function(request)
     if request.is_sheet then
         return render(request, chosen)
     end
-    local opened = project.open(request, chosen)
-    play(opened.files[1] and viewer.scene(opened, chosen) or opened.scene, request.picture)
+    play(project.open(request, chosen), request.picture)
 end

@@ -1,8 +1,8 @@
 -- An entity that wears art files, as the options ask, and can show any of their clips.
 local art = require("studio.art")
 local options = require("studio.options")
-local project = require("studio.project")
 local shot = require("studio.shot")
+local subject = require("studio.subject")
 
 ---@class ClipEntry
 ---@field file ArtFile
@@ -68,7 +68,7 @@ end
 ---@return ArtFile?
 local function find_wardrobe(files, wanted)
     if wanted and (wanted:find("%.%a+$") or wanted:find("[/\\]")) then
-        local file = project.load_art(wanted)
+        local file = subject.load_art(wanted)
         return file.rig.build and file or error(("'%s' has no build"):format(wanted), 0)
     end
     local names, having, skin = {}, {}, nil

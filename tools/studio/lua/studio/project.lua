@@ -1,120 +1,15 @@
--- Opens what a command was given: a scene or a script, or else art and perhaps a stategraph.
-local art = require("studio.art")
-local host = require("studio.host")
-local options = require("studio.options")
-local scenes = require("studio.scene")
+-- Opens what `windup play` was given, as a scene.
+local subject = require("studio.subject")
+local viewer = require("studio.viewer")
 
 local project = {}
 
--- What studio.c passes on.
----@class Request
----@field path string
----@field more_art string[]
----@field mods string[]
----@field options string[]
----@field home string? The folder that holds the arena.
----@field font string?
----@field picture string?
----@field is_sheet boolean
-
----@alias ArtFile { path: string, rig: Rig }
-
----@class Project
----@field scene Scene
----@field files ArtFile[] Empty for a scene or a script.
----@field graph StateGraph?
-
----@param name string Of a function in lua/runtime/host.lua.
----@param ... any
----@return any
-local function ask(name, ...)
-    local ok, result = host(name, ...)
-    return ok and result or not ok and error(result, 0)
-end
-
----@param path string
----@return boolean
-local function is_lua(path)
-    return path:lower():find("%.lua$") ~= nil
-end
-
----@param value any
----@return boolean
-local function is_graph(value)
-    return getmetatable(value) == StateGraph
-end
-
----@param path string
----@return ArtFile
-function project.load_art(path)
-    local rig, problem = windup.load_rig(path)
-    return { path = path, rig = rig or error(problem, 0) }
-end
-
----@param name string A file, or a graph's name.
----@return StateGraph
-local function load_graph(name)
-    local graph = ask("load_module", is_lua(name) and name or "stategraphs/" .. name)
-    return is_graph(graph) and graph or error(("'%s' does not return a StateGraph"):format(name), 0)
-end
-
--- A file's own folder is searched before Windup's, so that its graphs win.
 ---@param request Request
 ---@param chosen Options
-local function set_up_world(request, chosen)
-    ask("add_roots_of", request.path)
-    ask("add_roots_of", chosen.graph and is_lua(chosen.graph) and chosen.graph or request.path)
-    for _, path in ipairs(request.more_art) do
-        ask("add_roots_of", path)
-    end
-    if chosen.graph then
-        ask("add_root", ".")
-    end
-    if request.home then
-        ask("add_root", request.home)
-    end
-    for _, folder in ipairs(request.mods) do
-        -- One that fails leaves a diagnostic for the window to show, and the scene plays without it.
-        local load = request.is_sheet and ask or host
-        load("load_mod", folder)
-    end
-end
-
----@param opened Project
----@param chosen Options
-local function check(opened, chosen)
-    if opened.graph and not opened.files[1] then
-        error(("name the art for the graph '%s' to play on"):format(opened.graph.name), 0)
-    elseif not opened.files[1] then
-        options.forbid(chosen, "clip bank build facing map hide symbols", "is for art, not a scene")
-    else
-        options.forbid(chosen, "entity", "is for a scene, not art")
-        options.forbid(chosen, opened.graph and "clip symbols" or "", "does not go with a graph")
-        options.forbid(chosen, opened.graph and "" or "state", "needs a stategraph: add --graph")
-    end
-end
-
--- Only running a Lua file tells what it is.
----@param request Request
----@param chosen Options
----@return Project
+---@return Scene
 function project.open(request, chosen)
-    local opened = { scene = scenes.expect(request.path), files = {} }
-    set_up_world(request, chosen)
-    local value = is_lua(request.path) and ask("run", request.path, {})
-    if is_graph(value) then
-        opened.graph = load_graph(request.path)
-    elseif not is_lua(request.path) or art.is_rig(value) then
-        opened.files[1] = project.load_art(request.path)
-    elseif request.more_art[1] then
-        error(("'%s' is a scene, so it takes no '%s'"):format(request.path, request.more_art[1]), 0)
-    end
-    for _, path in ipairs(request.more_art) do
-        table.insert(opened.files, project.load_art(path))
-    end
-    opened.graph = chosen.graph and load_graph(chosen.graph) or opened.graph
-    check(opened, chosen)
-    return opened
+    local opened = subject.load(request, chosen)
+    return opened.files[1] and viewer.scene(opened, chosen) or opened.scene
 end
 
 return project

@@ -5,11 +5,11 @@ local demo = require("studio.demo")
 local film = require("studio.film")
 local options = require("studio.options")
 local progress = require("studio.progress")
-local project = require("studio.project")
 local replay = require("replay")
 local sheet = require("studio.sheet")
 local shot = require("studio.shot")
 local states = require("studio.states")
+local subject = require("studio.subject")
 local system = require("studio.system")
 
 -- How many frames of each film are shown, and how large, unless the options say.
@@ -92,11 +92,11 @@ local function start_filming_fight(title, chosen)
     local step, angle = windup.step, { turn = chosen.turn or 0, tilt = chosen.tilt or 0 }
     local recorder = Recorder.start { title = title, sampling = chosen }
     function recorder.take()
-        local subject = recorder.subject
-        if not subject then
+        local inst = recorder.subject
+        if not inst then
             return shot.of_world(angle)
         end
-        return subject:IsValid() and shot.of_entity(subject, angle, 1) or {}, states.note(subject)
+        return inst:IsValid() and shot.of_entity(inst, angle, 1) or {}, states.note(inst)
     end
     local function end_frame()
         recorder.subject = recorder.subject or entity_named(chosen.entity)
@@ -130,7 +130,7 @@ end
 ---@return Film[] films, table usual
 local function film_all(request, chosen)
     local finish_fight = start_filming_fight(request.path, chosen)
-    local opened = project.open(request, chosen)
+    local opened = subject.load(request, chosen)
     local is_fight = not opened.files[1] and not chosen.state[1]
     if is_fight then
         demo.rehearse(opened.scene)

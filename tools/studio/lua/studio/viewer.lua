@@ -254,7 +254,7 @@ local function keys_of(self)
     }
 end
 
----@param opened Project
+---@param opened Subject
 ---@param chosen Options
 ---@return Scene
 function viewer.scene(opened, chosen)
