@@ -25,12 +25,18 @@ local ENTRIES = {
     argument = "value:string",
     root = "value:string",
     mod = "value:string",
+    option = "name:string value:string",
     source = "path:string digest:digest",
     original = "path:string text:text",
     edit = "tick:integer path:string text:text",
     reload = "tick:integer",
     key = "tick:integer name:string state:down|up",
     switch = "tick:integer name:string state:on|off",
+    parameter = "tick:integer entity:integer name:string value:scalar",
+    weight = "tick:integer entity:integer layer:string value:scalar",
+    event = "tick:integer entity:integer name:string",
+    action = "tick:integer entity:integer name:string",
+    go = "tick:integer entity:integer path:string layer:string?",
     tick = "tick:integer events:digest entities:digest",
     ["end"] = "tick:integer events:digest entities:digest outcome:ok|failed",
 }
@@ -71,13 +77,24 @@ local function write_text(text)
     return ("%d %s%s"):format(#lines, format.digest(text), table.concat(lines))
 end
 
+-- A number gets the fewest digits that read back as itself.
+---@param value number|boolean
+---@return string
+local function write_scalar(value)
+    local short = tostring(value)
+    return (type(value) == "boolean" or tonumber(short) == value) and short or ("%.17g"):format(value)
+end
+
+local WRITERS = { string = quote, text = write_text, scalar = write_scalar }
+
 ---@param entry Entry
 ---@return string lines
 function format.write(entry)
     local words = { entry.kind }
     for name, type in fields_of(entry.kind) do
-        local write = type == "string" and quote or type == "text" and write_text or tostring
-        words[#words + 1] = entry[name] and write(entry[name])
+        if entry[name] ~= nil then
+            words[#words + 1] = (WRITERS[type] or tostring)(entry[name])
+        end
     end
     return table.concat(words, " ") .. "\n"
 end
@@ -140,6 +157,14 @@ function Reader:integer()
     return self:word("a whole number", function(word)
         return word:find("^%-?%d+$") and math.tointeger(tonumber(word))
     end)
+end
+
+---@return number|boolean
+function Reader:scalar()
+    local word = self:word("a number, true or false", function(word)
+        return (word == "true" or word == "false" or tonumber(word)) and word
+    end)
+    return tonumber(word) or word == "true"
 end
 
 ---@return string

@@ -3,6 +3,7 @@ local Player = require("replay.player")
 local Recorder = require("replay.recorder")
 local core = require("core")
 local files = require("runtime.files")
+local inputs = require("replay.inputs")
 local modules = require("runtime.modules")
 local order = require("runtime.order")
 local recordings = require("replay.recording")
@@ -24,6 +25,15 @@ end
 ---@param succeeded boolean
 function replay.end_recording(succeeded)
     assert(recorder):finish(succeeded)
+end
+
+---@param entry Entry
+---@param scene KeyTaker
+function replay.give(entry, scene)
+    if recorder then
+        recorder:note(entry)
+    end
+    inputs[entry.kind](entry, scene)
 end
 
 ---@param scene { onkey: function? }

@@ -5,6 +5,7 @@ local options = require("studio.options")
 local project = require("studio.project")
 local render = require("studio.render")
 local replay = require("replay")
+local run = require("studio.run")
 local window = require("studio.window")
 
 ---@param scene Scene
@@ -17,6 +18,7 @@ local function play(scene, picture)
     elseif picture then
         demo.play(scene, picture)
     else
+        run.start(scene)
         window.play(scene)
     end
 end

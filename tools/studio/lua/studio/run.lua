@@ -1,0 +1,86 @@
+-- The run in the window. Whatever changes the world goes through here, so that it is on the tape.
+-- Call these between frames: from a command, or from `ui.later`.
+local notices = require("studio.notices")
+local replay = require("replay")
+
+local run = {}
+
+---@type Scene
+local scene
+
+---@param played Scene
+function run.start(played)
+    scene = played
+end
+
+---@param entry Entry
+local function give(entry)
+    notices.guard(replay.give, entry, scene)
+end
+
+---@param name string
+---@param is_down boolean
+function run.key(name, is_down)
+    give { kind = "key", name = name, state = is_down and "down" or "up" }
+end
+
+---@param name string
+---@param is_on boolean
+function run.switch_mod(name, is_on)
+    give { kind = "switch", name = name, state = is_on and "on" or "off" }
+end
+
+---@param inst Entity
+---@param name string
+---@param value number|boolean For a trigger, whether to set it or to reset it.
+function run.set_parameter(inst, name, value)
+    give { kind = "parameter", entity = inst.GUID, name = name, value = value }
+end
+
+---@param inst Entity
+---@param layer string
+---@param weight number
+function run.set_layer_weight(inst, layer, weight)
+    give { kind = "weight", entity = inst.GUID, layer = layer, value = weight }
+end
+
+---@param inst Entity
+---@param name string
+function run.push_event(inst, name)
+    give { kind = "event", entity = inst.GUID, name = name }
+end
+
+-- The action has no target, and succeeds with no effect.
+---@param inst Entity
+---@param id string
+function run.push_action(inst, id)
+    give { kind = "action", entity = inst.GUID, name = id }
+end
+
+---@param inst Entity
+---@param path string
+---@param layer string? The base layer if omitted.
+function run.go_to(inst, path, layer)
+    give { kind = "go", entity = inst.GUID, path = path, layer = layer }
+end
+
+---@return boolean
+function run.is_paused()
+    return false
+end
+
+-- Whether the tape is being replayed silently, to reach another tick.
+---@return boolean
+function run.is_seeking()
+    return false
+end
+
+-- Takes up saved files at once.
+function run.reload_now()
+    windup.reload_changed()
+    for _, result in ipairs((windup.reload_changed())) do
+        notices.reloaded(result)
+    end
+end
+
+return run
