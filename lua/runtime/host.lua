@@ -90,6 +90,9 @@ function host.launch_tool(...)
     return (require("tools.common.launch")(...))
 end
 
+-- The studio calls it `runtime`, and reaches the private modules with it.
+hooks.require = require
+
 -- For the command and the studio. It is loaded only if one of them asks.
 ---@return table
 function hooks.replay()

@@ -135,8 +135,10 @@ static cli_exit answer(const cli_call *call) {
     return command->run(call);
 }
 
-cli_exit cli_invoke(const cli_command *command, char **words, size_t count) {
+cli_exit cli_invoke(const cli_command *command, char **words, size_t count,
+                    const struct studio_watcher *watcher) {
     cli_call call = {
+        .watcher = watcher,
         .command = command,
         .settings = calloc(count + 1, sizeof *call.settings),
         .operands = (const char **)calloc(count + 1, sizeof *call.operands),

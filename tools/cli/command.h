@@ -23,6 +23,7 @@ typedef struct cli_setting {
 } cli_setting;
 
 typedef struct cli_command cli_command;
+struct studio_watcher;
 
 // A command line that fits its command.
 typedef struct cli_call {
@@ -31,6 +32,7 @@ typedef struct cli_call {
     size_t setting_count;
     const char **operands;
     size_t operand_count;
+    const struct studio_watcher *watcher;
 } cli_call;
 
 #define CLI_PASS_ON SIZE_MAX
@@ -58,8 +60,10 @@ extern const cli_command cli_new_command;
 extern const cli_command cli_frames_command;
 extern const cli_command cli_graph_command;
 
-// Reads the words that follow the command's name, then runs it or prints its help.
-cli_exit cli_invoke(const cli_command *command, char **words, size_t count);
+// Reads the words that follow the command's name, then runs it or prints its help. `watcher` is for
+// a window that it opens, and may be NULL.
+cli_exit cli_invoke(const cli_command *command, char **words, size_t count,
+                    const struct studio_watcher *watcher);
 
 // The flag's last setting, or NULL.
 const cli_setting *cli_find(const cli_call *call, const cli_flag *flag);

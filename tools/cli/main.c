@@ -47,7 +47,7 @@ static cli_exit dispatch(const char *word, char **rest, size_t count) {
     }
     for (size_t i = 0; i < WU_COUNT_OF(commands); i++) {
         if (strcmp(word, commands[i]->name) == 0) {
-            return cli_invoke(commands[i], rest, count);
+            return cli_invoke(commands[i], rest, count, NULL);
         }
     }
     return unknown_word(word);

@@ -143,6 +143,7 @@ static wu_status play_scene(wu_world *world, const cli_setup *setup) {
         .more_art = setup->arguments,
         .mods = setup->mods,
         .options = setup->options,
+        .watcher = setup->watcher,
     };
     return studio_play(world, &desc);
 }
@@ -171,6 +172,7 @@ cli_exit cli_in_world(const cli_call *call, cli_setup setup) {
     if (world) {
         const cli_setting *record = cli_find(call, &cli_record_flag);
         const cli_setting *game = cli_find(call, &cli_game_flag);
+        setup.watcher = call->watcher;
         setup.game = game ? game->value : NULL;
         setup.roots = values_of(call, &cli_root_flag, room);
         setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);

@@ -1,4 +1,4 @@
-// The window, input, time and sound, for Lua.
+// The window, time and sound, for Lua.
 #include "base/text.h"
 #include "studio/shell.h"
 
@@ -33,30 +33,10 @@ static int refresh_rate(lua_State *lua) {
 static int present(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     studio_window_present(&shell->window, &shell->canvas);
-    return 0;
-}
-
-// What is printed on the key. On a layout with no Latin letters, what a US keyboard has there.
-static const char *key_name(SDL_Keysym key) {
-    return key.sym < 128 ? SDL_GetKeyName(key.sym) : SDL_GetScancodeName(key.scancode);
-}
-
-static int next_event(lua_State *lua) {
-    SDL_Event event;
-    while (SDL_PollEvent(&event)) {
-        if (event.type == SDL_QUIT) {
-            lua_pushliteral(lua, "quit");
-            return 1;
-        }
-        if ((event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) && !event.key.repeat) {
-            lua_pushliteral(lua, "key");
-            lua_pushstring(lua, key_name(event.key.keysym));
-            lua_pushboolean(lua, event.type == SDL_KEYDOWN);
-            return 3;
-        }
+    if (shell->watcher) {
+        shell->watcher->on_frame(shell->watcher->user, lua);
     }
-    lua_pushnil(lua);
-    return 1;
+    return 0;
 }
 
 static int now(lua_State *lua) {
@@ -103,7 +83,6 @@ const luaL_Reg studio_system_functions[] = {
     {"window_size", window_size},
     {"refresh_rate", refresh_rate},
     {"present", present},
-    {"next_event", next_event},
     {"now", now},
     {"sleep", sleep_for},
     {"play_sound", play_sound},

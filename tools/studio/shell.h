@@ -3,6 +3,7 @@
 #define STUDIO_SHELL_H
 
 #include "studio/mixer.h"
+#include "studio/studio.h"
 #include "studio/window.h"
 
 #include <lauxlib.h>
@@ -15,9 +16,11 @@ typedef struct studio_shell {
     studio_window window;
     studio_canvas canvas;
     studio_mixer *mixer;
+    const studio_watcher *watcher;
 } studio_shell;
 
 extern const luaL_Reg studio_system_functions[]; // meta/system.lua describes them
+extern const luaL_Reg studio_event_functions[];  // meta/events.lua describes them
 extern const luaL_Reg studio_canvas_functions[]; // meta/canvas.lua describes them
 extern const luaL_Reg studio_art_functions[];    // meta/art.lua describes them
 

@@ -45,21 +45,27 @@ static const char *push_home(lua_State *lua, wu_context *context) {
     return lua_pushstring(lua, holds_arena(context, STUDIO_SOURCE_DIR) ? STUDIO_SOURCE_DIR : NULL);
 }
 
+static const wu_embedded_file *find_file(const char *path) {
+    const wu_embedded_file *file = studio_lua_files;
+    while (file->path && SDL_strcmp(file->path, path) != 0) {
+        file++;
+    }
+    return file->path ? file : NULL;
+}
+
 // The studio's own `require`. Its upvalues are the loaded modules and the table of their globals.
 static int require_module(lua_State *lua) {
     const char *name = luaL_checkstring(lua, 1);
     if (lua_getfield(lua, lua_upvalueindex(1), name) != LUA_TNIL) {
         return 1;
     }
-    const char *path = lua_pushfstring(lua, "%s.lua", luaL_gsub(lua, name, ".", "/"));
-    const wu_embedded_file *file = studio_lua_files;
-    while (file->path && SDL_strcmp(file->path, path) != 0) {
-        file++;
-    }
-    if (!file->path) {
+    const char *stem = luaL_gsub(lua, name, ".", "/");
+    const wu_embedded_file *file = find_file(lua_pushfstring(lua, "%s.lua", stem));
+    file = file ? file : find_file(lua_pushfstring(lua, "%s/init.lua", stem));
+    if (!file) {
         return luaL_error(lua, "the studio has no module '%s'", name);
     }
-    const char *chunk_name = lua_pushfstring(lua, "@" WU_BUILT_IN "%s", path);
+    const char *chunk_name = lua_pushfstring(lua, "@" WU_BUILT_IN "%s", file->path);
     if (luaL_loadbufferx(lua, file->bytes, file->size, chunk_name, "t") != LUA_OK) {
         return lua_error(lua);
     }
@@ -90,10 +96,13 @@ static void push_require(lua_State *lua, int shell) {
 
     lua_newtable(lua);
     add_module(lua, shell, "studio.system", studio_system_functions);
+    add_module(lua, shell, "studio.events", studio_event_functions);
     add_module(lua, shell, "studio.canvas", studio_canvas_functions);
     add_module(lua, shell, "studio.art", studio_art_functions);
     wu_push_hook(lua, "call_from_host");
     lua_setfield(lua, -2, "studio.host");
+    wu_push_hook(lua, "require");
+    lua_setfield(lua, -2, "runtime");
     wu_push_hook(lua, "replay");
     lua_call(lua, 0, 1);
     lua_setfield(lua, -2, "replay");
@@ -101,6 +110,8 @@ static void push_require(lua_State *lua, int shell) {
     lua_pushcclosure(lua, require_module, 2);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, globals, "require");
+    lua_pushvalue(lua, -1);
+    lua_setfield(lua, LUA_REGISTRYINDEX, STUDIO_REQUIRE);
 }
 
 static studio_shell *push_shell(lua_State *lua, wu_world *world) {
@@ -154,6 +165,7 @@ static int play_protected(lua_State *lua) {
         call->desc.scene = lua_pushfstring(lua, "%s/" ARENA, home);
     }
     call->shell = push_shell(lua, call->world);
+    call->shell->watcher = call->desc.watcher;
     push_require(lua, lua_gettop(lua));
     lua_pushliteral(lua, "studio.main");
     lua_call(lua, 1, 1);

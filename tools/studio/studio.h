@@ -10,6 +10,15 @@ typedef struct studio_words {
     size_t count;
 } studio_words;
 
+// Is told of each frame that the window shows, so that a test can play the user. `lua` is the
+// current world's; its registry has the studio's `require` under STUDIO_REQUIRE.
+typedef struct studio_watcher {
+    void (*on_frame)(void *user, struct lua_State *lua);
+    void *user;
+} studio_watcher;
+
+#define STUDIO_REQUIRE "studio.require"
+
 typedef struct studio_desc {
     const char *scene;   // a Lua file or an art file; NULL for the arena
     const char *picture; // a PNG file to write the scene's demo to; NULL to open the window
@@ -18,6 +27,7 @@ typedef struct studio_desc {
     studio_words more_art;
     studio_words mods;    // folders, loaded before the scene
     studio_words options; // names and values in turn; see lua/studio/options.lua
+    const studio_watcher *watcher; // may be NULL
 } studio_desc;
 
 // Returns when the window is closed or the picture is written. If the world is a replay, there is

@@ -1,8 +1,8 @@
 #include "studio/window.h"
 
 enum {
-    MIN_WIDTH = 640,
-    MIN_HEIGHT = 400,
+    MIN_WIDTH = 900,
+    MIN_HEIGHT = 560,
     USUAL_REFRESH_RATE = 60,
 };
 
@@ -10,6 +10,7 @@ enum {
 // for ever. Such a driver is right only if it was asked for.
 static bool start_video(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); // authors come from their editor
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return false;

@@ -1,6 +1,6 @@
 ---@meta studio.system
 -- luacheck: no unused args
--- The window, input, time and sound: what bind_system.c gives.
+-- The window, time and sound: what bind_system.c gives.
 local system = {}
 
 -- Raises if there is no display. Until it is called, the canvas is in memory and sounds are silent.
@@ -18,11 +18,6 @@ function system.refresh_rate() end
 
 -- Shows the canvas. It may or may not wait for the display.
 function system.present() end
-
----@return "quit"|"key"|nil kind Nil when none is waiting.
----@return string key As SDL names it: "A", "Space", "Left".
----@return boolean down
-function system.next_event() end
 
 ---@return number seconds
 function system.now() end

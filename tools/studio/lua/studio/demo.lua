@@ -44,7 +44,7 @@ local function wide_shot(scene, held)
         { scene = scene, width = width, height = height, camera = camera, fraction = 0 },
         call
     )
-    keybar.draw(scene, width, height, held)
+    keybar.draw(scene.keys, { x = 0, y = 0, width = width, height = height }, held)
 end
 
 ---@param scene Scene

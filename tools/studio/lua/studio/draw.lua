@@ -1,6 +1,7 @@
 -- Drawing in points, from the top left of a region of the canvas.
 local canvas = require("studio.canvas")
 local fonts = require("studio.fonts")
+local rect = require("studio.ui.rect")
 local theme = require("studio.theme")
 
 local draw = {}
@@ -23,6 +24,7 @@ local CORNER_STEPS = 6
 local ELLIPSE_STEPS = 64
 
 local left, top, scale = 0.0, 0.0, 1.0
+local visible = rect.new(0, 0, 0, 0)
 local regular_font, bold_font
 
 ---@type table<string, Picture>
@@ -42,8 +44,70 @@ end
 ---@return number width, number height In points.
 function draw.region(x, y, width, height, pixels_per_point)
     left, top, scale = x, y, pixels_per_point
+    visible = rect.new(0, 0, width / scale, height / scale)
     canvas.clip(x, y, width, height)
-    return width / scale, height / scale
+    return visible.width, visible.height
+end
+
+-- Starts a frame, with the whole canvas as the region.
+---@param width number In pixels.
+---@param height number
+---@param pixels_per_point number
+---@return number width, number height In points.
+function draw.begin(width, height, pixels_per_point)
+    canvas.begin(width, height)
+    return draw.region(0, 0, width, height, pixels_per_point)
+end
+
+-- The part of the region that is not clipped away. Do not change it.
+---@return Rect
+function draw.visible()
+    return visible
+end
+
+-- Edges are rounded to pixels, so that rectangles that meet leave no seam.
+---@param area Rect
+---@return number x, number y, number width, number height
+local function in_pixels(area)
+    local x, y = math.floor(left + area.x * scale + 0.5), math.floor(top + area.y * scale + 0.5)
+    local right = math.floor(left + (area.x + area.width) * scale + 0.5)
+    local bottom = math.floor(top + (area.y + area.height) * scale + 0.5)
+    return x, y, right - x, bottom - y
+end
+
+-- Calls `paint` with the origin moved by x and y, and only `area` open to it.
+---@param area Rect
+---@param x number
+---@param y number
+---@param paint function
+---@param ... any
+local function confine(area, x, y, paint, ...)
+    local outer, outer_left, outer_top = visible, left, top
+    visible = rect.intersect(area, outer)
+    canvas.clip(in_pixels(visible))
+    visible.x, visible.y, left, top = visible.x - x, visible.y - y, left + x * scale, top + y * scale
+    local ok, problem = pcall(paint, ...)
+    visible, left, top = outer, outer_left, outer_top
+    canvas.clip(in_pixels(visible))
+    if not ok then
+        error(problem, 0)
+    end
+end
+
+-- Calls `paint`, which can then draw only within `area`.
+---@param area Rect
+---@param paint function
+---@param ... any
+function draw.clip(area, paint, ...)
+    confine(area, 0, 0, paint, ...)
+end
+
+-- Like draw.clip, but `paint` measures from the area's corner, so it cannot use controls.
+---@param area Rect
+---@param paint function
+---@param ... any
+function draw.inside(area, paint, ...)
+    confine(area, area.x, area.y, paint, ...)
 end
 
 ---@param colour Colour
@@ -95,6 +159,15 @@ function draw.rect(x, y, width, height, colour, radius)
     if width > 0 and height > 0 then
         draw.polygon(corners, colour)
     end
+end
+
+-- Like draw.rect, but with its edges on whole pixels.
+---@param area Rect
+---@param colour Colour
+---@param radius number?
+function draw.box(area, colour, radius)
+    local x, y, width, height = in_pixels(area)
+    draw.rect((x - left) / scale, (y - top) / scale, width / scale, height / scale, colour, radius)
 end
 
 -- A rounded piece of paper with an inked edge.

@@ -1,33 +1,26 @@
 -- The strip that lists a scene's keys, and lights those that are held.
 local draw = require("studio.draw")
+local rect = require("studio.ui.rect")
 local theme = require("studio.theme")
 
-local keybar = {}
+local keybar = { HEIGHT = 34 }
 
-local HEIGHT = 44
-local ROW_HEIGHT = 30
-local CAP_SIZE = 24
-local CAP_GAP = 3
-local MARGIN = 16
-
-local CAP = { size = 12, bold = true, align = 0.5 }
-local LABEL = { size = 14, colour = theme.paper }
-local HINT = { size = 13, colour = theme.dark_paper, align = 1 }
-local HELD = 0xf2b94bff
-local QUIT = { "Escape", label = "quit" }
+local ROW_HEIGHT, CAP_SIZE, CAP_GAP, MARGIN = 26, 19, 3, 10
+local CAP = { size = 11, bold = true, align = 0.5 }
+local LABEL = { size = 12, colour = theme.text }
 
 ---@alias KeyEntry { [integer]: string, label: string }
 
 ---@param key string
 ---@return number
 local function cap_width(key)
-    return math.max(CAP_SIZE, draw.text_width(key, CAP) + 12)
+    return math.max(CAP_SIZE, draw.text_width(key, CAP) + 10)
 end
 
 ---@param entry KeyEntry
 ---@return number
 local function entry_width(entry)
-    local width = CAP_GAP + draw.text_width(entry.label, LABEL)
+    local width = 1 + draw.text_width(entry.label, LABEL)
     for _, key in ipairs(entry) do
         width = width + cap_width(key) + CAP_GAP
     end
@@ -35,61 +28,52 @@ local function entry_width(entry)
 end
 
 -- Entries flow from the left, and start a new row when one would not fit.
----@param scene Scene
+---@param keys KeyEntry[]
 ---@param width number
----@return { entry: KeyEntry, x: number, row: integer }[] places, integer last_row, number end_x
-local function lay_out(scene, width)
+---@return { x: number, row: integer }[] places, integer last_row
+local function lay_out(keys, width)
     local places, x, row = {}, MARGIN, 0
-    for i = 1, #scene.keys + 1 do
-        local entry = scene.keys[i] or QUIT
+    for i, entry in ipairs(keys) do
         local room = entry_width(entry) + MARGIN
         if i > 1 and x + room > width then
             x, row = MARGIN, row + 1
         end
-        places[i] = { entry = entry, x = x, row = row }
+        places[i] = { x = x, row = row }
         x = x + room
     end
-    return places, row, x
+    return places, row
 end
 
----@param entry KeyEntry
+---@param keys string[]
 ---@param x number
 ---@param middle number
 ---@param held table<string, boolean>
-local function draw_entry(entry, x, middle, held)
-    for _, key in ipairs(entry) do
+---@return number x Past the last.
+function keybar.draw_caps(keys, x, middle, held)
+    for _, key in ipairs(keys) do
         local width = cap_width(key)
         local y = middle - CAP_SIZE / 2 + (held[key] and 1 or -1)
-        draw.rect(x, middle - CAP_SIZE / 2 + 2, width, CAP_SIZE, theme.faint_ink, 5)
-        draw.rect(x, y, width, CAP_SIZE, held[key] and HELD or theme.paper, 5)
+        draw.rect(x, middle - CAP_SIZE / 2 + 1, width, CAP_SIZE, theme.faint_ink, 4)
+        draw.rect(x, y, width, CAP_SIZE, held[key] and theme.accent or theme.paper, 4)
         draw.text(key, x + width / 2, y + CAP_SIZE / 2, CAP)
         x = x + width + CAP_GAP
     end
-    draw.text(entry.label, x + CAP_GAP, middle, LABEL)
+    return x
 end
 
----@param scene Scene
----@param width number
----@return number height, number extra How much of it is due to rows after the first.
-function keybar.measure(scene, width)
-    local _, last_row = lay_out(scene, width)
-    return HEIGHT + last_row * ROW_HEIGHT, last_row * ROW_HEIGHT
-end
-
--- Along the bottom of a region. The hint is left out if it does not fit.
----@param scene Scene
----@param width number
----@param height number
+-- Cuts its strip off the bottom of `area`.
+---@param keys KeyEntry[]
+---@param area Rect
 ---@param held table<string, boolean>
-function keybar.draw(scene, width, height, held)
-    local places, last_row, end_x = lay_out(scene, width)
-    local top = height - HEIGHT - last_row * ROW_HEIGHT
-    draw.rect(0, top, width, height - top, theme.ink)
-    for _, place in ipairs(places) do
-        draw_entry(place.entry, place.x, top + HEIGHT / 2 + place.row * ROW_HEIGHT, held)
-    end
-    if scene.hint and end_x + draw.text_width(scene.hint, HINT) + MARGIN <= width then
-        draw.text(scene.hint, width - MARGIN, height - HEIGHT / 2, HINT)
+---@param reserved number? How much of the right end to leave empty.
+function keybar.draw(keys, area, held, reserved)
+    local places, last_row = lay_out(keys, area.width - (reserved or 0))
+    local strip = rect.cut_bottom(area, keybar.HEIGHT + last_row * ROW_HEIGHT)
+    draw.box(strip, theme.header)
+    for i, place in ipairs(places) do
+        local middle = strip.y + keybar.HEIGHT / 2 + place.row * ROW_HEIGHT
+        local x = keybar.draw_caps(keys[i], strip.x + place.x, middle, held)
+        draw.text(keys[i].label, x + 1, middle, LABEL)
     end
 end
 

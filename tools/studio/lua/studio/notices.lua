@@ -1,5 +1,6 @@
 -- What the author should know now: a file that will not load, an error, a warning, a reload.
 local draw = require("studio.draw")
+local memory = require("studio.memory")
 local system = require("studio.system")
 local theme = require("studio.theme")
 
@@ -10,27 +11,57 @@ local notices = {}
 ---@field text string?
 ---@field colour Colour
 ---@field module string? It stays for as long as this module is broken.
+---@field is_news boolean?
 ---@field expires number
 
 local RELOAD_SECONDS = 2.5
 local PROBLEM_SECONDS = 12
+local SAYING_SECONDS = 5
 local MOST_SHOWN = 3
+local MOST_REMEMBERED = 200
 local MOST_LINES = 4
 local MOST_BYTES = 600
 local WIDTH = 760
 local PADDING = 12
-local LINE_HEIGHT = 20
-local TEXT = { size = 14 }
+local LINE_HEIGHT = 18
+local TEXT = { size = 13 }
 
 ---@type Notice[]
-local shown = {}
+local shown = memory.of("notices", {})
 
----@param is_over fun(notice: Notice): boolean
-local function drop(is_over)
-    for i = #shown, 1, -1 do
-        if is_over(shown[i]) then
-            table.remove(shown, i)
+---@class Problem
+---@field text string With its file and line.
+---@field is_error boolean
+---@field count integer
+---@field module string? It is listed for as long as this module is broken.
+
+-- Every problem since the last save, the oldest first.
+---@type Problem[]
+notices.history = memory.of("problems", {})
+
+---@generic T
+---@param list T[]
+---@param is_over fun(item: T): boolean
+local function drop(list, is_over)
+    for i = #list, 1, -1 do
+        if is_over(list[i]) then
+            table.remove(list, i)
         end
+    end
+end
+
+---@param text string
+---@param is_error boolean
+local function remember(text, is_error)
+    for _, problem in ipairs(notices.history) do
+        if problem.text == text then
+            problem.count = problem.count + 1
+            return
+        end
+    end
+    table.insert(notices.history, { text = text, is_error = is_error, count = 1 })
+    if #notices.history > MOST_REMEMBERED then
+        table.remove(notices.history, 1)
     end
 end
 
@@ -41,6 +72,7 @@ end
 ---@param is_repeat boolean? It has been logged before.
 local function add_problem(heading, text, colour, is_repeat)
     local expires = system.now() + PROBLEM_SECONDS
+    remember(text, colour == theme.red)
     for _, notice in ipairs(shown) do
         if notice.text == text then
             notice.expires = math.max(notice.expires, expires)
@@ -63,6 +95,23 @@ end
 ---@param is_repeat boolean?
 function notices.warn(text, is_repeat)
     add_problem("Warning", text, theme.amber, is_repeat)
+end
+
+-- News that is no problem with the project. It replaces the last such.
+---@param heading string
+---@param text string?
+---@param colour Colour? Green by default.
+function notices.say(heading, text, colour)
+    drop(shown, function(notice)
+        return notice.is_news == true
+    end)
+    table.insert(shown, 1, {
+        heading = heading,
+        text = text,
+        colour = colour or theme.green,
+        is_news = true,
+        expires = system.now() + (text and PROBLEM_SECONDS or SAYING_SECONDS),
+    })
 end
 
 -- Calls `fn`, and shows its error if it raises one.
@@ -92,9 +141,11 @@ end
 ---@param result { module: string, ok: boolean, message: string? }
 function notices.reloaded(result)
     local module = result.module
-    drop(function(notice)
-        return notice.module == module or not notice.module
-    end)
+    local function is_outdated(item)
+        return item.module == module or not (item.module or item.is_news)
+    end
+    drop(shown, is_outdated)
+    drop(notices.history, is_outdated)
     if result.ok then
         local expires = system.now() + RELOAD_SECONDS
         table.insert(
@@ -104,6 +155,7 @@ function notices.reloaded(result)
         return
     end
     system.log("error: " .. result.message)
+    table.insert(notices.history, { text = result.message, is_error = true, count = 1, module = module })
     table.insert(shown, 1, {
         heading = module .. " did not load. The old one plays on.",
         text = result.message,
@@ -119,35 +171,38 @@ end
 ---@param room number
 ---@return number height
 local function draw_notice(notice, middle, bottom, room)
-    local heading = { size = 14, bold = true, colour = notice.colour }
+    local heading = { size = 13, bold = true, colour = notice.colour }
     local lines = notice.text and draw.wrap(notice.text:sub(1, MOST_BYTES), room, TEXT) or {}
     local count = math.min(#lines, MOST_LINES)
-    local width = draw.text_width(notice.heading, heading)
+    local title = draw.shorten(notice.heading, room, heading)
+    local width = draw.text_width(title, heading)
     for i = 1, count do
         width = math.max(width, draw.text_width(lines[i], TEXT))
     end
     local x, height = middle - width / 2, (count + 1) * LINE_HEIGHT + PADDING
     draw.card(x - PADDING, bottom - height, width + 2 * PADDING, height, notice.colour)
     local y = bottom - height + (PADDING + LINE_HEIGHT) / 2
-    draw.text(notice.heading, x, y, heading)
+    draw.text(title, x, y, heading)
     for i = 1, count do
         draw.text(lines[i], x, y + i * LINE_HEIGHT, TEXT)
     end
     return height
 end
 
--- They stack upward from `bottom`.
----@param width number The region's.
----@param bottom number
-function notices.draw(width, bottom)
+-- They stack upward from the bottom of `area`, as far as they fit.
+---@param area Rect
+function notices.draw(area)
     local now = system.now()
-    drop(function(notice)
+    drop(shown, function(notice)
         return notice.expires < now
     end)
-    local room = math.min(WIDTH, width - 4 * PADDING)
+    local room, bottom = math.min(WIDTH, area.width - 4 * PADDING), area.y + area.height
     for i = 1, math.min(#shown, MOST_SHOWN) do
+        if i > 1 and bottom < area.y + area.height * 0.6 then
+            break
+        end
         bottom = bottom - PADDING / 2
-        bottom = bottom - draw_notice(shown[i], width / 2, bottom, room)
+        bottom = bottom - draw_notice(shown[i], area.x + area.width / 2, bottom, room)
     end
 end
 

@@ -15,6 +15,7 @@ local system = require("studio.system")
 ---@field underlay fun(view: View)?
 ---@field overlay fun(view: View)?
 ---@field demo fun(director: Director)?
+---@field is_art boolean? It has no machine worth showing, so the panels start hidden.
 ---@field stage fun(view: View)? Draws in place of the stage. Only the studio's own scenes have it.
 
 local TYPES = {

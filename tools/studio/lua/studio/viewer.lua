@@ -2,7 +2,6 @@
 local Model = require("studio.model")
 local draw = require("studio.draw")
 local film = require("studio.film")
-local keybar = require("studio.keybar")
 local shot = require("studio.shot")
 local theme = require("studio.theme")
 
@@ -230,7 +229,7 @@ end
 ---@param view View
 function Viewer:Draw(view)
     self:NoticeReload()
-    local height = view.height - keybar.measure(view.scene, view.width)
+    local height = view.height
     local camera = self:Camera(view, height)
     draw.rect(0, -1, view.width + 1, view.height + 2, theme.dark_paper)
     shot.draw_origin(camera, theme.faint_ink)

@@ -1,0 +1,132 @@
+// The keyboard, the mouse and the clipboard, for Lua.
+#include "studio/shell.h"
+
+// What is printed on the key. On a layout with no Latin letters, what a US keyboard has there.
+static const char *key_name(SDL_Keysym key) {
+    return key.sym < 128 ? SDL_GetKeyName(key.sym) : SDL_GetScancodeName(key.scancode);
+}
+
+static const char *button_name(Uint8 button) {
+    switch (button) {
+    case SDL_BUTTON_LEFT:
+        return "left";
+    case SDL_BUTTON_RIGHT:
+        return "right";
+    default:
+        return "middle";
+    }
+}
+
+static void set_flag(lua_State *lua, const char *key, bool value) {
+    lua_pushboolean(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_number(lua_State *lua, const char *key, lua_Number value) {
+    lua_pushnumber(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+static void set_text(lua_State *lua, const char *key, const char *value) {
+    lua_pushstring(lua, value);
+    lua_setfield(lua, -2, key);
+}
+
+static void push_kind(lua_State *lua, const char *kind) {
+    lua_newtable(lua);
+    set_text(lua, "kind", kind);
+}
+
+static void push_key(lua_State *lua, const SDL_KeyboardEvent *key) {
+    push_kind(lua, "key");
+    set_text(lua, "key", key_name(key->keysym));
+    set_flag(lua, "is_down", key->type == SDL_KEYDOWN);
+    set_flag(lua, "is_repeat", key->repeat != 0);
+    set_flag(lua, "shift", (key->keysym.mod & KMOD_SHIFT) != 0);
+    set_flag(lua, "ctrl", (key->keysym.mod & (KMOD_CTRL | KMOD_GUI)) != 0);
+}
+
+static void push_place(lua_State *lua, const char *kind, Sint32 x, Sint32 y) {
+    push_kind(lua, kind);
+    set_number(lua, "x", x);
+    set_number(lua, "y", y);
+}
+
+static void push_button(lua_State *lua, const SDL_MouseButtonEvent *button) {
+    push_place(lua, "button", button->x, button->y);
+    set_text(lua, "button", button_name(button->button));
+    set_flag(lua, "is_down", button->type == SDL_MOUSEBUTTONDOWN);
+    set_number(lua, "clicks", button->clicks);
+}
+
+// False for an event that the studio has no use for.
+static bool push_event(lua_State *lua, const SDL_Event *event) {
+    switch (event->type) {
+    case SDL_QUIT:
+        push_kind(lua, "quit");
+        return true;
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        push_key(lua, &event->key);
+        return true;
+    case SDL_TEXTINPUT:
+        push_kind(lua, "text");
+        set_text(lua, "text", event->text.text);
+        return true;
+    case SDL_MOUSEMOTION:
+        push_place(lua, "move", event->motion.x, event->motion.y);
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        push_button(lua, &event->button);
+        return true;
+    case SDL_MOUSEWHEEL:
+        push_kind(lua, "wheel");
+        set_number(lua, "turn", event->wheel.preciseY);
+        return true;
+    default:
+        return false;
+    }
+}
+
+static int next_event(lua_State *lua) {
+    SDL_Event event;
+    while (SDL_PollEvent(&event)) {
+        if (push_event(lua, &event)) {
+            return 1;
+        }
+    }
+    lua_pushnil(lua);
+    return 1;
+}
+
+static int take_text(lua_State *lua) {
+    if (lua_toboolean(lua, 1)) {
+        SDL_StartTextInput();
+    } else {
+        SDL_StopTextInput();
+    }
+    return 0;
+}
+
+static int clipboard(lua_State *lua) {
+    char line[1024];
+    char *text = SDL_GetClipboardText();
+    SDL_utf8strlcpy(line, text ? text : "", sizeof line);
+    SDL_free(text);
+    lua_pushstring(lua, line);
+    return 1;
+}
+
+static int set_clipboard(lua_State *lua) {
+    SDL_SetClipboardText(luaL_checkstring(lua, 1));
+    return 0;
+}
+
+const luaL_Reg studio_event_functions[] = {
+    {"next", next_event},
+    {"take_text", take_text},
+    {"clipboard", clipboard},
+    {"set_clipboard", set_clipboard},
+    {NULL, NULL},
+};
