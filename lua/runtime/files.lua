@@ -139,6 +139,10 @@ function files.find(relative_path, looked_at)
     end
 end
 
+-- The core.digest of the text that each file had when it was last compiled.
+---@type table<string, integer>
+files.versions = {}
+
 -- Like `load`, for text as editors save it. An error names the whole path, however long.
 ---@param source string
 ---@param path string
@@ -148,6 +152,7 @@ function files.compile(source, path, environment)
     if source:find("^\xFF\xFE") or source:find("^\xFE\xFF") then
         return nil, path .. ":1: the file is saved as UTF-16; save it as UTF-8"
     end
+    files.versions[path] = core.digest(source)
     source = source:gsub("^\xEF\xBB\xBF", ""):gsub("^#![^\n]*", "")
     local function compile(text)
         return load(text, "@" .. path, "t", environment)

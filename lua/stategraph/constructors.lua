@@ -3,6 +3,7 @@ local Class = require("runtime.class")
 local diagnostics = require("runtime.diagnostics")
 local lists = require("stategraph.lists")
 local schemas = require("stategraph.schemas")
+local timings = require("stategraph.timings")
 local validate = require("runtime.validate")
 
 local constructors = {}
@@ -14,15 +15,26 @@ local FRAMES = 1 / 30
 ---@field fn fun(inst: Entity)
 ---@field name string?
 ---@field window Window? Set in the entries that the runtime makes to open and close one.
+---@field sound string? What it plays, if it is a sound event.
 ---@field defline string?
+---@field written Timing?
 local TimeEvent = Class(function(self, time, fn, name)
     validate.finite(time, "TimeEvent: the time")
     validate.argument(fn, "function", "TimeEvent: the callback")
     validate.argument(name, "string|nil", "TimeEvent: the name")
     self.time, self.fn, self.name = time, fn, name
     self.defline = diagnostics.defline()
+    self.written = timings.new("TimeEvent", time / FRAMES, name, self.defline)
 end)
 constructors.TimeEvent = TimeEvent
+
+---@param call string The constructor that the author called.
+---@param entry TimeEvent
+---@return TimeEvent
+local function made_by(call, entry)
+    entry.written.call, entry.written.label = call, entry.sound or entry.name
+    return entry
+end
 
 ---@param frame number
 ---@param fn fun(inst: Entity)
@@ -31,7 +43,7 @@ constructors.TimeEvent = TimeEvent
 function constructors.FrameEvent(frame, fn, name)
     validate.finite(frame, "FrameEvent: the frame")
     validate.argument(fn, "function", "FrameEvent: the callback")
-    return constructors.TimeEvent(frame * FRAMES, fn, name)
+    return made_by("FrameEvent", constructors.TimeEvent(frame * FRAMES, fn, name))
 end
 
 ---@param time number
@@ -40,9 +52,11 @@ end
 ---@return TimeEvent
 function constructors.SoundTimeEvent(time, sound, volume)
     validate.argument(sound, "string", "a sound event's sound")
-    return constructors.TimeEvent(time, function(inst)
+    local entry = constructors.TimeEvent(time, function(inst)
         inst.SoundEmitter:PlaySound(sound, nil, volume)
     end)
+    entry.sound = sound
+    return made_by("SoundTimeEvent", entry)
 end
 
 ---@param frame number
@@ -51,7 +65,7 @@ end
 ---@return TimeEvent
 function constructors.SoundFrameEvent(frame, sound, volume)
     validate.finite(frame, "SoundFrameEvent: the frame")
-    return constructors.SoundTimeEvent(frame * FRAMES, sound, volume)
+    return made_by("SoundFrameEvent", constructors.SoundTimeEvent(frame * FRAMES, sound, volume))
 end
 
 ---@class EventHandler
@@ -110,11 +124,13 @@ end
 ---@field onopen fun(inst: Entity)?
 ---@field onclose fun(inst: Entity, why: string)? "end", or why the state was left.
 ---@field defline string?
+---@field written { from: Timing?, to: Timing? }? Replaced and never changed: copies share it.
 constructors.Window = Class(function(self, args)
     for key, value in next, validate.fields(args, schemas.Window, "Window") do
         self[key] = value
     end
     self.defline = diagnostics.defline()
+    self.written = timings.of_edges("Window", self, self.defline)
 end)
 
 ---@class State

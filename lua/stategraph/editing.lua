@@ -3,6 +3,7 @@ local constructors = require("stategraph.constructors")
 local diagnostics = require("runtime.diagnostics")
 local lists = require("stategraph.lists")
 local schemas = require("stategraph.schemas")
+local timings = require("stategraph.timings")
 local tree = require("stategraph.tree")
 local validate = require("runtime.validate")
 
@@ -170,7 +171,9 @@ end
 ---@param frame number
 function Layer:MoveEntry(state, name, frame)
     validate.finite(frame, "MoveEntry: the frame")
-    move_entry(find_item(self, state, "timeline", name), frame, false)
+    local entry = find_item(self, state, "timeline", name)
+    move_entry(entry, frame, false)
+    entry.written = timings.new("MoveEntry", frame, name)
 end
 
 ---@param state string
@@ -180,6 +183,7 @@ function Layer:ShiftEntry(state, name, frames)
     validate.finite(frames, "ShiftEntry: the frames")
     local entry = find_item(self, state, "timeline", name)
     move_entry(entry, entry.time / FRAMES + frames, true)
+    entry.written = timings.shifted(entry.written, "ShiftEntry", frames, name)
 end
 
 ---@param state string
@@ -201,6 +205,7 @@ function Layer:InsertEntry(state, entry, anchor)
     end
     local reference, _, index = find_item(self, state, "timeline", anchor)
     local placed = constructors.TimeEvent(reference.time + entry.time, entry.fn, entry.name)
+    placed.sound, placed.written = entry.sound, timings.anchored(entry.written, reference.written)
     insert_item(self, state, "timeline", placed, index + 1)
 end
 
@@ -219,6 +224,7 @@ function Layer:MoveWindow(state, name, from, to)
     validate.argument(to, "number|nil", "MoveWindow: 'to'")
     local window = find_item(self, state, "windows", name)
     window.from, window.to = from, to
+    window.written = timings.of_edges("MoveWindow", window)
     note_edit(window, false)
 end
 
@@ -234,6 +240,11 @@ function Layer:ShiftWindow(state, name, from_by, to_by)
         window.from = (window.from or 0) + from_by
     end
     window.to = window.to and window.to + (to_by or from_by)
+    local old = window.written or {}
+    window.written = {
+        from = timings.shifted(old.from, "ShiftWindow.from", from_by, name),
+        to = timings.shifted(old.to, to_by and "ShiftWindow.to" or "ShiftWindow.from", to_by or from_by, name),
+    }
     note_edit(window, true)
 end
 

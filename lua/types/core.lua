@@ -17,6 +17,8 @@
 ---@field open_archive fun(path: string): userdata?, string?
 ---@field list_archive fun(archive: userdata): string[]
 ---@field read_archived fun(archive: userdata, name: string): string?, string?
+---@field replace_file fun(path: string, bytes: string): boolean, string?
+---@field file_is_writable fun(path: string): boolean
 ---@field file_stamp fun(path: string): integer?
 ---@field file_is_fresh fun(path: string): boolean
 ---@field file_digest fun(path: string): integer

@@ -1,5 +1,5 @@
 #define _POSIX_C_SOURCE 200809L // NOLINT: the reserved name that asks for stat's nanoseconds
-#define _DEFAULT_SOURCE         // NOLINT: and for madvise
+#define _DEFAULT_SOURCE         // NOLINT: and for madvise and realpath
 
 #include "base/platform.h"
 
@@ -21,6 +21,7 @@
 
 #ifdef _WIN32
 
+#include <wchar.h>
 #include <windows.h>
 
 typedef struct _stat64 file_info;
@@ -60,9 +61,64 @@ void wu_list_folder(const char *path, void (*visit)(void *user, const char *name
     FindClose(search);
 }
 
+static bool may_write(const char *path, const file_info *info) {
+    (void)path;
+    return (info->st_mode & _S_IWRITE) != 0;
+}
+
+static bool follow_links(const char *path, wide_text *target) {
+    DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    DWORD room = (DWORD)WU_COUNT_OF(target->chars);
+    HANDLE file = CreateFileW(widen(path, target), 0, sharing, NULL, OPEN_EXISTING, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    DWORD length = GetFinalPathNameByHandleW(file, target->chars, room, 0);
+    CloseHandle(file);
+    return length > 0 && length < room;
+}
+
+static bool name_beside(const wide_text *target, const wchar_t *ending, wide_text *name) {
+    return swprintf(name->chars, WU_COUNT_OF(name->chars), L"%ls.%lu.%ls", target->chars,
+                    GetCurrentThreadId(), ending) > 0;
+}
+
+static bool write_draft(const wide_text *draft, const char *bytes, size_t size) {
+    HANDLE file = CreateFileW(draft->chars, GENERIC_WRITE, 0, NULL, CREATE_ALWAYS, 0, NULL);
+    if (file == INVALID_HANDLE_VALUE) {
+        return false;
+    }
+    DWORD written = 0;
+    bool is_whole = WriteFile(file, bytes, (DWORD)size, &written, NULL) && written == size &&
+                    FlushFileBuffers(file);
+    return CloseHandle(file) && is_whole;
+}
+
+// ReplaceFileW keeps the permissions. If it fails halfway, the old file is whole under `backup`.
+static bool replace(const char *path, const file_info *info, const char *bytes, size_t size) {
+    (void)info;
+    wide_text target, draft, backup;
+    if (!follow_links(path, &target) || !name_beside(&target, L"new", &draft) ||
+        !name_beside(&target, L"old", &backup)) {
+        errno = ENOENT;
+        return false;
+    }
+    if (write_draft(&draft, bytes, size) &&
+        ReplaceFileW(target.chars, draft.chars, backup.chars, 0, NULL, NULL)) {
+        DeleteFileW(backup.chars);
+        return true;
+    }
+    int cause = GetLastError() == ERROR_DISK_FULL ? ENOSPC : EACCES;
+    MoveFileW(backup.chars, target.chars);
+    DeleteFileW(draft.chars);
+    errno = cause;
+    return false;
+}
+
 #else
 
 #include <dirent.h>
+#include <unistd.h>
 
 typedef struct stat file_info;
 
@@ -85,11 +141,66 @@ void wu_list_folder(const char *path, void (*visit)(void *user, const char *name
     (void)closedir(folder);
 }
 
+static bool may_write(const char *path, const file_info *info) {
+    return (info->st_mode & (S_IWUSR | S_IWGRP | S_IWOTH)) != 0 && access(path, W_OK) == 0;
+}
+
+static bool write_all(int file, const char *bytes, size_t size) {
+    while (size > 0) {
+        ssize_t written = write(file, bytes, size);
+        if (written >= 0) {
+            bytes += written;
+            size -= (size_t)written;
+        } else if (errno != EINTR) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool copy_permissions(int file, const file_info *info) {
+    // Only root may give a file away. Anyone else keeps at least its group, if they are in it.
+    if (fchown(file, info->st_uid, info->st_gid) != 0) {
+        (void)!fchown(file, (uid_t)-1, info->st_gid);
+    }
+    return fchmod(file, info->st_mode & ~(mode_t)S_IFMT) == 0;
+}
+
+// The draft is in the target's folder, since a rename is atomic only within one file system.
+static bool replace_target(const char *target, const file_info *info, const char *bytes,
+                           size_t size) {
+    char draft[4096];
+    int folder_length = (int)(strrchr(target, '/') - target);
+    int length = snprintf(draft, sizeof draft, "%.*s/.windup-XXXXXX", folder_length, target);
+    errno = ENAMETOOLONG;
+    int file = length < (int)sizeof draft ? mkstemp(draft) : -1;
+    if (file < 0) {
+        return false;
+    }
+    bool is_whole = write_all(file, bytes, size) && copy_permissions(file, info) && fsync(file) == 0;
+    if (close(file) == 0 && is_whole && rename(draft, target) == 0) {
+        return true;
+    }
+    int cause = errno;
+    (void)unlink(draft);
+    errno = cause;
+    return false;
+}
+
+static bool replace(const char *path, const file_info *info, const char *bytes, size_t size) {
+    char *target = realpath(path, NULL);
+    bool is_replaced = target && replace_target(target, info, bytes, size);
+    int cause = errno;
+    free(target);
+    errno = cause;
+    return is_replaced;
+}
+
 #endif
 
-static wu_status cannot_read(wu_context *context, const char *path) {
+static wu_status cannot(wu_context *context, const char *verb, const char *path) {
     wu_status status = errno == ENOENT || errno == ENOTDIR ? WU_NOT_FOUND : WU_INVALID;
-    return wu_fail(context, status, "cannot read '%s': %s", path, strerror(errno));
+    return wu_fail(context, status, "cannot %s '%s': %s", verb, path, strerror(errno));
 }
 
 static wu_status read_stream(wu_context *context, FILE *stream, size_t size, wu_file *file) {
@@ -110,7 +221,7 @@ static wu_status read_stream(wu_context *context, FILE *stream, size_t size, wu_
 wu_status wu_read_file(wu_context *context, const char *path, wu_file *file) {
     file_info info;
     if (!describe(path, &info)) {
-        return cannot_read(context, path);
+        return cannot(context, "read", path);
     }
     // A pipe or a device could block, or never end.
     if (!S_ISREG(info.st_mode)) {
@@ -122,14 +233,33 @@ wu_status wu_read_file(wu_context *context, const char *path, wu_file *file) {
     }
     FILE *stream = wu_open_file(path, "rb");
     if (!stream) {
-        return cannot_read(context, path);
+        return cannot(context, "read", path);
     }
     wu_status status = read_stream(context, stream, (size_t)info.st_size, file);
     if (status == WU_INVALID) {
-        cannot_read(context, path);
+        cannot(context, "read", path);
     }
     (void)fclose(stream);
     return status;
+}
+
+bool wu_file_is_writable(const char *path) {
+    file_info info;
+    return describe(path, &info) && S_ISREG(info.st_mode) && may_write(path, &info);
+}
+
+wu_status wu_replace_file(wu_context *context, const char *path, const char *bytes, size_t size) {
+    file_info info;
+    if (!describe(path, &info)) {
+        return cannot(context, "write", path);
+    }
+    if (!S_ISREG(info.st_mode)) {
+        return wu_fail(context, WU_INVALID, "cannot write '%s': it is not a file", path);
+    }
+    if (!may_write(path, &info)) {
+        return wu_fail(context, WU_INVALID, "cannot write '%s': it is read-only", path);
+    }
+    return replace(path, &info, bytes, size) ? WU_OK : cannot(context, "write", path);
 }
 
 static int64_t modified_nanoseconds(const file_info *info) {

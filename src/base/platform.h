@@ -17,6 +17,14 @@ typedef struct wu_file {
 // WU_NOT_FOUND if there is no such file, WU_INVALID if it cannot be read or is too large.
 wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
 
+// Gives an existing file other contents, all at once: a reader, a failure or a power cut finds the
+// old or the new, whole. It keeps its permissions, and a symbolic link to it stays one. WU_NOT_FOUND
+// if there is no such file, WU_INVALID if it is read-only or cannot be written.
+wu_status wu_replace_file(wu_context *context, const char *path, const char *bytes, size_t size);
+
+// False for one that is marked read-only, even to a user who could write it all the same.
+bool wu_file_is_writable(const char *path);
+
 // As fopen.
 FILE *wu_open_file(const char *path, const char *mode);
 

@@ -47,6 +47,23 @@ static int read_file(lua_State *L) {
     return status == LUA_OK ? 1 : lua_error(L);
 }
 
+// core.replace_file(path, bytes): true, or false and why not. See wu_replace_file.
+static int replace_file(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    size_t size = 0;
+    const char *bytes = luaL_checklstring(L, 2, &size);
+    bool is_replaced = wu_replace_file(context, luaL_checkstring(L, 1), bytes, size) == WU_OK;
+    lua_pushboolean(L, is_replaced);
+    lua_pushstring(L, is_replaced ? NULL : wu_error(context));
+    return 2;
+}
+
+// core.file_is_writable(path)
+static int file_is_writable(lua_State *L) {
+    lua_pushboolean(L, wu_file_is_writable(luaL_checkstring(L, 1)));
+    return 1;
+}
+
 // core.file_stamp(path): a number that changes with the file, or nothing if there is none.
 static int file_stamp(lua_State *L) {
     uint64_t stamp = wu_file_stamp(luaL_checkstring(L, 1));
@@ -156,6 +173,8 @@ void wu_bind_host(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"embedded", embedded},
         {"read_file", read_file},
+        {"replace_file", replace_file},
+        {"file_is_writable", file_is_writable},
         {"file_stamp", file_stamp},
         {"file_is_fresh", file_is_fresh},
         {"file_digest", file_digest},

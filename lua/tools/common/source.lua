@@ -1,12 +1,14 @@
 -- The source behind a file or a function, and simple questions about its tokens.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local files = require("runtime.files")
 local tokenize = require("tools.common.source_tokens")
 
 local source = {}
 
 ---@class Source: Tokens
 ---@field file string
+---@field version integer? Its files.versions when it was read.
 ---@field functions table<string, Span> By their first and last lines.
 local Source = {}
 Source.__index = Source
@@ -49,11 +51,22 @@ local function index_functions(self)
     end
 end
 
+---@param text string
+---@param file string
+---@return Source
+function source.parse(text, file)
+    local self = setmetatable(tokenize(text), Source) --[[@as Source]]
+    self.file, self.version = file, files.versions[file]
+    index_functions(self)
+    return self
+end
+
+-- A file that has been reloaded is read again.
 ---@param file string
 ---@return Source?
 function source.of(file)
     for index, known in ipairs(kept) do
-        if known.file == file then
+        if known.file == file and known.version == files.versions[file] then
             table.insert(kept, 1, table.remove(kept, index))
             return known
         end
@@ -62,9 +75,7 @@ function source.of(file)
     if not text then
         return nil
     end
-    local self = setmetatable(tokenize(text), Source) --[[@as Source]]
-    self.file = file
-    index_functions(self)
+    local self = source.parse(text, file)
     table.insert(kept, 1, self)
     kept[MOST_KEPT + 1] = nil
     return self

@@ -6,6 +6,7 @@ local byte, find, match, sub = string.byte, string.find, string.match, string.su
 ---@field words string[] A name, keyword or operator. Every string is `"` and every number `0`.
 ---@field strings table<integer, string> The text of each string.
 ---@field lines integer[]
+---@field starts integer[] Where each is in the text, once every line ends in "\n" alone.
 ---@field parents table<integer, integer> The opener of the innermost bracket or block around it.
 ---@field partners table<integer, integer> From an opener to its closer, and back.
 ---@field comments { text: string, line: integer, is_alone: boolean }[]
@@ -30,10 +31,13 @@ local function read_name(text, at)
 end
 
 local function read_number(text, at)
-    return match(text, "^[%w.]+()", at), "0"
+    return match(text, "^[%d.]+[eE][-+]%d+()", at) or match(text, "^[%w.]+()", at), "0"
 end
 
 local function read_operator(text, at)
+    if find(text, "^%.%d", at) then
+        return read_number(text, at)
+    end
     local word = match(text, "^[=~<>]=", at) or match(text, "^%.%.%.?", at) or sub(text, at, at)
     return at + #word, word
 end
@@ -112,7 +116,7 @@ end
 ---@return Tokens
 return function(text)
     text = find(text, "\r", 1, true) and text:gsub("\r\n?", "\n") or text
-    local words, strings, lines, comments = {}, {}, {}, {}
+    local words, strings, lines, starts, comments = {}, {}, {}, {}, {}
     local count, line, line_end = 0, 1, find(text, "\n", 1, true)
     local at = find(text, "%S")
     while at do
@@ -125,11 +129,12 @@ return function(text)
                 { text = content, line = line, is_alone = lines[count] ~= line }
         else
             count = count + 1
-            words[count], strings[count], lines[count] = word, content, line
+            words[count], strings[count], lines[count], starts[count] = word, content, line, at
         end
         at = match(text, "^%s*()%S", after)
     end
     local tokens = { words = words, strings = strings, lines = lines, comments = comments }
+    tokens.starts = starts
     tokens.parents, tokens.partners = pair_up(words)
     return tokens
 end
