@@ -183,7 +183,7 @@ function Layer:ShiftEntry(state, name, frames)
     validate.finite(frames, "ShiftEntry: the frames")
     local entry = find_item(self, state, "timeline", name)
     move_entry(entry, entry.time / FRAMES + frames, true)
-    entry.written = timings.shifted(entry.written, "ShiftEntry", frames, name)
+    entry.written = timings.add(timings.new("ShiftEntry", frames, name), entry.written)
 end
 
 ---@param state string
@@ -205,7 +205,8 @@ function Layer:InsertEntry(state, entry, anchor)
     end
     local reference, _, index = find_item(self, state, "timeline", anchor)
     local placed = constructors.TimeEvent(reference.time + entry.time, entry.fn, entry.name)
-    placed.sound, placed.written = entry.sound, timings.anchored(entry.written, reference.written)
+    placed.sound = entry.sound
+    placed.written = entry.written and timings.add(entry.written, reference.written, true)
     insert_item(self, state, "timeline", placed, index + 1)
 end
 
@@ -240,11 +241,9 @@ function Layer:ShiftWindow(state, name, from_by, to_by)
         window.from = (window.from or 0) + from_by
     end
     window.to = window.to and window.to + (to_by or from_by)
-    local old = window.written or {}
-    window.written = {
-        from = timings.shifted(old.from, "ShiftWindow.from", from_by, name),
-        to = timings.shifted(old.to, to_by and "ShiftWindow.to" or "ShiftWindow.from", to_by or from_by, name),
-    }
+    local old, start = window.written or {}, timings.new("ShiftWindow.from", from_by, name)
+    local finish = to_by and timings.new("ShiftWindow.to", to_by, name) or start
+    window.written = { from = timings.add(start, old.from), to = timings.add(finish, old.to) }
     note_edit(window, true)
 end
 

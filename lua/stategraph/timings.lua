@@ -50,26 +50,14 @@ function timings.of_edges(call, window, defline)
     return edges
 end
 
+---@param timing Timing
 ---@param base Timing?
----@param call string
----@param frames number
----@param label string
----@return Timing
-function timings.shifted(base, call, frames, label)
-    local timing = timings.new(call, frames, label)
-    timing.base = base
-    return timing
-end
-
----@param offset Timing?
----@param anchor Timing?
----@return Timing?
-function timings.anchored(offset, anchor)
-    local timing = offset and tables.shallow_copy(offset)
-    if timing then
-        timing.base, timing.is_anchored = anchor, true
-    end
-    return timing
+---@param is_anchored boolean?
+---@return Timing sum A copy, since one number may be added to several.
+function timings.add(timing, base, is_anchored)
+    local sum = tables.shallow_copy(timing)
+    sum.base, sum.is_anchored = base, is_anchored
+    return sum
 end
 
 return timings

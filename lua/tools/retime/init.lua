@@ -30,7 +30,7 @@ local function handle_at(mark, timing)
         literal, refusal = calls.find_literal(text, timing, mark.state)
     end
     if not literal then
-        return nil, ("%s: %s"):format(timing.defline, refusal)
+        return nil, refusal
     end
     return { mark = mark, timing = timing, text = text, literal = literal }
 end
@@ -54,10 +54,11 @@ function retime.find_handle(mark)
     local first_refusal = why_unwritten(mark)
     for _, timing in ipairs(first_refusal and {} or marks.timings(mark)) do
         local handle, refusal = handle_at(mark, timing)
-        first_refusal = first_refusal or refusal
         if handle then
             return handle
-        elseif timing.is_anchored then
+        end
+        first_refusal = first_refusal or ("%s: %s"):format(timing.defline, refusal)
+        if timing.is_anchored or refusal == texts.STALE then
             break
         end
     end
@@ -113,7 +114,8 @@ local function why_unsound(handle, change, mark, steps)
     local siblings, id = marks.of(mark.state), "window/" .. mark.window.name
     local from = foresee(handle, change, siblings[id .. "/from"])
     local to = foresee(handle, change, siblings[id .. "/to"])
-    if to[1] and (to[#to] <= from[#from] or #to == #from and to[1] <= from[1]) then
+    local written_from = #from == #to and from[1] or 0
+    if to[1] and (to[#to] <= from[#from] or to[1] <= written_from) then
         return ("the edges of '%s' would cross"):format(mark.window.name)
     end
 end

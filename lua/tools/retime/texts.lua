@@ -5,7 +5,7 @@ local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
 local source = require("tools.common.source")
 
-local texts = {}
+local texts = { STALE = "the file has changed since it was loaded" }
 
 -- A file as it is on disk. The tokens' places are those of its bytes.
 ---@class Text
@@ -89,7 +89,7 @@ function texts.open(file, version)
         known[file] = { bytes = bytes, version = core.digest(bytes), code = code }
     end
     if known[file].version ~= version then
-        return nil, "the file has changed since it was loaded"
+        return nil, texts.STALE
     end
     return known[file]
 end
