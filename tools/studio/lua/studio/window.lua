@@ -57,7 +57,6 @@ end
 ---@param scene Scene
 function window.play(scene)
     system.open_window(scene.title .. " - Windup", WIDTH, HEIGHT)
-    require("studio.run").scene = scene
     workspace.start(scene)
     play_sounds(scene)
     local pacer, next_reload = Pacer.new(system.now()), 0.0
