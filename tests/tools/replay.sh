@@ -1,8 +1,7 @@
 #!/bin/sh
-# Recording and replaying, across processes. Usage: replay.sh WINDUP WINDOW_DRIVER FIXTURES
+# Recording and replaying, across processes. Usage: replay.sh WINDUP FIXTURES
 set -u
-driver=$2
-fixtures=$3
+fixtures=$2
 # shellcheck source=/dev/null
 . "$(dirname "$0")/calls.sh"
 
@@ -103,21 +102,10 @@ exits 0 replay mods.rec && has out Echo
 exits 2 run --mod nowhere mods.lua && has err "--mod needs a folder"
 exits 1 run --mod bell mods.lua && has err "no modmain.lua"
 
-# The window: keys, a mod switched, and saves that are no longer on disk
+# A scene
 
 exits 0 play --demo fight.png --record fight.rec
 exits 0 replay fight.rec && has out matched
-
-cd bell || exit 1
-SDL_VIDEODRIVER=dummy SDL_AUDIODRIVER=dummy "$driver" --record bell.rec scene.lua echo >out 2>err ||
-    fail "the scene did not play through in the window"
-exits 0 replay --trace bell.rec && has out matched && has out tolled && has out "event     echo"
-grep -v '^switch .* off' bell.rec >other.rec
-exits 1 replay other.rec && has out "event echo"
-sed 's/tolled/rolled/' bell.rec >other.rec
-exits 1 replay other.rec && has err "the text that starts here is damaged"
-sed '/tolled/q' bell.rec >other.rec
-exits 1 replay other.rec && has err "cut short in the text"
 
 # Every released format opens forever. Never make this file again.
 

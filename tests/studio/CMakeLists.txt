@@ -1,0 +1,14 @@
+add_executable(studio_driver driver.c hands.c questions.c)
+target_link_libraries(studio_driver PRIVATE windup_cli)
+add_dependencies(studio_driver windup)
+windup_configure(studio_driver)
+
+file(GLOB files CONFIGURE_DEPENDS test_*.lua)
+foreach(file ${files})
+    get_filename_component(stem ${file} NAME_WE)
+    add_test(NAME studio/${stem} COMMAND studio_driver ${file} ${PROJECT_SOURCE_DIR}
+        ${CMAKE_CURRENT_BINARY_DIR}/${stem} $<TARGET_FILE:windup>)
+    set_tests_properties(studio/${stem} PROPERTIES
+        LABELS studio
+        ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
+endforeach()

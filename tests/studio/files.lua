@@ -1,0 +1,54 @@
+-- A test's own folder, which starts empty. Relative paths are in it.
+-- luacheck: read globals driver
+local files = { project = driver.project }
+
+local function quoted(word)
+    return "'" .. word:gsub("'", "'\\''") .. "'"
+end
+
+local function shell(command)
+    assert(os.execute(command), command)
+end
+
+shell(("rm -rf %s && mkdir -p %s"):format(quoted(driver.scratch), quoted(driver.scratch)))
+
+function files.path(name)
+    return name:find("^/") and name or driver.scratch .. "/" .. name
+end
+
+function files.read(name)
+    local file = assert(io.open(files.path(name), "rb"))
+    local text = file:read("a")
+    file:close()
+    return text
+end
+
+function files.save(name, text)
+    shell("mkdir -p " .. quoted(files.path(name):match("^(.*)/")))
+    assert(assert(io.open(files.path(name), "wb")):write(text)):close()
+end
+
+-- Copies a file or folder of the project, and returns the copy's whole path.
+function files.copy(source, name)
+    shell(("cp -R %s %s"):format(quoted(files.project .. "/" .. source), quoted(files.path(name))))
+    return files.path(name)
+end
+
+-- Copies the arena, whose graphs are then "stategraphs/SG*.lua", and returns its scene's path.
+function files.copy_arena()
+    files.copy("stategraphs", "stategraphs")
+    return files.copy("content", "content") .. "/arena/scene.lua"
+end
+
+-- Runs the command in another process, and returns its exit status and all that it printed.
+function files.windup(...)
+    local words = { "cd", quoted(driver.scratch), "&&", quoted(driver.windup) }
+    for _, word in ipairs { ... } do
+        table.insert(words, quoted(word))
+    end
+    local process = assert(io.popen(table.concat(words, " ") .. " 2>&1"))
+    local output = process:read("a")
+    return select(3, process:close()), output
+end
+
+return files
