@@ -17,8 +17,23 @@ local location
 ---@type fun(relative_path: string): string?, string?
 local read
 
+---@type fun(folder: string): string[]
+local list
+
+---@param archive userdata
+---@param folder string
+---@return string[]
+local function list_archived(archive, folder)
+    local names = {}
+    for _, path in ipairs(core.list_archive(archive)) do
+        names[#names + 1] = files.folder_of(path) == folder and path:match("[^/]+$") or nil
+    end
+    return names
+end
+
 ---@param path string
 ---@return fun(relative_path: string): string?, string?
+---@return fun(folder: string): string[]
 local function open_reader(path)
     if not path:lower():find("%.zip$") then
         return function(relative_path)
@@ -26,6 +41,8 @@ local function open_reader(path)
             if core.file_stamp(file) then
                 return core.read_file(file)
             end
+        end, function(folder)
+            return core.list_folder(files.join(path, folder))
         end
     end
     local archive, problem = core.open_archive(path)
@@ -34,6 +51,8 @@ local function open_reader(path)
     end
     return function(relative_path)
         return core.read_archived(archive, relative_path)
+    end, function(folder)
+        return list_archived(archive, folder)
     end
 end
 
@@ -44,12 +63,15 @@ function copy.open(path)
     end
     local installed_zip = files.join(path, INSTALLED_ZIP)
     path = files.resolve(".", core.file_stamp(installed_zip) and installed_zip or path)
-    local reader = open_reader(path)
+    local reader, lister = open_reader(path)
     for _, prefix in ipairs(PREFIXES) do
         if reader(prefix .. LANDMARK) then
             location = files.resolve(path, prefix)
             read = function(relative_path)
                 return reader(prefix .. relative_path)
+            end
+            list = function(folder)
+                return lister(prefix .. folder)
             end
             return
         end
@@ -72,6 +94,12 @@ function copy.read(relative_path)
         error(("%s:1: %s"):format(file, problem), 0)
     end
     return source, source and file
+end
+
+---@param folder string Such as "prefabs".
+---@return string[] names In no set order.
+function copy.list(folder)
+    return list(folder)
 end
 
 ---@param file string

@@ -77,6 +77,18 @@ function host.add_roots_of(path)
     end
 end
 
+-- For the studio, which tries a graph on the same entity as the other commands do.
+---@return table
+function host.actor()
+    return (require("tools.common.actor"))
+end
+
+---@param graph StateGraph
+---@return Costume? costume Nothing without the game, or if no prefab uses the graph.
+function host.costume_of(graph)
+    return require("game").is_active() and require("game.prefabs").costume_of(graph) or nil
+end
+
 ---@param guid integer
 ---@return Animator?
 function host.animator_of(guid)

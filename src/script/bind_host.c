@@ -71,6 +71,21 @@ static int file_stamp(lua_State *L) {
     return stamp != 0;
 }
 
+static void add_name(void *user, const char *name) {
+    lua_State *L = user;
+    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
+        lua_pushstring(L, name);
+        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+    }
+}
+
+int wu_push_folder(lua_State *L) {
+    const char *path = luaL_checkstring(L, 1);
+    lua_newtable(L);
+    wu_list_folder(path, add_name, L);
+    return 1;
+}
+
 // core.file_is_fresh(path)
 static int file_is_fresh(lua_State *L) {
     lua_pushboolean(L, wu_file_is_fresh(luaL_checkstring(L, 1)));
@@ -175,6 +190,7 @@ void wu_bind_host(lua_State *L) {
         {"read_file", read_file},
         {"replace_file", replace_file},
         {"file_is_writable", file_is_writable},
+        {"list_folder", wu_push_folder},
         {"file_stamp", file_stamp},
         {"file_is_fresh", file_is_fresh},
         {"file_digest", file_digest},

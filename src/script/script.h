@@ -111,6 +111,9 @@ void wu_push_hook(lua_State *L, const char *name);
 // An argument that must be a finite number from `low` to `high`.
 double wu_check_number(lua_State *L, int argument, double low, double high);
 
+// A Lua function: given a path, it gives the names in that folder, in no set order.
+int wu_push_folder(lua_State *L);
+
 // Each adds its functions to the `core` table on top of the stack.
 void wu_bind_host(lua_State *L);
 void wu_bind_archive(lua_State *L);

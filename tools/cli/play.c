@@ -6,6 +6,9 @@
 static const cli_flag demo_flag = {
     "--demo", "FILE.png", .help = "Open no window: act out the scene's demo, trace it and draw it"};
 
+static const cli_flag crowd_flag = {"--crowd", "N", "Watch N of the arena's characters fight", 2,
+                                    20000};
+
 static const cli_flag *const subject_flags[] = {CLI_SUBJECT_FLAGS};
 
 static cli_exit play(const cli_call *call) {
@@ -15,6 +18,11 @@ static cli_exit play(const cli_call *call) {
                                   subject_flags[i]->name);
         }
     }
+    const cli_setting *graph = cli_find(call, &cli_graph_flag);
+    if (cli_find(call, &crowd_flag) && (call->operand_count > 0 || graph)) {
+        return cli_wrong_call(call->command, "--crowd is a scene of its own, so it takes no %s",
+                              graph ? "--graph" : "file");
+    }
     const cli_setting *demo = cli_find(call, &demo_flag);
     cli_setup setup = {
         .is_scene = true,
@@ -23,6 +31,9 @@ static cli_exit play(const cli_call *call) {
         .picture = demo ? demo->value : NULL,
         .traces = demo != NULL,
     };
+    if (!setup.script && graph) {
+        setup.script = graph->value;
+    }
     char scene[FILENAME_MAX];
     if (setup.script && cli_is_folder(setup.script)) {
         (void)snprintf(scene, sizeof scene, "%s/scene.lua", setup.script);
@@ -31,15 +42,17 @@ static cli_exit play(const cli_call *call) {
     return cli_in_world(call, setup);
 }
 
-static const cli_flag *const flags[] = {&demo_flag,     CLI_SUBJECT_FLAGS, &cli_trace_flag,
+static const cli_flag *const flags[] = {&cli_graph_flag, &crowd_flag, &demo_flag,     CLI_SUBJECT_FLAGS, &cli_trace_flag,
                                         &cli_seed_flag, &cli_game_flag,    &cli_root_flag,
                                         &cli_mod_flag,  &cli_record_flag,  NULL};
 
 const cli_command cli_play_command = {
     .name = "play",
-    .operands = "[FOLDER | SCENE | ART...]",
-    .summary = "Play a scene or art in a window; with neither, the arena",
+    .operands = "[FOLDER | SCENE | [GRAPH] ART...]",
+    .summary = "Play a scene, a stategraph or art; with neither, the arena",
     .details = "SCENE is a Lua file, and FOLDER a project with a scene.lua.\n"
+               "GRAPH is a stategraph's file, or a name such as SGpig. With no ART it wears its\n"
+               "prefab's, if --game is given and they are found, or else a stand-in figure.\n"
                "ART is a .scml, .zip, .gltf, .glb or Lua rig; further files add\n"
                "their clips and builds. A file that is saved while it plays is reloaded.\n"
                "WINDUP_FONT may name a TrueType file to write with.",

@@ -3,8 +3,6 @@
 
 static const cli_flag out_flag = {"--out", "FILE.png",
                                   .help = "Where to write (default: sheet.png)"};
-static const cli_flag graph_flag = {"--graph", "GRAPH",
-                                    .help = "Put a stategraph, by name or by file, on the art"};
 static const cli_flag state_flag = {"--state", "NAME", .help = "Show this state; may be repeated"};
 static const cli_flag entity_flag = {"--entity", "NAME",
                                      .help = "In a scene, show this entity alone"};
@@ -30,7 +28,7 @@ static cli_exit render(const cli_call *call) {
     return cli_in_world(call, setup);
 }
 
-static const cli_flag *const flags[] = {&out_flag,       &graph_flag,       &state_flag,
+static const cli_flag *const flags[] = {&out_flag,       &cli_graph_flag,       &state_flag,
                                         &entity_flag,    CLI_SUBJECT_FLAGS, &frames_flag,
                                         &step_flag,      &from_flag,        &to_flag,
                                         &size_flag,      &columns_flag,     &list_flag,

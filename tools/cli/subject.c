@@ -1,5 +1,7 @@
 #include "cli/subject.h"
 
+const cli_flag cli_graph_flag = {"--graph", "GRAPH",
+                                 .help = "Put a stategraph, by name or by file, on the art"};
 const cli_flag cli_clip_flag = {"--clip", "NAME", .help = "Show this clip; may be repeated"};
 const cli_flag cli_bank_flag = {"--bank", "NAME", .help = "Take clips from this bank alone"};
 const cli_flag cli_build_flag = {"--build", "BUILD",

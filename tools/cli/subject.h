@@ -4,6 +4,7 @@
 
 #include "cli/world.h"
 
+extern const cli_flag cli_graph_flag;
 extern const cli_flag cli_clip_flag;
 extern const cli_flag cli_bank_flag;
 extern const cli_flag cli_build_flag;

@@ -65,22 +65,8 @@ static int make_folder(lua_State *L) {
     return push_outcome(L, MAKE_FOLDER(path) == 0 || cli_is_folder(path), "make the folder", path);
 }
 
-static void add_name(void *user, const char *name) {
-    lua_State *L = user;
-    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
-        lua_pushstring(L, name);
-        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
-    }
-}
-
 static int list_folder(lua_State *L) {
-    const char *path = luaL_checkstring(L, 1);
-    if (!cli_is_folder(path)) {
-        return 0;
-    }
-    lua_newtable(L);
-    wu_list_folder(path, add_name, L);
-    return 1;
+    return cli_is_folder(luaL_checkstring(L, 1)) ? wu_push_folder(L) : 0;
 }
 
 static int template_files(lua_State *L) {

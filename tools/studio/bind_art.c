@@ -1,5 +1,8 @@
 // What a rig holds, and figures of it, for Lua.
+#include "animator/stage.h"
+#include "animator/viewpoint.h"
 #include "assets/art.h"
+#include "script/bind_entity.h"
 #include "script/bind_rig.h"
 #include "script/fields.h"
 #include "script/script.h"
@@ -119,6 +122,45 @@ static int bounds(lua_State *lua) {
     return 4;
 }
 
+static int covers(lua_State *lua) {
+    const wu_draw_list *list = luaL_checkudata(lua, 1, STUDIO_FIGURE_TYPE);
+    float x = (float)luaL_checknumber(lua, 2);
+    float y = (float)luaL_checknumber(lua, 3);
+    lua_pushboolean(lua, studio_figure_covers(list, x, y));
+    return 1;
+}
+
+static void push_joint(lua_State *lua, const wu_rig *rig, uint32_t joint, const wu_vertex *place) {
+    lua_createtable(lua, 0, 4);
+    wu_set_string(lua, "name", wu_rig_joint_name(rig, joint));
+    wu_set_number(lua, "x", place->position[0]);
+    wu_set_number(lua, "y", place->position[1]);
+    if (wu_rig_joint_parent(rig, joint) != WU_NONE) {
+        wu_set_integer(lua, "parent", (lua_Integer)wu_rig_joint_parent(rig, joint) + 1);
+    }
+}
+
+static int joints(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    const wu_animator *animator = luaL_checkudata(lua, 1, WU_ANIMSTATE_TYPE);
+    float fraction = (float)luaL_checknumber(lua, 2);
+    studio_angle angle = {(float)luaL_checknumber(lua, 3), (float)luaL_checknumber(lua, 4)};
+    const wu_instance *instance = wu_instance_of(*animator);
+    wu_posed posed = {0};
+    if (instance && instance->binding->rig) {
+        studio_check(lua, shell, wu_get_pose(*animator, fraction, &posed) == WU_OK);
+    }
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < posed.joint_count; i++) {
+        const float *at = posed.matrices + 16 * (size_t)i + 12;
+        wu_vertex place = {.position = {wu_is_turned_over(instance) ? -at[0] : at[0], at[1], at[2]}};
+        studio_figure_turn(&place, 1, angle);
+        push_joint(lua, instance->binding->rig, i, &place);
+        append_to_list(lua);
+    }
+    return 1;
+}
+
 static int is_rig(lua_State *lua) {
     lua_pushboolean(lua, luaL_testudata(lua, 1, "Rig") != NULL);
     return 1;
@@ -126,5 +168,5 @@ static int is_rig(lua_State *lua) {
 
 const luaL_Reg studio_art_functions[] = {
     {"is_rig", is_rig}, {"describe", describe}, {"capture", capture},
-    {"symbol", symbol}, {"bounds", bounds},     {NULL, NULL},
+    {"symbol", symbol}, {"bounds", bounds},     {"covers", covers}, {"joints", joints}, {NULL, NULL},
 };

@@ -34,6 +34,11 @@ static void turn(wu_vertex *vertices, uint32_t count, size_t from, size_t toward
     }
 }
 
+void studio_figure_turn(wu_vertex *vertices, uint32_t count, studio_angle angle) {
+    turn(vertices, count, 2, 0, angle.turn);
+    turn(vertices, count, 1, 2, angle.tilt);
+}
+
 void studio_figure_copy(wu_draw_list *figure, const wu_draw_list *list, studio_angle angle) {
     char *end = (char *)(figure + 1);
     *figure = *list;
@@ -41,8 +46,7 @@ void studio_figure_copy(wu_draw_list *figure, const wu_draw_list *list, studio_a
     wu_vertex *vertices = append(&end, list->vertices, list->vertex_count * sizeof *vertices);
     figure->vertices = vertices;
     figure->indices = append(&end, list->indices, list->index_count * sizeof *list->indices);
-    turn(vertices, list->vertex_count, 2, 0, angle.turn);
-    turn(vertices, list->vertex_count, 1, 2, angle.tilt);
+    studio_figure_turn(vertices, list->vertex_count, angle);
     for (uint32_t i = 0; i < list->batch_count; i++) {
         wu_image_retain((wu_image *)list->batches[i].image);
     }
@@ -114,4 +118,39 @@ studio_bounds studio_figure_bounds(const wu_draw_list *list) {
         include_batch(&bounds, list, &list->batches[i]);
     }
     return bounds;
+}
+
+// Twice the signed area of the triangle that a point makes with an edge.
+static float area_with(const wu_vertex *from, const wu_vertex *to, float x, float y) {
+    return (from->position[0] - x) * (to->position[1] - y) -
+           (to->position[0] - x) * (from->position[1] - y);
+}
+
+static bool triangle_covers(const wu_draw_list *list, const wu_batch *batch,
+                            const uint32_t indices[3], float x, float y) {
+    const wu_vertex *a = &list->vertices[indices[0]];
+    const wu_vertex *b = &list->vertices[indices[1]];
+    const wu_vertex *c = &list->vertices[indices[2]];
+    float whole = area_with(b, c, a->position[0], a->position[1]);
+    if (whole == 0 || a->colour[3] < FAINTEST_ALPHA) {
+        return false;
+    }
+    float of_a = area_with(b, c, x, y) / whole;
+    float of_b = area_with(c, a, x, y) / whole;
+    float of_c = area_with(a, b, x, y) / whole;
+    bool is_inside = of_a >= 0 && of_b >= 0 && of_c >= 0;
+    return is_inside && (batch->depth_test || !batch->image ||
+                         shows_at(batch->image, of_a * a->uv[0] + of_b * b->uv[0] + of_c * c->uv[0],
+                                  of_a * a->uv[1] + of_b * b->uv[1] + of_c * c->uv[1]));
+}
+
+bool studio_figure_covers(const wu_draw_list *list, float x, float y) {
+    for (const wu_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
+        for (uint32_t i = 0; i + 3 <= batch->index_count; i += 3) {
+            if (triangle_covers(list, batch, list->indices + batch->first_index + i, x, y)) {
+                return true;
+            }
+        }
+    }
+    return false;
 }

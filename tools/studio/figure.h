@@ -23,4 +23,10 @@ void studio_figure_release(wu_draw_list *figure);
 // Around what shows: a cutout's clear margins are left out.
 studio_bounds studio_figure_bounds(const wu_draw_list *list);
 
+// Whether something shows at a point of the model's plane.
+bool studio_figure_covers(const wu_draw_list *list, float x, float y);
+
+// Where a point of the model goes, as the vertices of a figure at that angle do.
+void studio_figure_turn(wu_vertex *vertices, uint32_t count, studio_angle angle);
+
 #endif

@@ -1,11 +1,10 @@
 #include "studio/raster.h"
 
 #include "studio/pixels.h"
+#include "studio/spans.h"
 
 #include <math.h>
 #include <stdbool.h>
-
-#define WHITE UINT32_C(0xffffffff)
 
 // A quantity that varies linearly over the screen.
 typedef struct plane {
@@ -20,7 +19,7 @@ typedef struct shading {
     bool flat;         // every corner has that tint
 } shading;
 
-static inline uint32_t sample(const studio_bitmap *bitmap, float u, float v) {
+uint32_t studio_sample(const studio_bitmap *bitmap, float u, float v) {
     // In 256ths of a texel, from the centre of the first.
     int x = clamp_to_int(u * (float)(bitmap->width * 256) - 127.5F, 0, (bitmap->width - 1) * 256);
     int y = clamp_to_int(v * (float)(bitmap->height * 256) - 127.5F, 0, (bitmap->height - 1) * 256);
@@ -30,10 +29,6 @@ static inline uint32_t sample(const studio_bitmap *bitmap, float u, float v) {
     const uint32_t *lower = down ? upper + bitmap->width : upper;
     int next = across != 0;
     return mix(mix(upper[0], upper[next], across), mix(lower[0], lower[next], across), down);
-}
-
-uint32_t studio_sample(const studio_bitmap *bitmap, float u, float v) {
-    return sample(bitmap, u, v);
 }
 
 static float value_at(plane quantity, float x, float y) {
@@ -48,18 +43,29 @@ static uint32_t tint_at(const shading *shade, float x, float y) {
     return tint;
 }
 
-static void fill_span(uint32_t *row, int first, int end, float y, const shading *shade) {
+static void shade_span(uint32_t *row, int first, int end, float y, const shading *shade) {
     for (int column = first; column < end; column++) {
         float x = (float)column + 0.5F;
-        uint32_t colour = shade->flat ? shade->tint : tint_at(shade, x, y);
+        uint32_t colour = tint_at(shade, x, y);
         if (shade->texture) {
-            uint32_t texel =
-                sample(shade->texture, value_at(shade->u, x, y), value_at(shade->v, x, y));
-            colour = colour == WHITE || texel == 0 ? texel : multiply(texel, colour);
+            colour = multiply(
+                studio_sample(shade->texture, value_at(shade->u, x, y), value_at(shade->v, x, y)),
+                colour);
         }
-        if (colour != 0) {
-            row[column] = over(colour, row[column]);
-        }
+        row[column] = over(colour, row[column]);
+    }
+}
+
+static void fill_span(uint32_t *row, int first, int end, float y, const shading *shade) {
+    if (!shade->flat) {
+        shade_span(row, first, end, y, shade);
+    } else if (shade->texture) {
+        float x = (float)first + 0.5F;
+        studio_walk walk = {value_at(shade->u, x, y), value_at(shade->v, x, y), shade->u.per_x,
+                            shade->v.per_x};
+        studio_texture_span(row + first, end - first, shade->texture, walk, shade->tint);
+    } else {
+        studio_fill_span(row + first, end - first, shade->tint);
     }
 }
 

@@ -1,4 +1,5 @@
 -- windup frames: runs states, and reports their frame data.
+local actor = require("tools.common.actor")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local game = require("game")
@@ -8,7 +9,6 @@ local measure = require("tools.frames.measure")
 local mods = require("mods")
 local output = require("tools.common.output")
 local settings = require("tools.frames.settings")
-local stage = require("tools.frames.stage")
 local subject = require("tools.common.subject")
 local validate = require("runtime.validate")
 
@@ -61,7 +61,7 @@ local function measure_all(graph, names, chosen)
         version.stand_ins[call.name] = true
     end
     version.diagnostics = core.take_diagnostics()
-    version.actions = stage.actions_by_state(graph, chosen.rig)
+    version.actions = actor.actions_by_state(graph, chosen.rig)
     for _, diagnostic in ipairs(core.take_diagnostics()) do
         -- Each run repeats the errors, but some warnings are given only once.
         table.insert(version.diagnostics, diagnostic.severity == "warning" and diagnostic or nil)

@@ -1,12 +1,12 @@
 -- Runs one state on a new entity, and sums up what it did.
 local Take = require("tools.frames.take")
+local actor = require("tools.common.actor")
 local core = require("core")
 local game = require("game")
 local observers = require("runtime.observers")
 local phases = require("tools.frames.phases")
 local recovery = require("stategraph.recovery")
 local settings = require("tools.frames.settings")
-local stage = require("tools.frames.stage")
 local subject = require("tools.common.subject")
 local tick = require("runtime.tick")
 local validate = require("runtime.validate")
@@ -109,7 +109,7 @@ local function book_entry(bench, take, target)
     recovery.resume(inst)
     inst:DoTaskInTime(0, function()
         local action = bench.actions[state.path] or bench.actions[state.name]
-        inst.bufferedaction = action and stage.rehearsed(inst, target, action)
+        inst.bufferedaction = action and actor.rehearsed(inst, target, action)
         if state.name == "death" then
             inst.components.health.currenthealth = 0 -- such states often assert it
         end
@@ -156,7 +156,7 @@ local function run(bench, take, target)
     game.take_calls()
     while not take.ending do
         assign_parameters(bench, inst, frame)
-        stage.keep_in_reach(inst, target)
+        actor.keep_in_reach(inst, target)
         tick.step(1)
         if not take.ending then
             note_stand_ins(take, used)
@@ -211,7 +211,7 @@ end
 local function attempt(bench, state, parameter)
     local chosen, result, take = bench.settings, nil, nil
     math.randomseed(chosen.seed) -- so that no state's dice depend on which ran before it
-    stage.with_actor(bench.graph, chosen.rig, function(inst, target)
+    actor.with_actor(bench.graph, chosen.rig, function(inst, target)
         local machine = (inst.machines or {})[state.root.index]
         if not machine then
             error(("the default state of '%s' removes the entity"):format(bench.graph.name), 0)

@@ -42,4 +42,24 @@ function art.symbol(rig, image) end
 ---@return number left, number bottom, number right, number top Crossed if nothing shows.
 function art.bounds(figure) end
 
+---@param figure userdata
+---@param x number In the model's units.
+---@param y number
+---@return boolean
+function art.covers(figure, x, y) end
+
+---@class JointPlace
+---@field name string
+---@field x number In the model's units.
+---@field y number
+---@field parent integer? An index into the same list.
+
+-- Where the joints are in the figure that art.capture would give.
+---@param anim AnimState
+---@param fraction number
+---@param turn number
+---@param tilt number
+---@return JointPlace[]
+function art.joints(anim, fraction, turn, tilt) end
+
 return art

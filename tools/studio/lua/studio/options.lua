@@ -20,8 +20,9 @@ local options = {}
 ---@field tilt integer?
 ---@field size integer?
 ---@field columns integer?
+---@field crowd integer?
 
-local NUMBERS = " frames step from to size columns turn tilt "
+local NUMBERS = " frames step from to size columns turn tilt crowd "
 local MOST_LISTED = 12
 
 ---@param words string[] Names and values in turn.

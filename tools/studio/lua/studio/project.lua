@@ -1,14 +1,23 @@
 -- Opens what `windup play` was given, as a scene.
+local solo = require("studio.solo")
 local subject = require("studio.subject")
 local viewer = require("studio.viewer")
 
 local project = {}
 
+local CROWD = "content/arena/crowd.lua"
+
 ---@param request Request
 ---@param chosen Options
 ---@return Scene
 function project.open(request, chosen)
+    if chosen.crowd then
+        request.path = ("%s/%s"):format(request.home, CROWD)
+    end
     local opened = subject.load(request, chosen)
+    if opened.graph then
+        return solo.scene(opened, chosen)
+    end
     return opened.files[1] and viewer.scene(opened, chosen) or opened.scene
 end
 

@@ -4,12 +4,12 @@ local film = require("studio.film")
 local options = require("studio.options")
 local progress = require("studio.progress")
 local shot = require("studio.shot")
+local subject = require("studio.subject")
 local system = require("studio.system")
 
 local states = {}
 
 local LONGEST = 300 -- frames, unless --to says
-local COMPONENTS = { "health", "combat", "locomotor", "sleeper", "freezable" }
 
 ---@param inst table
 ---@return string? note The state that it is in.
@@ -136,7 +136,7 @@ local function mention_stand_ins(path)
     end
 end
 
--- Each state gets a new entity, with the built-in components.
+-- Each state gets a new entity, with the built-in components and a target.
 ---@param model Model
 ---@param graph StateGraph
 ---@param chosen Options
@@ -146,10 +146,7 @@ function states.on_model(model, graph, chosen)
     forgive_all(graph)
     for i, path in ipairs(paths) do
         local inst = model:Respawn()
-        for _, name in ipairs(COMPONENTS) do
-            inst:AddComponent(name)
-        end
-        inst:SetStateGraph(graph)
+        subject.cast(inst, graph)
         films[i] = film_state(inst, path, chosen, function()
             return model:Shot()
         end)

@@ -23,6 +23,7 @@ local subject = {}
 ---@field scene Scene
 ---@field files ArtFile[] Empty for a scene or a script.
 ---@field graph StateGraph?
+---@field costume Costume? How the graph's prefab dresses it, when no art was named.
 
 ---@param name string Of a function in lua/runtime/host.lua.
 ---@param ... any
@@ -31,6 +32,8 @@ local function ask(name, ...)
     local ok, result = host(name, ...)
     return ok and result or not ok and error(result, 0)
 end
+
+subject.ask = ask
 
 ---@param path string
 ---@return boolean
@@ -51,11 +54,34 @@ function subject.load_art(path)
     return { path = path, rig = rig or error(problem, 0) }
 end
 
+-- Gives an entity the built-in components, a target that stays in its reach, and the graph.
+---@param inst table
+---@param graph StateGraph
+---@return table target
+function subject.cast(inst, graph)
+    local actor = ask("actor")
+    local target = actor.cast(inst, graph)
+    target:SetBrain {
+        OnUpdate = function()
+            actor.keep_in_reach(inst, target)
+        end,
+    }
+    return target
+end
+
 ---@param name string A file, or a graph's name.
 ---@return StateGraph
 local function load_graph(name)
     local graph = ask("load_module", is_lua(name) and name or "stategraphs/" .. name)
     return is_graph(graph) and graph or error(("'%s' does not return a StateGraph"):format(name), 0)
+end
+
+-- `SGpig`, as the game's scripts would name it.
+---@param request Request
+---@param chosen Options
+---@return boolean
+local function names_a_graph(request, chosen)
+    return request.path == chosen.graph or request.path:find("^SG[%w_]+$") ~= nil
 end
 
 -- A file's own folder is searched before Windup's, so that its graphs win.
@@ -67,7 +93,7 @@ local function set_up_world(request, chosen)
     for _, path in ipairs(request.more_art) do
         ask("add_roots_of", path)
     end
-    if chosen.graph then
+    if chosen.graph or names_a_graph(request, chosen) then
         ask("add_root", ".")
     end
     if request.home then
@@ -80,11 +106,24 @@ local function set_up_world(request, chosen)
     end
 end
 
+-- A creature of the game's wears what its prefab would give it, if those files can be found.
+---@param opened Subject
+local function find_art(opened)
+    opened.costume = ask("costume_of", opened.graph) or nil
+    for _, path in ipairs(opened.costume and opened.costume.paths or {}) do
+        local rig = windup.load_rig(path) -- one that fails leaves a diagnostic
+        opened.files[#opened.files + 1] = rig and { path = path, rig = rig }
+    end
+end
+
 ---@param opened Subject
 ---@param chosen Options
-local function check(opened, chosen)
-    if opened.graph and not opened.files[1] then
+---@param is_sheet boolean
+local function check(opened, chosen, is_sheet)
+    if opened.graph and not opened.files[1] and is_sheet then
         error(("name the art for the graph '%s' to play on"):format(opened.graph.name), 0)
+    elseif opened.graph and not opened.files[1] then
+        options.forbid(chosen, "clip bank build facing map hide symbols", "needs art: name its file")
     elseif not opened.files[1] then
         options.forbid(chosen, "clip bank build facing map hide symbols", "is for art, not a scene")
     else
@@ -101,8 +140,10 @@ end
 function subject.load(request, chosen)
     local opened = { scene = scenes.expect(request.path), files = {} }
     set_up_world(request, chosen)
-    local value = is_lua(request.path) and ask("run", request.path, {})
-    if is_graph(value) then
+    local is_named = names_a_graph(request, chosen)
+    local arguments = { chosen.crowd and ("%d"):format(chosen.crowd) }
+    local value = not is_named and is_lua(request.path) and ask("run", request.path, arguments)
+    if is_named or is_graph(value) then
         opened.graph = load_graph(request.path)
     elseif not is_lua(request.path) or art.is_rig(value) then
         opened.files[1] = subject.load_art(request.path)
@@ -112,8 +153,14 @@ function subject.load(request, chosen)
     for _, path in ipairs(request.more_art) do
         table.insert(opened.files, subject.load_art(path))
     end
+    if chosen.graph and not opened.graph and not opened.files[1] then
+        error(("'%s' is a scene, so it takes no --graph"):format(request.path), 0)
+    end
     opened.graph = chosen.graph and load_graph(chosen.graph) or opened.graph
-    check(opened, chosen)
+    if opened.graph and not opened.files[1] and not request.is_sheet then
+        find_art(opened)
+    end
+    check(opened, chosen, request.is_sheet)
     return opened
 end
 

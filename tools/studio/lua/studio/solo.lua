@@ -1,0 +1,131 @@
+-- windup play GRAPH: a scene of one entity that runs a stategraph, with keys to prod it.
+local costumes = require("studio.costumes")
+local shot = require("studio.shot")
+local subject = require("studio.subject")
+
+local solo = {}
+
+-- The figure takes this share of the stage's height, and stands this far down it.
+local FIGURE_SHARE, FEET_DOWN = 0.42, 0.74
+local USUAL_HEIGHT = 2
+
+-- Art that is taller than this is in pixels, as the game's is.
+local TALLEST_IN_UNITS, PIXELS_PER_UNIT = 20, 150
+
+local HEADINGS = { D = 0, W = 90, A = 180, S = 270 }
+
+---@class Solo
+---@field graph StateGraph
+---@field spawn fun(): table Makes a dressed entity.
+---@field inst table
+---@field target table
+---@field held table<string, boolean>
+---@field width number Of the figure, in units.
+local Solo = {}
+Solo.__index = Solo
+
+function Solo:Measure()
+    local inst = self.inst
+    local bounds = shot.measure(shot.of_entity(inst, { turn = 0, tilt = 0 }, 1))
+    local width, height = shot.size(bounds)
+    local is_in_pixels = bounds and height > TALLEST_IN_UNITS or inst.AnimState:GetBank() ~= ""
+    local scale = is_in_pixels and 1 / PIXELS_PER_UNIT or 1
+    inst.art_scale = scale
+    inst.height = bounds and math.max(bounds.top, height / 2) * scale or USUAL_HEIGHT
+    self.width = bounds and width * scale or USUAL_HEIGHT
+end
+
+function Solo:Restart()
+    for _, inst in ipairs(windup.entities()) do
+        inst:Remove()
+    end
+    self.inst = self.spawn()
+    self.target = subject.cast(self.inst, self.graph)
+    if self.inst:IsValid() then
+        self:Measure()
+    end
+end
+
+function Solo:Walk()
+    local x, z = 0, 0
+    for key, degrees in pairs(HEADINGS) do
+        if self.held[key] then
+            x, z = x + math.cos(math.rad(degrees)), z + math.sin(math.rad(degrees))
+        end
+    end
+    local locomotor = self.inst.components.locomotor
+    if x * x + z * z > 0.5 then
+        locomotor:WalkInDirection(math.deg(math.atan(z, x)), self.held.Shift)
+    else
+        locomotor:Stop()
+    end
+end
+
+---@type table<string, fun(inst: table, target: table)>
+local PRODS = {
+    Space = function(inst, target)
+        inst:PushEvent("doattack", { target = target })
+    end,
+    X = function(inst, target)
+        inst.components.combat:GetAttacked(target, 1)
+    end,
+    K = function(inst)
+        inst.components.health:Kill()
+    end,
+}
+
+---@param key string
+---@param down boolean
+function Solo:OnKey(key, down)
+    self.held[key] = down
+    if key == "R" and down then
+        self:Restart()
+    elseif self.inst:IsValid() and (HEADINGS[key] or key == "Shift") then
+        self:Walk()
+    elseif self.inst:IsValid() and PRODS[key] and down then
+        PRODS[key](self.inst, self.target)
+    end
+end
+
+-- It follows the entity, and the marks on the ground show how that moves.
+---@param view View
+---@return Camera
+function Solo:Camera(view)
+    local height = math.max(self.inst.height or USUAL_HEIGHT, USUAL_HEIGHT / 2)
+    local unit = math.min(view.height * FIGURE_SHARE / height, view.width / 2 / self.width)
+    local x, _, z = view:Position(self.inst)
+    return {
+        x = view.width / 2 - x * unit,
+        y = view.height * FEET_DOWN - z * view.depth * unit,
+        unit = unit,
+    }
+end
+
+---@param opened Subject
+---@param chosen Options
+---@return Scene
+function solo.scene(opened, chosen)
+    local spawn, caption = costumes.choose(opened, chosen)
+    local self = { graph = opened.graph, spawn = spawn, held = {}, width = USUAL_HEIGHT }
+    setmetatable(self, Solo):Restart()
+
+    local scene = opened.scene
+    scene.caption, scene.has_grid = caption, true
+    scene.keys = {
+        { "W", "A", "S", "D", label = "walk" },
+        { "Shift", label = "run" },
+        { "Space", label = "attack" },
+        { "X", label = "hit" },
+        { "K", label = "kill" },
+        { "R", label = "restart" },
+    }
+    scene.onkey = windup.budgeted(function(key, down)
+        self:OnKey(key, down)
+    end)
+    function scene.camera(view)
+        return self:Camera(view)
+    end
+    return scene
+end
+
+return solo
