@@ -2,6 +2,7 @@
 #include "studio/font.h"
 #include "studio/paint.h"
 #include "studio/shell.h"
+#include "studio/stroke.h"
 
 #include <math.h>
 
@@ -116,6 +117,37 @@ static int polygon(lua_State *lua) {
     return studio_check(lua, shell, studio_paint_polygon(&shell->canvas, corners, count, colour));
 }
 
+static float field_of(lua_State *lua, int table, const char *name) {
+    lua_getfield(lua, table, name);
+    float value = (float)lua_tonumber(lua, -1);
+    lua_pop(lua, 1);
+    return value;
+}
+
+// A long line is painted in pieces, each beginning where the last ended.
+static int stroke(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    luaL_checktype(lua, 1, LUA_TTABLE);
+    SDL_FPoint origin = {check_float(lua, 2), check_float(lua, 3)};
+    float scale = check_float(lua, 4);
+    float thickness = check_float(lua, 5);
+    SDL_Color colour = check_colour(lua, 6);
+    size_t total = (size_t)lua_rawlen(lua, 1);
+    for (size_t first = 1; first < total; first += MAX_CORNERS - 1) {
+        SDL_FPoint points[MAX_CORNERS];
+        size_t count = SDL_min(total - first + 1, MAX_CORNERS);
+        for (size_t i = 0; i < count; i++) {
+            lua_geti(lua, 1, (lua_Integer)first + (lua_Integer)i);
+            points[i] = (SDL_FPoint){origin.x + field_of(lua, -1, "x") * scale,
+                                     origin.y + field_of(lua, -1, "y") * scale};
+            lua_pop(lua, 1);
+        }
+        studio_check(lua, shell,
+                     studio_paint_stroke(&shell->canvas, points, count, thickness, colour));
+    }
+    return 0;
+}
+
 static int image(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     SDL_FRect area = {check_float(lua, 2), check_float(lua, 3), check_float(lua, 4),
@@ -184,6 +216,7 @@ const luaL_Reg studio_canvas_functions[] = {
     {"begin", begin},
     {"clip", clip},
     {"polygon", polygon},
+    {"stroke", stroke},
     {"image", image},
     {"text", text},
     {"text_width", text_width},

@@ -18,6 +18,7 @@ local validate = require("runtime.validate")
 ---@field to Box
 ---@field kind "link"|"script"
 ---@field lines string[] One for each way that it is taken.
+---@field link Transition? None for a script's, or the way to a default.
 
 ---@class Cluster
 ---@field id string
@@ -69,6 +70,7 @@ end
 ---@param to Box
 ---@param kind "link"|"script"
 ---@param line string?
+---@return Arrow
 function Drawing:Arrow(from, to, kind, line)
     local key = from.id .. to.id
     local arrow = kind == "script" and self.known[key]
@@ -80,6 +82,7 @@ function Drawing:Arrow(from, to, kind, line)
     if line and line ~= "" and line ~= arrow.lines[#arrow.lines] then
         table.insert(arrow.lines, line)
     end
+    return arrow --[[@as Arrow]]
 end
 
 ---@param root PlanNode
@@ -154,7 +157,7 @@ function Drawing:AddLink(owner, queue, link)
         or self:Box(owner, is_outward and "exit" or queue)
     local to = link.to == constructors.EXIT and self:Box(scope, "exit")
         or self:Target(owner.root, tostring(link.to), scope)
-    self:Arrow(from, to, "link", label_of(link))
+    self:Arrow(from, to, "link", label_of(link)).link = link
 end
 
 ---@param scope PlanNode

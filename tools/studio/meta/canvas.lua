@@ -28,6 +28,14 @@ function canvas.clip(x, y, width, height) end
 ---@param colour Colour
 function canvas.polygon(corners, colour) end
 
+---@param points Point[] Each is scaled, and then moved by x and y.
+---@param x number
+---@param y number
+---@param scale number
+---@param thickness number
+---@param colour Colour
+function canvas.stroke(points, x, y, scale, thickness, colour) end
+
 ---@param image userdata
 ---@param x number
 ---@param y number

@@ -208,6 +208,17 @@ function draw.line(x1, y1, x2, y2, thickness, colour)
     draw.polygon({ x1 + dx, y1 + dy, x2 + dx, y2 + dy, x2 - dx, y2 - dy, x1 - dx, y1 - dy }, colour)
 end
 
+-- A line through points, which are multiplied by `zoom` and then moved by x and y.
+---@param points Point[]
+---@param x number
+---@param y number
+---@param zoom number
+---@param thickness number
+---@param colour Colour
+function draw.stroke(points, x, y, zoom, thickness, colour)
+    canvas.stroke(points, left + x * scale, top + y * scale, zoom * scale, thickness * scale, colour)
+end
+
 -- Reads the file on first use, and raises if it cannot.
 ---@param path string
 ---@return Picture

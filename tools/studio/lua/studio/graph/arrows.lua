@@ -1,0 +1,87 @@
+-- Paints a board's edges.
+local Board = require("studio.graph.board")
+local draw = require("studio.draw")
+local route = require("studio.graph.route")
+local theme = require("studio.theme")
+
+local arrows = {}
+
+-- How a board's points reach the window: multiplied by `zoom`, and then moved.
+---@alias Lens { x: number, y: number, zoom: number }
+
+local COLOURS = { link = theme.dim, default = theme.good, script = draw.fade(theme.violet, 0.7) }
+local LABEL_COLOURS = { link = theme.dim, script = theme.violet }
+local THIN, THICK, RUNNING = 1.2, 1.8, 3
+local HEAD_LENGTH, HEAD_WIDTH = 7, 3.2
+
+-- From further off, a head is a speck.
+local SHOWS_HEADS = 0.3
+
+---@param points Point[]
+---@param lens Lens
+---@param size number
+---@param colour Colour
+local function paint_head(points, lens, size, colour)
+    local tip, index = points[#points], #points - 1
+    while index > 1 and route.distance(points[index], tip) < HEAD_LENGTH do
+        index = index - 1
+    end
+    local angle = math.atan(tip.y - points[index].y, tip.x - points[index].x)
+    local dx, dy = math.cos(angle) * size, math.sin(angle) * size
+    local x, y = lens.x + tip.x * lens.zoom, lens.y + tip.y * lens.zoom
+    local back_x, back_y = x - dx * HEAD_LENGTH, y - dy * HEAD_LENGTH
+    local side_x, side_y = -dy * HEAD_WIDTH, dx * HEAD_WIDTH
+    draw.polygon({ x, y, back_x + side_x, back_y + side_y, back_x - side_x, back_y - side_y }, colour)
+end
+
+---@param points Point[]
+---@param lens Lens
+---@param thickness number
+---@param colour Colour
+local function paint_course(points, lens, thickness, colour)
+    local size = math.sqrt(lens.zoom)
+    draw.stroke(points, lens.x, lens.y, lens.zoom, thickness * size, colour)
+    if lens.zoom > SHOWS_HEADS then
+        paint_head(points, lens, size * (thickness / THIN) ^ 0.4, colour)
+    end
+end
+
+---@param arrow Connector It has its route.
+---@param lens Lens
+---@param lit Lights
+function arrows.paint(arrow, lens, lit)
+    local light = lit.is_asked[arrow] and theme.blue or lit.is_ahead[arrow] and theme.text
+    paint_course(arrow.route.points, lens, light and THICK or THIN, light or COLOURS[arrow.edge.kind])
+end
+
+-- It fills from its tail as the blend goes on.
+---@param points Point[]
+---@param lens Lens
+---@param lit Lights
+function arrows.paint_running(points, lens, lit)
+    local colour = draw.fade(theme.accent, lit.glow)
+    paint_course(points, lens, lit.progress and THICK or RUNNING, colour)
+    if lit.progress then
+        local done = route.cut(points, route.length(points) * lit.progress)
+        local x, y = lens.x + done[#done].x * lens.zoom, lens.y + done[#done].y * lens.zoom
+        draw.stroke(done, lens.x, lens.y, lens.zoom, RUNNING + 1, colour)
+        draw.ellipse(x, y, 4.5, 4.5, theme.white)
+    end
+end
+
+---@param arrow Connector
+---@param box Rect In the window.
+---@param zoom number
+---@param lit Lights
+function arrows.paint_label(arrow, box, zoom, lit)
+    local light = arrow == lit.running and theme.accent
+        or lit.is_asked[arrow] and theme.blue
+        or lit.is_ahead[arrow] and theme.text
+    local style = Board.style(Board.SMALL, zoom, light or LABEL_COLOURS[arrow.edge.kind])
+    if style then
+        draw.box(box, theme.well)
+        draw.text(arrow.text, box.x + box.width / 2, box.y + box.height / 2, style)
+    end
+end
+
+return arrows

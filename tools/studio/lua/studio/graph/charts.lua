@@ -1,0 +1,82 @@
+-- The chart of each plan, read once. Reading a large graph's scripts is slow, so the charts are
+-- remembered across a rewind, for as long as the files and mods that made them are the same.
+local chart = require("studio.graph.chart")
+local memory = require("studio.memory")
+local modules = require("runtime")("runtime.modules")
+local roster = require("runtime")("mods.roster")
+local sources = require("runtime")("runtime.sources")
+
+local charts = {}
+
+---@class KeptChart
+---@field chart Chart
+---@field outline string
+---@field digests Sources
+
+---@type table<string, KeptChart> By the graph's file and name.
+local kept = memory.of("charts", {})
+
+---@type table<Plan, Chart>
+local by_plan = setmetatable({}, { __mode = "k" })
+
+-- The graphs that have had a plan in this world. Another plan of theirs comes from an edit.
+---@type table<string, boolean>
+local is_met = {}
+
+---@param plan Plan
+---@return string
+local function outline_of(plan)
+    local words = { #plan.links }
+    for _, node in ipairs(plan) do
+        table.insert(words, chart.id_of(node))
+    end
+    for _, mod in ipairs(roster.all) do
+        table.insert(words, mod.enabled and mod.folder or "")
+    end
+    return table.concat(words, "\n")
+end
+
+-- Of every file that has been loaded, since any may hold a helper that switches state.
+---@return Sources
+local function loaded_digests()
+    local digests = {}
+    for _, module in pairs(modules.records) do
+        for path, digest in pairs(module.files) do
+            digests[path] = digest
+        end
+    end
+    for _, mod in ipairs(roster.all) do
+        for _, path in ipairs(mod.paths) do
+            digests[path] = sources.digest(path)
+        end
+    end
+    return digests
+end
+
+---@param before Sources
+---@param now Sources
+---@return boolean
+local function agree(before, now)
+    for path, digest in pairs(before) do
+        if now[path] ~= nil and now[path] ~= digest then
+            return false
+        end
+    end
+    return true
+end
+
+---@param plan Plan
+---@return Chart
+function charts.of(plan)
+    if not by_plan[plan] then
+        local key = ("%s %s"):format(plan.graph.defline, plan.graph.name)
+        local old, outline, digests = kept[key], outline_of(plan), loaded_digests()
+        if is_met[key] or not (old and old.outline == outline and agree(old.digests, digests)) then
+            kept[key] = { chart = chart.read(plan), outline = outline, digests = digests }
+        end
+        by_plan[plan], is_met[key] = kept[key].chart, true
+    end
+    return by_plan[plan]
+end
+
+return charts

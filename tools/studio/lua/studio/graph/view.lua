@@ -1,0 +1,182 @@
+-- A view of any chart, one level at a time. It knows nothing of the world: it draws what it is
+-- given, pans, zooms and goes into groups, and reports the rest of what the mouse does.
+local Board = require("studio.graph.board")
+local Level = require("studio.graph.level")
+local Surface = require("studio.graph.surface")
+local camera = require("studio.graph.camera")
+local memory = require("studio.memory")
+local ui = require("studio.ui")
+
+local rect = ui.rect
+
+-- Where the user is in a chart. It outlives the chart, and so a reload or an edit.
+---@class Whereabouts
+---@field layer string? Ids, which may have gone since.
+---@field level string?
+---@field cameras table<string, GraphCamera> By level. With none, it fits the room that it has.
+
+---@class GraphView
+---@field id string
+---@field chart Chart
+---@field nodes table<string, ChartNode>
+---@field layers ChartNode[]
+---@field place Whereabouts
+---@field boards table<string, Board> By level.
+---@field area Rect Where it was last drawn.
+---@field moves integer How often the user has panned or changed level.
+local View = {}
+View.__index = View
+
+local ZOOM_A_NOTCH = 1.18
+
+---@type table<string, Whereabouts>
+local places = memory.of("graph views", {})
+
+-- A chart must not change once it is viewed: make another.
+---@param id string For its controls.
+---@param chart Chart
+---@return GraphView
+function View.new(id, chart)
+    local key = id .. " " .. chart.name
+    places[key] = places[key] or { cameras = {} }
+    local self = { id = id, chart = chart, place = places[key], boards = {}, layers = {}, moves = 0 }
+    self.nodes, self.area = Level.index(chart), rect.new(0, 0, 1, 1)
+    for _, node in ipairs(chart.nodes) do
+        self.layers[#self.layers + 1] = node.kind == "layer" and node or nil
+    end
+    return setmetatable(self, View)
+end
+
+---@param id string
+---@return ChartNode
+function View:LayerOf(id)
+    local node = self.nodes[id]
+    return node.parent and self:LayerOf(node.parent) or node
+end
+
+---@return ChartNode
+function View:Layer()
+    return self.nodes[self.place.layer] or self.layers[1]
+end
+
+-- A layer that follows another shows that one's nodes.
+---@return string
+function View:Top()
+    local layer = self:Layer()
+    return (self.nodes[layer.leader] or layer).id
+end
+
+---@return Board
+function View:Board()
+    local node = self.nodes[self.place.level]
+    local id = node and node.kind == "group" and node.id or self:Top()
+    self.boards[id] = self.boards[id] or Board.new(Level.new(self.chart, id))
+    return self.boards[id]
+end
+
+-- A level that is too large to read whole opens on its default.
+---@return GraphCamera
+function View:Camera()
+    local board = self:Board()
+    local eye = self.place.cameras[board.level.id] or camera.fit(board.bounds, self.area)
+    if eye.zoom < camera.READABLE and not self.place.cameras[board.level.id] then
+        return camera.on(board:Start().box, camera.COMFORTABLE, board.bounds, self.area)
+    end
+    return eye
+end
+
+---@param eye GraphCamera?
+function View:Aim(eye)
+    self.place.cameras[self:Board().level.id] = eye
+end
+
+---@param id string A layer's or a group's.
+function View:Open(id)
+    local layer = self:LayerOf(id).id
+    if layer ~= self:Top() or id == layer and not self:Layer().leader then
+        self.place.layer = layer
+    end
+    self.place.level = id
+end
+
+---@param id string A layer's or a group's.
+function View:Enter(id)
+    self:Open(id)
+    self.moves = self.moves + 1
+end
+
+---@param id string
+function View:ChooseLayer(id)
+    self.place.layer, self.place.level = id, nil
+end
+
+function View:GoUp()
+    local parent = self.nodes[self:Board().level.id].parent
+    if parent then
+        self:Enter(parent)
+    end
+end
+
+-- Opens a node's level, and moves only if the node is out of sight.
+---@param id string
+---@param least_zoom number?
+function View:Reveal(id, least_zoom)
+    self:Open(self.nodes[id].parent)
+    local board, eye = self:Board(), self:Camera()
+    local card, zoom = board.card_of[id], math.max(eye.zoom, least_zoom or 0)
+    if card and (zoom > eye.zoom or not camera.sees(eye, self.area, card.box)) then
+        self:Aim(camera.on(card.box, zoom, board.bounds, self.area))
+    end
+end
+
+-- Takes the user to a node, near enough to read it.
+---@param id string
+function View:Visit(id)
+    self:Open(self.nodes[id].parent)
+    self:Reveal(id, self:Camera().zoom < camera.READABLE and camera.COMFORTABLE or nil)
+    self.moves = self.moves + 1
+end
+
+function View:Fit()
+    local eye = camera.fit(self:Board().bounds, self.area)
+    self:Aim(eye.zoom < camera.READABLE and eye or nil)
+end
+
+---@param notches number
+---@param about Point? The middle by default.
+function View:Zoom(notches, about)
+    local x, y = rect.middle(self.area)
+    self:Aim(camera.zoom(self:Camera(), self.area, ZOOM_A_NOTCH ^ notches, about or { x = x, y = y }))
+end
+
+---@param pointing Pointing
+---@param drags_nodes boolean?
+function View:Navigate(pointing, drags_nodes)
+    local touch, node = pointing.touch, pointing.node
+    if pointing.wheel ~= 0 then
+        self:Zoom(pointing.wheel, ui.pointer --[[@as Point]])
+    end
+    if (touch.dx ~= 0 or touch.dy ~= 0) and not (drags_nodes and node and touch.button ~= "middle") then
+        self:Aim(camera.pan(self:Camera(), touch.dx, touch.dy))
+        self.moves = self.moves + 1
+    elseif touch.is_double_clicked and node then
+        if self.nodes[node.id].kind == "group" and node.kind ~= "outside" then
+            self:Enter(node.id)
+        elseif node.kind == "outside" then
+            self:Visit(node.id)
+        end
+    end
+end
+
+---@param area Rect
+---@param marks Marks
+---@param drags_nodes boolean? A drag that begins on a node is the caller's, and does not pan.
+---@return Pointing
+function View:Draw(area, marks, drags_nodes)
+    self.area = area
+    local pointing = Surface.new(self.id, area, self:Board(), self:Camera()):Draw(marks)
+    self:Navigate(pointing, drags_nodes)
+    return pointing
+end
+
+return View
