@@ -48,7 +48,7 @@
 ---@field running_layer fun(): integer?
 ---@field review fun(sg: StateGraphInstance): boolean?, boolean?
 ---@field unwatch fun(sg: StateGraphInstance, now: boolean?)
----@field outlook fun(sg: StateGraphInstance): boolean?, boolean?, boolean?
+---@field outlook fun(sg: StateGraphInstance): boolean?, number?, boolean?
 ---
 ---@field builder fun(description: table): Builder
 ---@field new_rig fun(description: table): Rig

@@ -50,13 +50,18 @@ static int unwatch(lua_State *L) {
 }
 
 // core.outlook(sg): whether timeline entries, a timeout and the end of a clip are still to come.
+// The timeout is given as the frame of the state on which it is due.
 static int outlook(lua_State *L) {
     const wu_machine *machine = wu_machine_of(wu_check_sg(L, 1));
     if (!machine) {
         return 0;
     }
     lua_pushboolean(L, wu_has_marks_left(machine));
-    lua_pushboolean(L, isfinite(machine->timeout));
+    if (isfinite(machine->timeout)) {
+        lua_pushnumber(L, machine->timeout - machine->entered);
+    } else {
+        lua_pushnil(L);
+    }
     lua_pushboolean(L, machine->playback.name != WU_NONE && !machine->playback.done);
     return 3;
 }

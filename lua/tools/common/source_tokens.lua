@@ -6,7 +6,8 @@ local byte, find, match, sub = string.byte, string.find, string.match, string.su
 ---@field words string[] A name, keyword or operator. Every string is `"` and every number `0`.
 ---@field strings table<integer, string> The text of each string.
 ---@field lines integer[]
----@field starts integer[] Where each is in the text, once every line ends in "\n" alone.
+---@field text string With every line ending in "\n" alone.
+---@field starts integer[] Where each is in that text.
 ---@field parents table<integer, integer> The opener of the innermost bracket or block around it.
 ---@field partners table<integer, integer> From an opener to its closer, and back.
 ---@field comments { text: string, line: integer, is_alone: boolean }[]
@@ -134,7 +135,7 @@ return function(text)
         at = match(text, "^%s*()%S", after)
     end
     local tokens = { words = words, strings = strings, lines = lines, comments = comments }
-    tokens.starts = starts
+    tokens.text, tokens.starts = text, starts
     tokens.parents, tokens.partners = pair_up(words)
     return tokens
 end

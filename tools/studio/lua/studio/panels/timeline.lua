@@ -1,0 +1,200 @@
+-- The panel that shows one state's frames, and lets its entries and windows be dragged.
+local commands = require("studio.commands")
+local draw = require("studio.draw")
+local edits = require("studio.timeline.edits")
+local focus = require("studio.timeline.focus")
+local lanes = require("studio.timeline.lanes")
+local passes = require("studio.timeline.passes")
+local run = require("studio.run")
+local runtime = require("runtime")
+local selection = require("studio.selection")
+local theme = require("studio.theme")
+local tracks = require("studio.timeline.tracks")
+local ui = require("studio.ui")
+
+local core = runtime("core")
+local registry = runtime("entity.registry")
+local subject = runtime("tools.common.subject")
+local tick = runtime("runtime.tick")
+
+local rect = ui.rect
+
+local panel = {}
+
+local PICKER_WIDTH, ZOOM_STEP = 180, 1.6
+local PICKER_TIP = "Choose a state, or what to follow"
+local PIN_TIP = "Keep this state in view. Pressing an entry does so too."
+local STEPS = {
+    { way = "redo", label = "Redo", key = "Ctrl+Shift+Z" },
+    { way = "undo", label = "Undo", key = "Ctrl+Z" },
+}
+
+---@type table<Record, { chart: Chart, revision: integer }>
+local charts = setmetatable({}, { __mode = "k" })
+
+-- It goes by the GUID, since a rewind passes through times when the selection did not exist.
+local function watch()
+    local inst = registry.by_guid[focus.guid() or false]
+    if inst then
+        passes.watch(inst)
+        focus.watch(inst)
+    end
+end
+
+---@param way "undo"|"redo"
+---@return function
+local function stepper(way)
+    return function()
+        edits.step(way)
+    end
+end
+
+function panel.start()
+    table.insert(tick.before_step, watch)
+    for _, binding in ipairs { STEPS[2], STEPS[1], { way = "redo", label = "Redo", key = "Ctrl+Y" } } do
+        local label = binding.label .. " a retiming"
+        commands.add {
+            key = binding.key,
+            label = label,
+            group = "Timeline",
+            run = stepper(binding.way),
+        }
+    end
+end
+
+---@param machine Machine
+---@param state PlanNode
+---@return Chart
+local function chart_of(machine, state)
+    local record = passes.record(machine, state)
+    local known = charts[record]
+    if not (known and known.chart.state == state and known.revision == record.revision) then
+        charts[record] = { chart = lanes.chart(machine, state, record), revision = record.revision }
+    end
+    return charts[record].chart
+end
+
+---@param machine Machine
+---@param state PlanNode
+---@param fraction number
+---@return number? frame Nothing unless the state is running.
+local function playhead_of(machine, state, fraction)
+    local is_still = run.is_paused() or machine.inst.is_suspended
+    local ahead = is_still and 0 or fraction * machine.sg:GetTimeScale()
+    return core.current(machine.sg) == state and passes.frame_of(machine) + ahead or nil
+end
+
+---@param room Rect
+local function draw_steps(room)
+    for _, step in ipairs(STEPS) do
+        local edit = edits.next(step.way)
+        local tip = ("%s %s"):format(step.label, edit and "moving " .. edit.summary or "a retiming")
+        local area = rect.cut_right(room, ui.button_width(step.label), 2)
+        if
+            ui.button(
+                "timeline/" .. step.way,
+                area,
+                step.label,
+                { tip = tip, key = step.key, is_disabled = not edit }
+            )
+        then
+            ui.later(stepper(step.way))
+        end
+    end
+    rect.cut_right(room, ui.GAP)
+end
+
+---@param room Rect
+---@param axis Axis
+local function draw_zoom(room, axis)
+    local area = rect.cut_right(room, ui.button_width("Fit"), 2)
+    if ui.button("timeline/fit", area, "Fit", { tip = "Show the whole state" }) then
+        axis.fit()
+    end
+    if
+        ui.button(
+            "timeline/in",
+            rect.cut_right(room, ui.ROW, 2),
+            "",
+            { icon = "plus", tip = "Zoom in" }
+        )
+    then
+        axis:Zoom(ZOOM_STEP)
+    end
+    if
+        ui.button(
+            "timeline/out",
+            rect.cut_right(room, ui.ROW, ui.GAP),
+            "",
+            { icon = "minus", tip = "Zoom out" }
+        )
+    then
+        axis:Zoom(1 / ZOOM_STEP)
+    end
+end
+
+---@param room Rect
+---@param machine Machine
+---@param state PlanNode
+---@param is_pinned boolean
+local function draw_picker(room, machine, state, is_pinned)
+    local pin_width = ui.button_width("Pin")
+    local area = rect.cut_left(room, math.min(PICKER_WIDTH, room.width - pin_width - 2), 2)
+    local choice = ui.choice("timeline/state", area, subject.title(state), function()
+        return focus.choices(machine.plan)
+    end, { tip = PICKER_TIP })
+    if choice then
+        focus.choose(machine.plan, choice)
+    end
+    area = rect.cut_left(room, pin_width, ui.GAP + 2)
+    if ui.button("timeline/pin", area, "Pin", { tip = PIN_TIP, is_on = is_pinned }) then
+        focus.pin(not is_pinned and state or nil)
+    end
+end
+
+---@param room Rect
+---@param preview Preview
+local function draw_preview(room, preview)
+    local text = preview.refusal and preview.refusal:gsub("^.-([^/\\]*:%d+: )", "%1")
+        or preview.retiming and edits.describe(preview.retiming)
+        or "Drag it to another frame."
+    ui.label(room, text, { size = 13, colour = preview.refusal and theme.bad or theme.text })
+end
+
+-- A mark that the hand is reaching for must not be taken away.
+---@return boolean
+local function is_reached_for()
+    local target = ui.hovered()
+    local id = ui.pointer.grip and ui.pointer.grip.id or target and target.id or ""
+    return id:find("^timeline/entry/") ~= nil or id:find("^timeline/window/") ~= nil
+end
+
+---@param area Rect
+---@param fraction number
+function panel.draw(area, fraction)
+    local room, inst = ui.header(area, "Timeline"), selection.entity()
+    local machine, state, is_pinned
+    if inst then
+        machine, state, is_pinned = focus.state(inst, is_reached_for())
+    end
+    if not (machine and state) then
+        draw_steps(room)
+        return ui.paragraph(rect.inset(area, 10), "Select an entity that has a stategraph.")
+    end
+    passes.watch(inst)
+    local chart = chart_of(machine, state)
+    local axis = tracks.axis(area, machine.plan.graph.name .. " " .. subject.title(state), chart)
+    local preview = tracks.draw(area, chart, axis, playhead_of(machine, state, fraction))
+    if preview then
+        return draw_preview(room, preview)
+    end
+    draw_steps(room)
+    draw_zoom(room, axis)
+    draw_picker(room, machine, state, is_pinned)
+    local status = is_pinned and "" or focus.mode():lower()
+    if draw.text_width(status, ui.SMALL) <= room.width then
+        ui.label(room, status, ui.SMALL)
+    end
+end
+
+return panel

@@ -1,0 +1,110 @@
+-- Dragging a mark to another frame. Nothing is written until it is dropped.
+local edits = require("studio.timeline.edits")
+local focus = require("studio.timeline.focus")
+local memory = require("studio.memory")
+local runtime = require("runtime")
+local ui = require("studio.ui")
+
+local retime = runtime("tools.retime")
+
+local dragging = {}
+
+-- What dropping the mark now would do.
+---@class Preview
+---@field mark TimedMark
+---@field from integer
+---@field frame integer
+---@field summary string
+---@field handle Handle?
+---@field retiming Retiming?
+---@field refusal string?
+
+-- A loop replaces the world in the midst of a drag.
+---@type { offset: number, place: string? }
+local grab = memory.of("timeline/grab", { offset = 0 })
+
+---@type Preview?, Preview?
+local preview, last_preview
+
+-- Where the mark's number is, and in which version of its file.
+---@param handle Handle?
+---@return string?
+local function place_of(handle)
+    return handle
+        and ("%s %d %d"):format(handle.text.code.file, handle.text.version, handle.literal.at)
+end
+
+---@param mark TimedMark
+---@param verdict Verdict
+---@param frame integer
+---@return Preview
+local function foresee(mark, verdict, frame)
+    local handle, last = verdict.handle, last_preview
+    if last and handle and last.handle == handle and last.frame == frame then
+        return last
+    end
+    local from = retime.round(mark.frames or frame)
+    local made =
+        { mark = mark, from = from, frame = frame, handle = handle, refusal = verdict.refusal }
+    made.summary = ("%s from frame %d to %d"):format(mark.name, from, frame)
+    if handle and place_of(handle) ~= grab.place then
+        made.refusal = handle.text.code.file .. ": the file has changed during the drag"
+    elseif handle and frame ~= from then
+        made.retiming, made.refusal = retime.plan(handle, frame)
+    end
+    return made
+end
+
+---@param dropped Preview
+local function drop(dropped)
+    if dropped.retiming then
+        edits.make(dropped.retiming, dropped.summary)
+    elseif dropped.refusal then
+        edits.refuse("Cannot move " .. dropped.mark.name, dropped.refusal)
+    end
+end
+
+---@param verdict Verdict
+---@return string
+local function advice(verdict)
+    local handle = verdict.handle
+    if handle then
+        return ("%s:%d\nDrag to retime it."):format(handle.text.code.file, handle.literal.line)
+    end
+    return "It cannot be moved.\n" .. verdict.refusal
+end
+
+-- Makes `area` the mark's grip for this frame. Pressing it pins the state.
+---@param mark TimedMark
+---@param verdict Verdict
+---@param area Rect
+---@param axis Axis
+---@param tip string
+---@return Touch
+function dragging.touch(mark, verdict, area, axis, tip)
+    local touch = ui.touch("timeline/" .. mark.id, area, { tip = tip .. "\n" .. advice(verdict) })
+    if touch.is_pressed then
+        focus.pin(mark.state)
+        grab.offset = mark.frames and axis:Frame(touch.from_x) - retime.round(mark.frames) or 0
+        grab.place = place_of(verdict.handle)
+    elseif touch.button == "left" and (touch.is_dragging or touch.is_dropped) then
+        local frame = math.max(math.floor(axis:Reach(ui.pointer.x) - grab.offset + 0.5), 0)
+        local made = foresee(mark, verdict, frame)
+        preview = touch.is_dragging and made or nil
+        if touch.is_dropped then
+            ui.later(function()
+                drop(made)
+            end)
+        end
+    end
+    return touch
+end
+
+-- Call it once a frame, after the marks.
+---@return Preview?
+function dragging.take_preview()
+    last_preview, preview = preview, nil
+    return last_preview
+end
+
+return dragging

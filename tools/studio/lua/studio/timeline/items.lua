@@ -1,0 +1,138 @@
+-- Draws one item in its row. What can be dragged is solid, and what cannot is hollow.
+local dragging = require("studio.timeline.dragging")
+local draw = require("studio.draw")
+local layout = require("studio.timeline.layout")
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local rect = ui.rect
+
+local items = {}
+
+local LABEL = { size = 12, colour = theme.text }
+local QUIET = { size = 12, colour = theme.dim }
+local WIDEST_LABEL, GRIP, TINT = 170, 9, 0.3
+
+---@param label string
+---@return number
+function items.measure(label)
+    return math.min(draw.text_width(label, LABEL), WIDEST_LABEL)
+end
+
+---@param x number
+---@param y number
+---@param radius number
+---@param colour Colour
+function items.diamond(x, y, radius, colour)
+    draw.polygon({ x - radius, y, x, y - radius, x + radius, y, x, y + radius }, colour)
+end
+
+---@param slot Slot
+---@param row Rect
+---@param axis Axis
+---@param verdicts table<string, Verdict>
+---@param area Rect With its label.
+local function draw_entry(slot, row, axis, verdicts, area)
+    local item, y = slot.item, row.y + row.height / 2
+    local mark, x = item.marks[1], axis:X(item.from)
+    local touch = dragging.touch(mark, verdicts[mark.id], area, axis, item.tip)
+    if touch.is_hovered or touch.is_held then
+        draw.box(rect.inset(area, -2, 1), theme.control, 4)
+    end
+    items.diamond(x, y, layout.RADIUS + 0.5, item.colour)
+    if not verdicts[mark.id].handle then
+        items.diamond(x, y, layout.RADIUS - 1.5, theme.well)
+    end
+end
+
+-- A narrow window's grips reach outward, so that each can be caught.
+---@param item Item
+---@param bar Rect
+---@param axis Axis
+---@param verdicts table<string, Verdict>
+local function draw_edges(item, bar, axis, verdicts)
+    local inward = math.min(bar.width / 2, GRIP)
+    for _, mark in ipairs(item.marks) do
+        local is_start = mark.edge == "from"
+        local x = is_start and bar.x + inward - GRIP or bar.x + bar.width - inward
+        local area = rect.new(x, bar.y, GRIP, bar.height)
+        local tip = ("Frame %.0f: %s"):format(is_start and item.from or item.to, mark.name)
+        local touch = mark.frames and dragging.touch(mark, verdicts[mark.id], area, axis, tip)
+        local knob = rect.new(is_start and bar.x or bar.x + bar.width - 5, bar.y, 5, bar.height)
+        if touch and verdicts[mark.id].handle then
+            draw.box(knob, (touch.is_hovered or touch.is_held) and theme.white or item.colour, 2)
+        elseif touch then
+            draw.box(knob, item.colour, 2)
+            draw.box(rect.inset(knob, 1), theme.well, 1)
+        end
+    end
+end
+
+---@param item Item
+---@param bar Rect
+local function draw_slope(item, bar)
+    local left, right, bottom = bar.x, bar.x + bar.width, bar.y + bar.height
+    local peak = item.shape == "in" and right or left
+    draw.polygon({ left, bottom, peak, bar.y, right, bottom }, draw.fade(item.colour, 0.55))
+end
+
+-- Only what is near the view is drawn, as a zoomed bar can be far longer than the window.
+---@param item Item
+---@param bar Rect
+---@param axis Axis
+local function draw_bar(item, bar, axis)
+    local near =
+        rect.intersect(bar, rect.new(axis.left - GRIP, bar.y, axis.width + 2 * GRIP, bar.height))
+    draw.box(near, draw.fade(item.colour, TINT), 3)
+    for _, part in ipairs(item.parts or {}) do
+        local line = rect.new(
+            axis:X(part.from),
+            bar.y + bar.height - 2,
+            (part.to - part.from) * axis.unit,
+            2
+        )
+        draw.box(rect.intersect(line, near), theme.bad)
+    end
+end
+
+-- A label on a bar stays in view for as long as it fits there.
+---@param slot Slot
+---@param row Rect
+---@param axis Axis
+local function draw_label(slot, row, axis)
+    local x = axis.origin + slot.label_left
+    if slot.is_inside then
+        local furthest = axis.origin + slot.right - layout.PADDING - slot.label_width
+        x = math.min(math.max(x, axis.left + layout.PADDING), furthest)
+    end
+    local style = (slot.item.marks or slot.is_inside) and LABEL or QUIET
+    ui.label(rect.new(x, row.y, slot.label_width + 1, row.height), slot.item.label, style)
+end
+
+---@param slot Slot
+---@param row Rect
+---@param axis Axis
+---@param verdicts table<string, Verdict>
+function items.draw(slot, row, axis, verdicts)
+    local item = slot.item
+    local area = rect.new(axis.origin + slot.first, row.y, slot.last - slot.first, row.height)
+    local bar = rect.new(axis.origin + slot.left, row.y + 2, slot.right - slot.left, row.height - 4)
+    if item.marks and not item.to then
+        draw_entry(slot, row, axis, verdicts, area)
+    else
+        axis:Pan(ui.touch("timeline/" .. item.id, area, { tip = item.tip }).dx)
+    end
+    if not (item.to or item.marks) then
+        draw.box(rect.new(axis:X(item.from) - 1, bar.y + 1, 3, bar.height - 2), item.colour, 1)
+    elseif item.to and item.shape then
+        draw_slope(item, bar)
+    elseif item.to then
+        draw_bar(item, bar, axis)
+    end
+    if item.to and item.marks then
+        draw_edges(item, bar, axis, verdicts)
+    end
+    draw_label(slot, row, axis)
+end
+
+return items

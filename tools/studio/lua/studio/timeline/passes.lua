@@ -1,0 +1,150 @@
+-- What was seen of one entity's states as they ran. Only a run tells what a script will do.
+local runtime = require("runtime")
+
+local core = runtime("core")
+local subject = runtime("tools.common.subject")
+
+local passes = {}
+
+-- Frames count the state's own time, which a script may slow.
+---@class Stretch
+---@field from number
+---@field to number?
+---@field name string?
+
+-- One stay in a state.
+---@class Pass
+---@field state PlanNode As it was entered. A reload makes another.
+---@field frame number The last that was seen or, once it is over, the one that it ended on.
+---@field clips Stretch[]
+---@field busy Stretch[]
+---@field timeout number?
+---@field blend Stretch? The one into it, with the name of its source.
+---@field next { name: string, blend: Stretch? }?
+---@field previous table? The `next` of the pass before.
+---@field switch integer?
+---@field clock number The tick of the last sample.
+
+-- A state's passes. `revision` grows when they have something new to say.
+---@alias Record { latest: Pass?, finished: Pass?, revision: integer }
+
+---@type table<string, Record>
+local records = {}
+
+---@type table<Machine, Pass>
+local running = setmetatable({}, { __mode = "k" })
+
+---@param machine Machine
+---@param state PlanNode
+---@return Record
+function passes.record(machine, state)
+    local key = ("%d %s %s"):format(
+        machine.inst.GUID,
+        machine.plan.graph.name,
+        subject.title(state)
+    )
+    records[key] = records[key] or { revision = 0 }
+    return records[key]
+end
+
+---@param machine Machine
+---@return number
+function passes.frame_of(machine)
+    return machine.sg:GetTimeInState() * 30
+end
+
+---@param pass Pass
+---@param machine Machine
+---@return boolean is_news
+local function note_clip(pass, machine)
+    local anim, last = machine.inst.AnimState, pass.clips[#pass.clips]
+    local name = machine.root.index == 1 and anim:GetCurrentAnimationName()
+    if not name or name == "" or last and last.name == name then
+        return false
+    end
+    local from = last and pass.frame or pass.frame - anim:GetCurrentAnimationTime() * 30
+    local to = from + anim:GetCurrentAnimationLength() * 30
+    table.insert(pass.clips, { name = name, from = from, to = to })
+    return true
+end
+
+---@param pass Pass
+---@param is_busy boolean
+local function note_busy(pass, is_busy)
+    local last = pass.busy[#pass.busy]
+    if last and not last.to then
+        last.to = not is_busy and pass.frame or nil
+    elseif is_busy then
+        table.insert(pass.busy, { from = pass.frame })
+    end
+end
+
+-- A blend's length shows once it has made some progress.
+---@param pass Pass
+---@param machine Machine
+local function note_blend(pass, machine)
+    local source, progress = core.blend_of(machine.sg)
+    if source then
+        pass.blend = pass.blend or { from = 0, name = machine.plan[source].name }
+        pass.blend.to = progress > 0 and pass.frame / progress or 1
+        pass.previous.blend = pass.blend
+    end
+end
+
+---@param pass Pass
+---@param machine Machine
+---@return boolean is_news
+local function note(pass, machine)
+    local _, timeout = core.outlook(machine.sg)
+    local is_news = timeout ~= nil and timeout ~= pass.timeout
+    pass.timeout = timeout or pass.timeout
+    note_busy(pass, machine.sg:HasStateTag("busy"))
+    note_blend(pass, machine)
+    return note_clip(pass, machine) or is_news
+end
+
+-- The switch came during the tick after the last sample.
+---@param pass Pass
+---@param machine Machine
+---@param next_state PlanNode
+local function finish(pass, machine, next_state)
+    local record = passes.record(machine, pass.state)
+    pass.frame = pass.frame + (core.tick() - pass.clock) * machine.sg:GetTimeScale()
+    pass.next = { name = next_state.name }
+    note_busy(pass, false)
+    record.finished, record.revision = pass, record.revision + 1
+end
+
+---@param machine Machine
+---@param state PlanNode
+local function sample(machine, state)
+    local pass, switch = running[machine], core.switch_count(machine.sg)
+    local is_unbroken = pass and core.tick() - pass.clock <= 1
+    if not (is_unbroken and pass.switch == switch) then
+        if is_unbroken then
+            finish(pass, machine, state)
+        end
+        local previous = is_unbroken and pass.next or {}
+        pass = { state = state, clips = {}, busy = {}, switch = switch, previous = previous }
+        running[machine] = pass
+    end
+    local frame = passes.frame_of(machine)
+    pass.frame, pass.clock = frame, core.tick()
+    if note(pass, machine) then
+        local record = passes.record(machine, state)
+        record.latest, record.revision = pass, record.revision + 1
+    end
+end
+
+-- Call it at least once between each two ticks.
+---@param inst Entity?
+function passes.watch(inst)
+    for _, machine in ipairs(inst and inst.machines or {}) do
+        local state = core.current(machine.sg)
+        if state then
+            sample(machine, state)
+        end
+    end
+end
+
+return passes

@@ -1,0 +1,136 @@
+-- The lanes of a chart, under its ruler.
+local Axis = require("studio.timeline.axis")
+local dragging = require("studio.timeline.dragging")
+local draw = require("studio.draw")
+local handles = require("studio.timeline.handles")
+local items = require("studio.timeline.items")
+local layout = require("studio.timeline.layout")
+local ruler = require("studio.timeline.ruler")
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local rect = ui.rect
+
+local tracks = {}
+
+local TITLE_WIDTH, SCROLL_WIDTH, LOWEST_ROW, TALLEST_ROW = 78, 10, 18, 26
+local ZOOM_A_NOTCH = 1.25
+local RULER_TIP = "Frames, at 30 a second. The wheel zooms here, and a drag scrolls."
+
+---@type { chart: Chart?, unit: number?, extent: number?, rows: integer, [integer]: Shelf }
+local shelves = { rows = 0 }
+
+---@param chart Chart
+---@param axis Axis
+local function shelve(chart, axis)
+    local extent = axis:Extent()
+    if shelves.chart ~= chart or shelves.unit ~= axis.unit or shelves.extent ~= extent then
+        shelves = { chart = chart, unit = axis.unit, extent = extent, rows = 0 }
+        for index, lane in ipairs(chart) do
+            shelves[index] = layout.shelve(lane, axis.unit, extent, items.measure)
+            shelves.rows = shelves.rows + shelves[index].rows
+        end
+    end
+end
+
+---@param id string
+---@param area Rect
+---@param axis Axis
+---@param options TouchOptions
+local function steer(id, area, axis, options)
+    local touch = ui.touch(id, area, options)
+    axis:Pan(touch.dx)
+    if touch.wheel ~= 0 then
+        axis:Zoom(ZOOM_A_NOTCH ^ touch.wheel, ui.pointer.x)
+    end
+end
+
+-- What is being dragged is drawn even out of view, or it would be let go of.
+---@param shelf Shelf
+---@param strip Rect
+---@param axis Axis
+---@param verdicts table<string, Verdict>
+local function draw_shelf(shelf, strip, axis, verdicts)
+    local height, visible = strip.height / shelf.rows, draw.visible()
+    for _, slot in ipairs(shelf) do
+        local row = rect.new(
+            axis.origin + slot.first,
+            strip.y + slot.row * height,
+            slot.last - slot.first,
+            height
+        )
+        if ui.pointer.grip or rect.overlaps(row, visible) then
+            items.draw(slot, row, axis, verdicts)
+        end
+    end
+end
+
+---@param area Rect
+---@param axis Axis
+---@param state PlanNode
+---@param flag Flag?
+local function draw_shelves(area, axis, state, flag)
+    local height = math.max(
+        math.min(math.floor(area.height / math.max(shelves.rows, 1)), TALLEST_ROW),
+        LOWEST_ROW
+    )
+    local verdicts = handles.of(state)
+    local track = rect.new(axis.left, area.y, axis.width, area.height)
+    ui.scroll("timeline/lanes", area, function(inner)
+        steer(
+            "timeline/tracks",
+            track,
+            axis,
+            { takes_wheel = shelves.rows * height <= area.height }
+        )
+        ruler.grid(track, axis)
+        if flag then
+            ruler.line(track, axis, flag)
+        end
+        for _, shelf in ipairs(shelves) do
+            local strip = rect.cut_top(inner, shelf.rows * height)
+            local top = math.min(math.max(strip.y, area.y), strip.y + strip.height - height)
+            ui.label(rect.new(strip.x + 9, top, TITLE_WIDTH - 12, height), shelf.title, ui.SMALL)
+            draw.box(rect.new(strip.x, inner.y - 1, strip.width, 1), theme.header)
+            ui.clip(track, draw_shelf, shelf, strip, axis, verdicts)
+        end
+    end)
+end
+
+---@param area Rect
+---@param key string
+---@param chart Chart
+---@return Axis
+function tracks.axis(area, key, chart)
+    local track = rect.new(area.x + TITLE_WIDTH, 0, area.width - TITLE_WIDTH - SCROLL_WIDTH, 0)
+    return Axis.new(track, key, chart.length)
+end
+
+---@param area Rect
+---@param chart Chart
+---@param axis Axis
+---@param playhead number?
+---@return Preview? preview Of the drag that is under way.
+function tracks.draw(area, chart, axis, playhead)
+    local function over_track(strip)
+        return rect.new(axis.left, strip.y, axis.width, strip.height)
+    end
+    local top = over_track(rect.cut_top(area, ruler.HEIGHT))
+    steer("timeline/ruler", top, axis, { takes_wheel = true, tip = RULER_TIP })
+    if select(2, axis.window()) < 1 then
+        ruler.scroll_bar(over_track(rect.cut_bottom(area, ruler.BAR_HEIGHT)), axis)
+    end
+    shelve(chart, axis)
+    draw.box(over_track(area), theme.well)
+    local flag = playhead and { frame = playhead, colour = theme.accent }
+    draw_shelves(area, axis, chart.state, flag)
+    local preview = dragging.take_preview()
+    if preview then
+        flag = { frame = preview.frame, colour = preview.refusal and theme.bad or theme.white }
+        ruler.line(over_track(area), axis, flag)
+    end
+    ruler.draw(top, axis, flag)
+    return preview
+end
+
+return tracks
