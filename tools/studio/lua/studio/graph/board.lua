@@ -31,10 +31,10 @@ Board.__index = Board
 
 -- At a zoom of 1.
 Board.TITLE = { size = 13, bold = true }
-Board.SMALL = { size = 11 }
+Board.SMALL = { size = 12 }
 
-local PADDING, HEIGHT, NOTE_HEIGHT, LABEL_HEIGHT = 10, 24, 12, 14
-local NARROWEST, WIDEST_TITLE, WIDEST_NOTE, WIDEST_LABEL = 48, 260, 130, 150
+local PADDING, HEIGHT, NOTE_HEIGHT, LABEL_HEIGHT = 11, 24, 12, 14
+local NARROWEST, WIDEST_TITLE, WIDEST_NOTE, WIDEST_LABEL = 48, 260, 170, 150
 local MOST_NAMED = 2
 local SMALLEST_TEXT = 7
 
@@ -85,6 +85,10 @@ function Board:NoteFor(card)
     local parts = {}
     parts[#parts + 1] = written_ways("→", ways.to)
     parts[#parts + 1] = written_ways("←", ways.from)
+    if card.node.kind == "group" then
+        local count = self.level:CountStates(card.id)
+        table.insert(parts, 1, count == 1 and "1 state" or count .. " states")
+    end
     return parts[1] and table.concat(parts, "  ")
 end
 
@@ -117,9 +121,8 @@ end
 ---@param hub string?
 function Board:AddArrow(edge, hub)
     local arrow = { id = edge.id, from = edge.from, to = edge.to, edge = edge, hub = hub }
-    if edge.lines[1] and not hub then
-        arrow.text =
-            and_more(draw.shorten(edge.lines[1], WIDEST_LABEL, Board.SMALL), #edge.lines - 1)
+    if edge.label and not hub then
+        arrow.text = draw.shorten(edge.label, WIDEST_LABEL, Board.SMALL)
         arrow.label =
             { width = draw.text_width(arrow.text, Board.SMALL) + 6, height = LABEL_HEIGHT }
     end

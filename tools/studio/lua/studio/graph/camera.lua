@@ -8,7 +8,7 @@ local camera = {}
 ---@field y number
 ---@field zoom number
 
-local FARTHEST, NEAREST, NEAREST_FIT = 0.04, 3, 1.3
+local FARTHEST, NEAREST, NEAREST_FIT = 0.04, 3, 1.15
 local MARGIN = 12
 
 -- From further off, names are hard to read.

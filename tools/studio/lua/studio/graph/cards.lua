@@ -26,7 +26,7 @@ local LOOKS = {
 local CURRENT = { face = theme.accent, edge = theme.accent, ink = theme.ink }
 
 local RADIUS, ROUND_RADIUS, STACK = 5, 12, 3
-local TITLE_MIDDLE, NOTE_MIDDLE = 12, 26
+local TITLE_MIDDLE, NOTE_MIDDLE = 12, 25.5
 local BADGE = { size = 10, bold = true, colour = theme.ink, align = 0.5 }
 local BADGE_HEIGHT = 14
 
@@ -52,7 +52,8 @@ end
 ---@param box Rect
 ---@param zoom number
 ---@param look CardLook
-local function write(card, box, zoom, look)
+---@param within string? In place of its note.
+local function write(card, box, zoom, look, within)
     local x = box.x + box.width / 2
     local title = Board.style(Board.TITLE, zoom, look.ink)
     local note = card.note and Board.style(Board.SMALL, zoom, look == CURRENT and look.ink or theme.dim)
@@ -60,7 +61,8 @@ local function write(card, box, zoom, look)
         draw.text(card.title, x, box.y + (note and TITLE_MIDDLE * zoom or box.height / 2), title)
     end
     if note then
-        draw.text(card.note, x, box.y + NOTE_MIDDLE * zoom, note)
+        local text = within and draw.shorten(within, box.width - 8, note) or card.note
+        draw.text(text, x, box.y + NOTE_MIDDLE * zoom, note)
     end
 end
 
@@ -111,7 +113,7 @@ function cards.paint(card, box, zoom, lit)
         draw.box(rect.inset(box, -ring_width), ring, radius + ring_width)
     end
     paint_body(node, box, zoom, look, radius)
-    write(card, box, zoom, look)
+    write(card, box, zoom, look, card == lit.current and lit.within or nil)
 end
 
 return cards

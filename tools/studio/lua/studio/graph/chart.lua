@@ -24,6 +24,7 @@ local chart = {}
 ---@field from string
 ---@field to string
 ---@field lines string[] When it is taken.
+---@field label string? The same in short.
 ---@field link integer? Its number in the plan.
 
 ---@class Chart
@@ -125,6 +126,13 @@ local function link_numbers(plan)
     return numbers
 end
 
+---@param lines string[]
+---@return string?
+local function label_of(lines)
+    local first = lines[1] and lines[1]:gsub(" ?%(while_busy%)$", "")
+    return lines[2] and ("%s +%d"):format(first, #lines - 1) or first ~= "" and first or nil
+end
+
 ---@param plan Plan
 ---@return Chart
 function chart.read(plan)
@@ -140,6 +148,7 @@ function chart.read(plan)
             from = from.id,
             to = to.id,
             lines = is_default and {} or arrow.lines,
+            label = not is_default and label_of(arrow.lines) or nil,
             link = numbers[arrow.link] and table.remove(numbers[arrow.link], 1),
         }
     end

@@ -5,6 +5,9 @@ local hubs = {}
 -- A node with more neighbours on one side is a hub. Links are drawn on purpose, so they get longer.
 local MOST_NEIGHBOURS = { script = 4, link = 12, default = math.huge }
 
+-- A level with few edges has room for more.
+local FEW_EDGES, LENIENCY = 24, 2
+
 ---@param level Level
 ---@return table<string, string> targets Of each handler that has any, as one text.
 local function handlers_targets(level)
@@ -61,11 +64,11 @@ end
 ---@param edges ChartEdge[]
 ---@return table<string, "from"|"to"> hub_end Of each edge that has one, by the edge's id.
 function hubs.find(edges)
-    local hub_end = {}
+    local hub_end, leniency = {}, #edges <= FEW_EDGES and LENIENCY or 1
     local sources, targets = count_neighbours(edges, "to"), count_neighbours(edges, "from")
     for _, edge in ipairs(edges) do
         local inward, outward = sources[edge.to], targets[edge.from]
-        if edge.from ~= edge.to and math.max(inward, outward) > MOST_NEIGHBOURS[edge.kind] then
+        if edge.from ~= edge.to and math.max(inward, outward) > MOST_NEIGHBOURS[edge.kind] * leniency then
             hub_end[edge.id] = inward >= outward and "to" or "from"
         end
     end

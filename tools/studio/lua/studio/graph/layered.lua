@@ -1,13 +1,14 @@
 -- Lays out one connected graph in rows. Nodes take the odd rows and labels the even ones. An edge
--- has a cell of its own in each row that it passes, and bends only between rows, so it meets nothing.
+-- has a cell of its own in each row that it passes, which keeps a way open for it.
 local rank = require("studio.graph.ranks")
 local rows = require("studio.graph.rows")
+local thread = require("studio.graph.thread")
 
-local NODE_ROOM, EDGE_ROOM = 12, 9
+local NODE_ROOM, LABEL_ROOM, EDGE_ROOM = 14, 8, 9
 local SHORTEST_GAP, LONGEST_GAP = 11, 60
 local GAP_PER_SIDESTEP = 0.14
 local PORT_SPACING = 12
-local CURVE_STEPS = 6
+local CLEARANCE, STUB = 5, 7
 
 ---@class Grid
 ---@field is_downward boolean
@@ -35,6 +36,7 @@ end
 function Grid:Add(row, size, room)
     local length, breadth = self:Turn(size and size.width or 0, size and size.height or 0)
     local cell = { row = row, length = length, breadth = breadth + room, before = {}, after = {} }
+    cell.is_solid = size ~= nil
     self.rows[row] = self.rows[row] or {}
     self.lengths[row] = math.max(self.lengths[row] or 0, length)
     table.insert(self.rows[row], cell)
@@ -50,7 +52,7 @@ function Grid:Join(tail, head, label)
     local chain, label_row = { tail }, tail.row + 1 + math.floor((head.row - tail.row) / 4) * 2
     for row = tail.row + 1, head.row do
         local size = row == label_row and label or nil
-        local cell = row == head.row and head or self:Add(row, size, size and 4 or EDGE_ROOM)
+        local cell = row == head.row and head or self:Add(row, size, size and LABEL_ROOM or EDGE_ROOM)
         table.insert(chain[#chain].after, cell)
         table.insert(cell.before, chain[#chain])
         table.insert(chain, cell)
@@ -99,30 +101,58 @@ local function port(node, side, neighbour)
     return node.at + (earlier - (#side - 1) / 2) * spacing
 end
 
+-- How far an edge may stray from each cell: up to the next node or label, less room for the edges
+-- that lie between.
+function Grid:MeasureLeeway()
+    for _, row in ipairs(self.rows) do
+        local low, high = -math.huge, math.huge
+        for index, cell in ipairs(row) do
+            local other = row[#row + 1 - index]
+            cell.low, other.high = math.min(low, cell.at), math.max(high, other.at)
+            low = cell.is_solid and cell.at + cell.breadth / 2 + CLEARANCE or low + EDGE_ROOM
+            high = other.is_solid and other.at - other.breadth / 2 - CLEARANCE or high - EDGE_ROOM
+        end
+    end
+end
+
+---@param chain Cell[]
+---@return Gate[]
+function Grid:Gates(chain)
+    local tail, head, gates = chain[1], chain[#chain], {}
+    local function add(cell, offset, low, high)
+        local along = self.middles[cell.row] + offset
+        if not gates[1] or along > gates[#gates].along then
+            table.insert(gates, { along = along, low = low, high = high or low })
+        end
+    end
+    local start, finish = port(tail, tail.after, chain[2]), port(head, head.before, chain[#chain - 1])
+    add(tail, tail.length / 2, start)
+    add(tail, tail.length / 2 + STUB, start - STUB, start + STUB)
+    add(tail, self.lengths[tail.row] / 2, tail.low, tail.high)
+    for index = 2, #chain - 1 do
+        local cell = chain[index]
+        add(cell, -self.lengths[cell.row] / 2, cell.low, cell.high)
+        if cell.is_solid then
+            add(cell, -cell.length / 2, cell.at - cell.breadth / 8, cell.at + cell.breadth / 8)
+            add(cell, cell.length / 2, cell.at - cell.breadth / 8, cell.at + cell.breadth / 8)
+        end
+        add(cell, self.lengths[cell.row] / 2, cell.low, cell.high)
+    end
+    if self.lengths[head.row] - head.length > 2 * STUB then
+        add(head, -self.lengths[head.row] / 2, head.low, head.high)
+    end
+    add(head, -head.length / 2 - STUB, finish - STUB, finish + STUB)
+    add(head, -head.length / 2, finish)
+    return gates
+end
+
 ---@param chain Cell[]
 ---@return Point[]
 function Grid:Trace(chain)
-    local tail, head, points = chain[1], chain[#chain], {}
-    local function add(along, across)
-        local x, y = self:Turn(along, across)
-        table.insert(points, { x = x, y = y })
+    local points = thread(self:Gates(chain))
+    for _, point in ipairs(points) do
+        point.x, point.y = self:Turn(point.x, point.y)
     end
-    local across = port(tail, tail.after, chain[2])
-    add(self.middles[tail.row] + tail.length / 2, across)
-    for index = 2, #chain do
-        local cell = chain[index]
-        local from = self.middles[cell.row - 1] + self.lengths[cell.row - 1] / 2
-        local to = self.middles[cell.row] - self.lengths[cell.row] / 2
-        local sidestep = (cell == head and port(head, head.before, chain[index - 1]) or cell.at)
-            - across
-        for step = 0, math.abs(sidestep) > 0.01 and CURVE_STEPS or -1 do
-            local share = step / CURVE_STEPS
-            local eased = share * share * (3 - 2 * share)
-            add(from + (to - from) * (1.5 * share - 0.5 * eased), across + sidestep * eased)
-        end
-        across = across + sidestep
-    end
-    add(self.middles[head.row] - head.length / 2, across)
     return points
 end
 
@@ -152,6 +182,7 @@ return function(sketch, is_downward)
     end
     grid.rows = rows.untangle(grid.rows)
     local breadth = rows.place(grid.rows)
+    grid:MeasureLeeway()
     local width, height = grid:Turn(grid:SpaceRows(), breadth)
 
     local boxes, routes = {}, {}

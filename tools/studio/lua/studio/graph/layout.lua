@@ -27,8 +27,8 @@ local route = require("studio.graph.route")
 ---@field routes table<string, Route>
 
 -- Width over height of the room that a layout aims to fill.
-local ASPECT = 1.9
-local GAP = 16
+local ASPECT = 1.75
+local GAP = 26
 local SHELF_WIDTHS = { 0.8, 0.9, 1, 1.15, 1.3, 1.6 }
 
 -- A larger graph is not tried downward as well, since it will be panned and not seen whole.
@@ -168,6 +168,9 @@ local function route_the_rest(layout, sketch)
             lanes[ends] = (lanes[ends] or -1) + 1
             layout.routes[edge.id] =
                 route.direct(layout.boxes[edge.from], layout.boxes[edge.to], lanes[ends], obstacles)
+            if edge.from ~= edge.to then
+                route.hang_label(layout.routes[edge.id], edge.label)
+            end
         end
     end
 end

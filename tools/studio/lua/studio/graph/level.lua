@@ -41,6 +41,16 @@ function Level:Title(id)
     return node.path or node.kind ~= "handler" and parent and parent.path or node.name
 end
 
+---@param id string A group's.
+---@return integer count At any depth.
+function Level:CountStates(id)
+    local count = 0
+    for inner, node in pairs(self.all) do
+        count = count + (node.kind == "state" and self:Holder(inner) == id and 1 or 0)
+    end
+    return count
+end
+
 ---@param node ChartNode
 function Level:Add(node)
     self.by_id[node.id] = node
@@ -81,6 +91,7 @@ function Level:AddEdge(edge)
             from = from or self:Stub(edge.from),
             to = to or self:Stub(edge.to),
             lines = edge.lines,
+            label = edge.label,
             link = edge.link,
         })
     end

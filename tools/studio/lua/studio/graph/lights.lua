@@ -1,6 +1,4 @@
 -- What stands out on a board in one frame.
-local theme = require("studio.theme")
-
 local lights = {}
 
 ---@alias Badge { text: string, colour: Colour }
@@ -14,6 +12,7 @@ local lights = {}
 
 ---@class Lights
 ---@field current Card?
+---@field within string? The current state's name, if `current` is a group that holds it.
 ---@field source Card?
 ---@field chosen Card?
 ---@field hovered Card?
@@ -77,7 +76,7 @@ local function ask_about(is_asked, board, card)
     end
 end
 
--- A closed group wears the badge of a node within, or the name of the current state.
+-- A closed group wears the badge of a node within.
 ---@param board Board
 ---@param marks Marks
 ---@return table<Card, Badge>
@@ -88,11 +87,6 @@ local function badges_on(board, marks)
         if card then
             badges[card] = marks.badges[card.id] or badge
         end
-    end
-    local current = marks.activity and marks.activity.current
-    local holder = level:Holder(current)
-    if holder and holder ~= current then
-        badges[board.card_of[holder]] = { text = level.all[current].name, colour = theme.paper }
     end
     return badges
 end
@@ -114,6 +108,9 @@ function lights.of(board, marks, pointing)
         is_ahead = {},
         badges = badges_on(board, marks),
     }
+    if lit.current and lit.current.id ~= activity.current then
+        lit.within = level.all[activity.current].name
+    end
     lit.running = activity.source and running_arrow(board, activity, lit.source, lit.current)
     if lit.hovered or lit.chosen then
         ask_about(is_asked, board, lit.hovered or lit.chosen)

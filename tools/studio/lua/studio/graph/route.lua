@@ -10,7 +10,7 @@ local route = {}
 ---@field label Rect? The room that is kept for its label.
 
 local STEPS = 24
-local LANE = 22
+local LANE = 36
 local DETOURS = { 0, 40, -40, 80, -80, 140, -140 }
 local LOOP_RADIUS, LOOP_STEPS = 7, 10
 
@@ -42,8 +42,25 @@ end
 ---@param to Point
 ---@param share number
 ---@return Point
-local function between(from, to, share)
+function route.between(from, to, share)
     return { x = from.x + (to.x - from.x) * share, y = from.y + (to.y - from.y) * share }
+end
+
+local between = route.between
+
+-- Adds a curve to `points`.
+---@param points Point[]
+---@param start Point
+---@param pull Point
+---@param finish Point
+---@param steps integer
+---@return Point[] points
+function route.curve(points, start, pull, finish, steps)
+    for step = 0, steps do
+        local share = step / steps
+        table.insert(points, between(between(start, pull, share), between(pull, finish, share), share))
+    end
+    return points
 end
 
 -- Where a line from a box's middle to a point leaves the box.
@@ -65,16 +82,10 @@ local function arc(from, to, bend)
     local start, finish = route.middle(from), route.middle(to)
     local pull, share = between(start, finish, 0.5), bend / math.max(route.distance(start, finish), 1)
     pull.x, pull.y = pull.x + (finish.y - start.y) * share, pull.y - (finish.x - start.x) * share
-    start, finish = border(from, pull), border(to, pull)
-    local points = {}
-    for step = 0, STEPS do
-        share = step / STEPS
-        points[step + 1] = between(between(start, pull, share), between(pull, finish, share), share)
-    end
-    return points
+    return route.curve({}, border(from, pull), pull, border(to, pull), STEPS)
 end
 
--- Round a box's top right corner.
+-- Round a box's bottom right corner, away from the arrows that arrive.
 ---@param box Rect
 ---@param lane integer
 ---@return Point[]
@@ -83,7 +94,7 @@ local function loop(box, lane)
     for step = 0, LOOP_STEPS do
         local angle = math.pi * (1 + 1.5 * step / LOOP_STEPS)
         points[step + 1] =
-            { x = box.x + box.width + math.cos(angle) * radius, y = box.y + math.sin(angle) * radius }
+            { x = box.x + box.width + math.cos(angle) * radius, y = box.y + box.height - math.sin(angle) * radius }
     end
     return points
 end
@@ -123,6 +134,14 @@ function route.direct(from, to, lane, obstacles)
         end
     end
     return { points = best }
+end
+
+-- Halfway along a direct route.
+---@param course Route
+---@param size Size?
+function route.hang_label(course, size)
+    local middle = course.points[STEPS / 2 + 1]
+    course.label = size and rect.new(middle.x - size.width / 2, middle.y - size.height / 2, size.width, size.height)
 end
 
 ---@param points Point[]

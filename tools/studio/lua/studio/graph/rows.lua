@@ -9,8 +9,11 @@ local rows = {}
 ---@field before Cell[] Its neighbours in the row before.
 ---@field after Cell[]
 ---@field at number Its middle, along its row. While ordering, its index.
+---@field is_solid boolean It is a node or a label.
+---@field low number How far along the row its edges may stray,
+---@field high number each way.
 
-local ORDER_SWEEPS, PLACE_SWEEPS = 8, 9
+local ORDER_SWEEPS, PLACE_SWEEPS, EVEN_SWEEPS = 8, 10, 5
 
 ---@param cells Cell[]
 ---@param otherwise number
@@ -129,12 +132,16 @@ end
 -- in a block, which goes where they want it on average.
 ---@param row Cell[]
 ---@param side "before"|"after"
-local function settle(row, side)
+---@param is_even boolean? It heeds both sides alike.
+local function settle(row, side, is_even)
     local blocks, offsets, offset = {}, {}, 0
     local other_side = side == "before" and "after" or "before"
     for index, cell in ipairs(row) do
         offsets[index], offset = offset + cell.breadth / 2, offset + cell.breadth
         local wanted = mean_place(cell[side][1] and cell[side] or cell[other_side], cell.at)
+        if is_even then
+            wanted = (wanted + mean_place(cell[other_side], wanted)) / 2
+        end
         local block = { first = index, count = 1, sum = wanted - offsets[index] }
         local last = blocks[#blocks]
         while last and last.sum / last.count > block.sum / block.count do
@@ -156,7 +163,9 @@ end
 ---@return number breadth Of the whole.
 function rows.place(all)
     for count = 1, PLACE_SWEEPS do
-        sweep(all, count, settle)
+        sweep(all, count, function(row, side)
+            settle(row, side, count > PLACE_SWEEPS - EVEN_SWEEPS)
+        end)
     end
     local low, high = math.huge, -math.huge
     for _, row in ipairs(all) do
