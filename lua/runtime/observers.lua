@@ -70,10 +70,14 @@ end
 ---@param sg StateGraphInstance
 ---@param state PlanNode
 ---@param why string
-function hooks.observe_switch(sg, state, why)
-    local from = sg.laststate and sg.laststate.name
-    local layer = state.root.index > 1 and state.root.name or nil
-    observers.announce("switch", sg.inst, state.path, { from = from, why = why, layer = layer })
+---@param link { object: Transition }?
+function hooks.observe_switch(sg, state, why, link)
+    observers.announce("switch", sg.inst, state.path, {
+        from = sg.laststate and sg.laststate.name,
+        why = why,
+        layer = state.root.index > 1 and state.root.name or nil,
+        link = link and link.object,
+    })
 end
 
 ---@param sg StateGraphInstance

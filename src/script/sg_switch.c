@@ -25,11 +25,15 @@ typedef struct switching {
     const wu_compiled *numbered_in; // that of PLAN and OBJECTS
 } switching;
 
-// Calls a hook with the sg, the plan's record of the target, and perhaps a text.
-static void call_hook(lua_State *L, const switching *going, const char *hook, const char *text) {
+// A hook, with its first two arguments: the sg, and the plan's record of the target.
+static void push_hook_call(lua_State *L, const switching *going, const char *hook) {
     wu_push_hook(L, hook);
     lua_pushvalue(L, SG);
     lua_rawgeti(L, PLAN, (lua_Integer)going->planned.state + 1);
+}
+
+static void call_hook(lua_State *L, const switching *going, const char *hook, const char *text) {
+    push_hook_call(L, going, hook);
     lua_pushstring(L, text);
     lua_call(L, 3, 0);
 }
@@ -150,10 +154,20 @@ static void commit(lua_State *L, const switching *going) {
     sg->shows_last_tags = true;
 }
 
+static void observe_switch(lua_State *L, const switching *going) {
+    uint32_t link = going->planned.link;
+    push_hook_call(L, going, "observe_switch");
+    lua_pushstring(L, going->why);
+    lua_getfield(L, PLAN, "links");
+    lua_rawgeti(L, -1, link == WU_NONE ? 0 : (lua_Integer)link + 1);
+    lua_remove(L, -2);
+    lua_call(L, 4, 0);
+}
+
 static void announce_switch(lua_State *L, const switching *going) {
     const wu_world *world = going->sg->world;
     if (world->observed) {
-        call_hook(L, going, "observe_switch", going->why);
+        observe_switch(L, going);
     }
     // A recovery may find notices that a failed callback left waiting.
     if (world->stage->notices.count > 0 || going->skips_exit) {

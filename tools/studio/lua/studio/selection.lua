@@ -40,6 +40,12 @@ function selection.entity()
 end
 
 ---@param inst table
+---@return boolean
+function selection.is_chosen(inst)
+    return inst.GUID == chosen.guid
+end
+
+---@param inst table
 function selection.select(inst)
     if inst ~= selection.entity() then
         chosen.path, chosen.layer = nil, nil

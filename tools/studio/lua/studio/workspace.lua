@@ -6,7 +6,7 @@ local help = require("studio.help")
 local input = require("studio.ui.input")
 local keybar = require("studio.keybar")
 local memory = require("studio.memory")
-local modbar = require("studio.modbar")
+local mods = require("studio.inspector.mods")
 local notices = require("studio.notices")
 local run = require("studio.run")
 local split = require("studio.ui.split")
@@ -94,7 +94,7 @@ local function on_key(event)
     local command = is_down and not is_the_scenes and commands.find(event)
     if command then
         notices.guard((command.repeats or not event.is_repeat) and command.run or nil)
-    elseif is_down ~= (state.held[key] or false) and not modbar.on_key(key, is_down) then
+    elseif is_down ~= (state.held[key] or false) and not mods.on_key(key, is_down) then
         state.held[key] = is_down
         notices.guard(run.key, key, is_down)
     end

@@ -31,10 +31,12 @@ function choice.end_frame()
     open.was_drawn = false
 end
 
+-- The items that hold the filter, in either case.
 ---@param items string[]
+---@param filter string
 ---@return string[]
-local function matching(items)
-    local kept, wanted = {}, open.filter:lower()
+function choice.matching(items, filter)
+    local kept, wanted = {}, filter:lower()
     for _, item in ipairs(items) do
         kept[#kept + 1] = item:lower():find(wanted, 1, true) and item or nil
     end
@@ -92,7 +94,7 @@ local function draw_list(id, below, items, current)
         local row, options = rect.cut_top(area, controls.ROW), { placeholder = "Type to narrow" }
         local filter, _, is_entered = field.draw(id .. "/filter", row, open.filter, options)
         open.filter = filter
-        items = matching(items)
+        items = choice.matching(items, filter)
         open.picked = is_entered and items[1] or nil
     end
     scroll.draw(id .. "/list", area, function(inner)

@@ -24,6 +24,7 @@ local HEADING = { size = 11, colour = theme.dim, bold = true }
 ---@field icon string? One of icons.lua, in place of the label.
 ---@field is_on boolean?
 ---@field is_disabled boolean?
+---@field is_dim boolean? It works, but is unlikely to be wanted.
 ---@field is_flat boolean? It has no face until the pointer is over it.
 
 -- One line, cut short to fit.
@@ -88,7 +89,7 @@ local function colours_of(options, is_hovered)
     elseif options.is_on then
         return theme.accent, theme.ink
     end
-    return is_hovered and theme.hovered or resting, theme.text
+    return is_hovered and theme.hovered or resting, options.is_dim and theme.faint or theme.text
 end
 
 ---@param id string

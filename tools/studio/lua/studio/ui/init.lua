@@ -40,6 +40,7 @@ return {
     slider = controls.slider,
     tabs = controls.tabs,
     choice = choice.draw,
+    matching = choice.matching,
 
     field = field.draw,
     number = field.number,
