@@ -23,6 +23,7 @@ Scene {
     shadow = "art/shadow.png",
     keys = { { "A", label = "left swings" }, { "L", label = "right swings" } },
     hint = "Edit stategraphs/SGwoodcutter.lua as you play.",
+    mods = { "mods/slow_swing" },
 
     onkey = function(key, down)
         if down and fighters[key] then

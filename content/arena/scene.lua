@@ -30,6 +30,7 @@ Scene {
         { "R", label = "restart" },
     },
     hint = "Edit SGbrute.lua as you play.",
+    mods = { "../mods/heavy_swing", "../mods/aftershock" },
     onkey = function(key, down)
         fight:OnKey(key, down)
     end,

@@ -76,10 +76,20 @@ end
 
 ---@param mod Mod
 ---@return boolean ok, string? problem
-local function read_and_install(mod)
+local function read_info(mod)
     local ok, problem = core.try(mod, environment.read_info, mod)
     if not ok then
         diagnostics.fault(problem)
+        return false, problem
+    end
+    return true
+end
+
+---@param mod Mod
+---@return boolean ok, string? problem
+local function read_and_install(mod)
+    local ok, problem = read_info(mod)
+    if not ok then
         return false, problem
     end
     local namesake = roster.find("name", mod.name)
@@ -120,18 +130,45 @@ local function load_folder(folder)
     return ok, problem
 end
 
+---@param given string
+---@return string? folder, string? problem
+local function find_folder(given)
+    local main = files.join(given, "modmain.lua")
+    main = not files.is_absolute(main) and files.find(main) or main
+    if not core.file_stamp(main) then
+        return nil, ("'%s' is no mod: it has no modmain.lua"):format(given)
+    end
+    return files.resolve(files.folder_of(main), ".")
+end
+
 -- Loading a folder again reloads its mod.
 ---@param folder string A relative one is looked for in the roots, then in the working folder.
 ---@return boolean ok, string? problem
 function mods.load(folder)
     validate.argument(folder, "string", "windup.load_mod: the folder")
     tick.require_between("windup.load_mod")
-    local main = files.join(folder, "modmain.lua")
-    main = not files.is_absolute(main) and files.find(main) or main
-    if not core.file_stamp(main) then
-        return false, ("'%s' is no mod: it has no modmain.lua"):format(folder)
+    local found, problem = find_folder(folder)
+    if not found then
+        return false, problem
     end
-    return load_folder(files.resolve(files.folder_of(main), "."))
+    return load_folder(found)
+end
+
+-- Lists a mod as switched off, unless one of its name is there. Only its modinfo.lua is run.
+---@param folder string
+---@return boolean ok, string? problem
+function mods.offer(folder)
+    local found, problem = find_folder(folder)
+    local mod = found and new_mod(found)
+    if not mod then
+        return false, problem
+    end
+    local ok, fault = read_info(mod)
+    if ok and not roster.find("name", mod.name) then
+        mod.enabled = false
+        return install(mod)
+    end
+    return ok, fault
 end
 
 -- Switching a mod on reads its files again.

@@ -303,6 +303,7 @@ expect = {}
 ---@field sounds string? A folder of .wav files.
 ---@field keys { [integer]: string, label: string }[]?
 ---@field hint string?
+---@field mods string[]? Folders of mods to list, switched off.
 ---@field onkey fun(key: string, down: boolean)?
 ---@field underlay fun(view: View)?
 ---@field overlay fun(view: View)?

@@ -37,7 +37,13 @@ end
 -- Copies the arena, whose graphs are then "stategraphs/SG*.lua", and returns its scene's path.
 function files.copy_arena()
     files.copy("stategraphs", "stategraphs")
-    return files.copy("content", "content") .. "/arena/scene.lua"
+    files.copy("content", "content")
+    local scene = files.read("content/arena/scene.lua")
+    -- A scene's own folder is searched first, so it must stand beside the copies.
+    files.save("scene.lua", scene:gsub('"%.%./', '"content/'))
+    files.copy("content/arena/sounds", "sounds")
+    files.copy("content/arena/art", "art")
+    return files.path("scene.lua")
 end
 
 -- Runs the command in another process, and returns its exit status and all that it printed.

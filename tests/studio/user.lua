@@ -17,7 +17,7 @@ local user = {
     save_picture = driver.save_picture, -- as BMP
 }
 
-local PATIENCE_SECONDS, DRAG_STEPS = 60, 4
+local PATIENCE_SECONDS, DRAG_STEPS = 30, 4
 local BUTTONS = { left = 1, middle = 2, right = 3 }
 
 local texts = {}

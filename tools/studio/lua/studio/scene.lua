@@ -10,6 +10,7 @@ local system = require("studio.system")
 ---@field sounds string?
 ---@field keys { [integer]: string, label: string }[]
 ---@field hint string?
+---@field mods string[]? Folders.
 ---@field onkey fun(key: string, down: boolean)?
 ---@field shake (fun(time: number): number, number)?
 ---@field underlay fun(view: View)?
@@ -25,6 +26,7 @@ local TYPES = {
     { "sounds", "string" },
     { "keys", "table" },
     { "hint", "string" },
+    { "mods", "table" },
     { "onkey", "function" },
     { "shake", "function" },
     { "underlay", "function" },
@@ -45,6 +47,16 @@ local function warn_of_key(path, key)
     local nearest = system.nearest(key, table.unpack(names))
     local hint = nearest and ("; did you mean '%s'?"):format(nearest) or ""
     notices.warn(("%s: Scene has no key '%s'%s"):format(path, key, hint))
+end
+
+---@param described Scene
+local function offer_mods(described)
+    for _, folder in ipairs(described.mods or {}) do
+        local ok, problem = require("runtime")("mods").offer(described.folder .. tostring(folder))
+        if not ok then
+            notices.warn(tostring(problem))
+        end
+    end
 end
 
 -- Defines the global `Scene` for the file at `path`, which need not call it.
@@ -71,6 +83,7 @@ function scene.expect(path)
                 described[key] = is_callback and windup.budgeted(value) or value
             end
         end
+        offer_mods(described)
     end)
     return described
 end
