@@ -73,7 +73,7 @@ end
 function inputs.action(entry)
     local sg = sg_of(entry)
     local action = action_named(sg.sg, entry.name)
-    sg.inst:PushBufferedAction(require("tools.frames.stage").rehearsed(sg.inst, nil, action))
+    sg.inst:PushBufferedAction(require("tools.common.actor").rehearsed(sg.inst, nil, action))
 end
 
 function inputs.go(entry)

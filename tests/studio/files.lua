@@ -38,11 +38,9 @@ end
 function files.copy_arena()
     files.copy("stategraphs", "stategraphs")
     files.copy("content", "content")
-    local scene = files.read("content/arena/scene.lua")
     -- A scene's own folder is searched first, so it must stand beside the copies.
-    files.save("scene.lua", scene:gsub('"%.%./', '"content/'))
-    files.copy("content/arena/sounds", "sounds")
-    files.copy("content/arena/art", "art")
+    files.copy("content/arena/.", ".")
+    files.save("scene.lua", files.read("scene.lua"):gsub('"%.%./', '"content/'))
     return files.path("scene.lua")
 end
 
