@@ -67,6 +67,9 @@ for pair = 0, pairs_count - 1 do
     local z = (row - (rows - 1) / 2) * PITCH_DEPTH + math.random() - 0.5
     local hero = prefabs.hero(x - STANCE, z)
     enlist(hero, swing)
+    if row == math.floor(rows / 2) and pair % columns == math.floor(columns / 2) or COUNT < 20 then
+        hero:RemoveTag("nolabel") -- one near the middle, for the panels to start with
+    end
     if 2 * pair + 2 <= COUNT then
         local brute = prefabs.brute(x + STANCE, z)
         enlist(brute, club)
@@ -78,6 +81,5 @@ end
 Scene {
     title = ("A crowd of %d"):format(COUNT),
     hint = "Click a fighter, and zoom in with the wheel.",
-    size = { (columns + 0.6) * PITCH_WIDTH, rows * PITCH_DEPTH * FORESHORTENING + 4 },
-    meter = true,
+    ground = { (columns + 0.6) * PITCH_WIDTH, rows * PITCH_DEPTH },
 }

@@ -1,9 +1,11 @@
 -- What the arena draws besides its entities. It only reads the fight.
 local hud = {}
 
-local MARGIN = 14
-local HEART = 24
-local PLATE_HEIGHT = 42
+-- The plates of hearts, in a view that has room for them and in one that has not.
+local ROOMY = { margin = 14, heart = 24, height = 42, text = { size = 15, bold = true } }
+local SNUG = { margin = 6, heart = 15, height = 26, text = { size = 12, bold = true } }
+local ROOMY_WIDTH, ROOMY_HEIGHT = 760, 440
+
 local REMARK_SECONDS = 1.1
 local JOLT_SECONDS = 0.25
 local VERDICT_DELAY = 1
@@ -26,16 +28,17 @@ end
 ---@param side 0|1 The left corner or the right.
 local function draw_health(view, inst, side)
     local draw, health = view.draw, inst.components.health
-    local style = { size = 15, bold = true }
-    local name_width = draw.text_width(inst.name, style)
-    local width = name_width + health.maxhealth * HEART + 2.4 * MARGIN
-    local x, middle = MARGIN + side * (view.width - width - 2 * MARGIN), MARGIN + PLATE_HEIGHT / 2
-    draw.card(x, MARGIN, width, PLATE_HEIGHT)
-    draw.text(inst.name, x + MARGIN, middle, style)
-    x = x + name_width + 1.6 * MARGIN
+    local size = view.width >= ROOMY_WIDTH and view.height >= ROOMY_HEIGHT and ROOMY or SNUG
+    local margin, padding = size.margin, size.height / 3
+    local name_width = draw.text_width(inst.name, size.text)
+    local width = name_width + health.maxhealth * size.heart + 2.4 * padding
+    local x, middle = margin + side * (view.width - width - 2 * margin), margin + size.height / 2
+    draw.card(x, margin, width, size.height)
+    draw.text(inst.name, x + padding, middle, size.text)
+    x = x + name_width + 1.6 * padding
     for i = 1, health.maxhealth do
         local heart = i <= health.currenthealth and "art/heart.png" or "art/heart_empty.png"
-        draw.image(view:Picture(heart), x + (i - 0.5) * HEART, middle, HEART)
+        draw.image(view:Picture(heart), x + (i - 0.5) * size.heart, middle, size.heart)
     end
 end
 

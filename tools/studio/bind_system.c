@@ -3,6 +3,7 @@
 #include "studio/shell.h"
 
 #include <stdio.h>
+#include <time.h>
 
 static int open_window(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
@@ -45,6 +46,11 @@ static int now(lua_State *lua) {
     return 1;
 }
 
+static int processor_time(lua_State *lua) {
+    lua_pushnumber(lua, (double)clock() / CLOCKS_PER_SEC);
+    return 1;
+}
+
 static int sleep_for(lua_State *lua) {
     lua_Number milliseconds = luaL_checknumber(lua, 1) * 1000;
     if (milliseconds >= 1) {
@@ -84,6 +90,7 @@ const luaL_Reg studio_system_functions[] = {
     {"refresh_rate", refresh_rate},
     {"present", present},
     {"now", now},
+    {"processor_time", processor_time},
     {"sleep", sleep_for},
     {"play_sound", play_sound},
     {"log", log_line},

@@ -22,6 +22,9 @@ function system.present() end
 ---@return number seconds
 function system.now() end
 
+---@return number seconds That this process has kept a processor busy for.
+function system.processor_time() end
+
 ---@param seconds number Rounded down to milliseconds.
 function system.sleep(seconds) end
 

@@ -1,6 +1,5 @@
 -- Acts out a scene's demo with no window. The picture shows one moment whole, as the window would,
 -- above a strip of close-ups.
-local View = require("studio.view")
 local canvas = require("studio.canvas")
 local draw = require("studio.draw")
 local keybar = require("studio.keybar")
@@ -39,11 +38,7 @@ end
 ---@param held table<string, boolean>
 local function wide_shot(scene, held)
     local width, height = draw.region(0, 0, WIDTH, HEIGHT, 1)
-    local camera = stage.camera(width, height)
-    stage.draw(
-        { scene = scene, width = width, height = height, camera = camera, fraction = 0 },
-        call
-    )
+    stage.draw(stage.view(scene, width, height, 0), call)
     keybar.draw(scene.keys, { x = 0, y = 0, width = width, height = height }, held)
 end
 
@@ -56,14 +51,10 @@ local function close_up(scene, slot, caption, x, z)
     local left, unit = GUTTER + slot * (CLOSE_UP_WIDTH + GUTTER), CLOSE_UP_UNIT
     local width, height = draw.region(left, HEIGHT, CLOSE_UP_WIDTH, CLOSE_UP_HEIGHT, 1)
     local floor = height - CLOSE_UP_FLOOR
-    stage.draw({
-        scene = scene,
-        width = width,
-        height = height,
-        camera = { x = width / 2 - x * unit, y = floor - z * View.depth * unit, unit = unit },
-        fraction = 0,
-        close_up = true,
-    }, call)
+    local view = stage.view(scene, width, height, 0)
+    view.camera = { x = width / 2 - x * unit, y = floor - z * view.depth * unit, unit = unit }
+    view.fitted, view.close_up = view.camera, true
+    stage.draw(view, call)
     draw.region(left, HEIGHT + height, width, CAPTION_HEIGHT, 1)
     draw.text(caption, width / 2, CAPTION_HEIGHT / 2, CAPTION)
 end

@@ -12,8 +12,14 @@ local labels = {}
 ---@field x number Of its middle.
 ---@field y number Of its top.
 ---@field width number
+---@field height number
 
-local HEIGHT = 56
+local HEIGHT, BRIEF_HEIGHT = 56, 28
+local MOST_LABELS = 24
+
+-- A scene that is drawn smaller, in points to a unit, gets labels of one line.
+local SMALLEST_FULL_UNIT = 48
+
 local TAB_HEIGHT = 18
 local MIN_WIDTH = 150
 local PADDING = 9
@@ -22,6 +28,7 @@ local SPREADING_PASSES = 8
 local USUAL_ENTITY_HEIGHT = 2
 
 local STATE = { size = 15, bold = true }
+local BRIEF_STATE = { size = 12, bold = true }
 local GROUPS = { size = 13, colour = theme.faint_ink }
 local TAB = { size = 12, colour = theme.paper }
 local FRAME = { size = 13, align = 1 }
@@ -48,7 +55,7 @@ end
 ---@param view View
 ---@param inst table
 ---@return Label
-local function lay_out(view, inst)
+local function lay_out_in_full(view, inst)
     local tags, tags_width = sorted_tags(inst.sg), -GAP
     for _, tag in ipairs(tags) do
         tags_width = tags_width + draw.text_width(tag, style_of(tag)) + GAP
@@ -61,7 +68,20 @@ local function lay_out(view, inst)
     local width = math.max(MIN_WIDTH, math.max(heading_width, tags_width) + 2 * PADDING)
     local x, y = view:Above(inst, inst.height or USUAL_ENTITY_HEIGHT)
     y = math.max(y - HEIGHT - GAP, TAB_HEIGHT + GAP)
-    return { inst = inst, groups = groups, tags = tags, x = x, y = y, width = width }
+    local label = { inst = inst, groups = groups, tags = tags, x = x, y = y, width = width }
+    label.height = HEIGHT
+    return label
+end
+
+---@param view View
+---@param inst table
+---@return Label
+local function lay_out_briefly(view, inst)
+    local name_width = draw.text_width(inst.sg.currentstate.name, BRIEF_STATE)
+    local width = math.max(MIN_WIDTH / 2, name_width + draw.text_width(" 000", FRAME) + 2 * PADDING)
+    local x, y = view:Above(inst, inst.height or USUAL_ENTITY_HEIGHT)
+    y = math.max(y - BRIEF_HEIGHT - GAP / 2, GAP)
+    return { inst = inst, groups = "", tags = {}, x = x, y = y, width = width, height = BRIEF_HEIGHT }
 end
 
 -- Slides two labels apart, gradually as their heights come to overlap.
@@ -69,7 +89,7 @@ end
 ---@param right Label
 local function part(left, right)
     local across = (left.width + right.width) / 2 + GAP - (right.x - left.x)
-    local down = HEIGHT + TAB_HEIGHT - math.abs(left.y - right.y)
+    local down = left.height + TAB_HEIGHT - math.abs(left.y - right.y)
     local push = math.max(across, 0) * math.max(0, math.min(down / TAB_HEIGHT, 1)) ^ 2 / 2
     left.x, right.x = left.x - push, right.x + push
 end
@@ -147,36 +167,43 @@ local function draw_label(label)
     local is_busy = sg:HasStateTag("busy")
     local x, y, inner = label.x - label.width / 2 + PADDING, label.y, label.width - 2 * PADDING
     local frame = math.floor(sg:GetTimeInState() / FRAMES + 0.5)
-    draw_tabs(label.inst, x, y)
-    draw.card(x - PADDING, y, label.width, HEIGHT, is_busy and theme.red or theme.ink)
-    draw.text(sg.currentstate.name, x + draw.text(label.groups, x, y + 15, GROUPS), y + 15, STATE)
-    draw.text("frame " .. frame, x + inner, y + 15, FRAME)
-    draw_ruler(label.inst, x, y + 46, inner, is_busy and theme.red or theme.green)
+    local is_brief = label.height == BRIEF_HEIGHT
+    local middle, ruler = y + (is_brief and 11 or 15), y + label.height - (is_brief and 6 or 10)
+    if not is_brief then
+        draw_tabs(label.inst, x, y)
+    end
+    draw.card(x - PADDING, y, label.width, label.height, is_busy and theme.red or theme.ink)
+    local name_x = x + draw.text(label.groups, x, middle, GROUPS)
+    draw.text(sg.currentstate.name, name_x, middle, is_brief and BRIEF_STATE or STATE)
+    draw.text((is_brief and "" or "frame ") .. frame, x + inner, middle, FRAME)
+    draw_ruler(label.inst, x, ruler, inner, is_busy and theme.red or theme.green)
     for _, tag in ipairs(label.tags) do
         x = x + draw.text(tag, x, y + 32, style_of(tag)) + GAP
     end
 end
 
 ---@param view View
----@param inst table
+---@param body Body
 ---@return boolean
-local function is_in_sight(view, inst)
-    local x = view:Above(inst, 0)
-    return x >= 0 and x <= view.width
+local function wants_label(view, body)
+    local inst = body.inst
+    return inst.sg
+        and (inst == view.selected or not inst:HasTag("nolabel"))
+        and inst.sg.currentstate
+        and body.x >= 0
+        and body.x <= view.width
+        and body.y >= 0
 end
 
--- Labels each entity that has a stategraph and is not tagged "nolabel".
+-- Labels the selected entity, and the first few others that are not tagged "nolabel".
 ---@param view View
-function labels.draw(view)
+---@param bodies Body[]
+function labels.draw(view, bodies)
     local list = {}
-    for _, inst in ipairs(windup.entities()) do
-        if
-            inst.sg
-            and inst.sg.currentstate
-            and not inst:HasTag("nolabel")
-            and is_in_sight(view, inst)
-        then
-            table.insert(list, lay_out(view, inst))
+    local lay_out = view.camera.unit < SMALLEST_FULL_UNIT and lay_out_briefly or lay_out_in_full
+    for _, body in ipairs(bodies) do
+        if (#list < MOST_LABELS or body.inst == view.selected) and wants_label(view, body) then
+            table.insert(list, lay_out(view, body.inst))
         end
     end
     spread(list, view.width)

@@ -18,6 +18,7 @@ function project.open(request, chosen)
     if opened.graph then
         return solo.scene(opened, chosen)
     end
+    opened.scene.shows_speed = chosen.crowd ~= nil
     return opened.files[1] and viewer.scene(opened, chosen) or opened.scene
 end
 

@@ -16,14 +16,21 @@ local system = require("studio.system")
 ---@field underlay fun(view: View)?
 ---@field overlay fun(view: View)?
 ---@field demo fun(director: Director)?
+---@field ground [number, number]? Its width and depth.
+-- Only the studio's own scenes have the rest.
 ---@field is_art boolean? It has no machine worth showing, so the panels start hidden.
----@field stage fun(view: View)? Draws in place of the stage. Only the studio's own scenes have it.
+---@field shows_speed boolean? From the start.
+---@field camera (fun(view: View): Camera)? The one that fits it.
+---@field floor fun(view: View)? Draws in place of the ground.
+---@field bodies (fun(view: View): Body[])? What to draw in place of every entity.
+---@field sidebar fun(area: Rect)? Cuts a strip off the stage, for controls.
 
 local TYPES = {
     { "title", "string" },
     { "backdrop", "string" },
     { "shadow", "string" },
     { "sounds", "string" },
+    { "ground", "table" },
     { "keys", "table" },
     { "hint", "string" },
     { "mods", "table" },
@@ -59,6 +66,12 @@ local function offer_mods(described)
     end
 end
 
+---@param size any
+---@return boolean
+local function is_length(size)
+    return type(size) == "number" and size >= 0.01 and size <= 1e6
+end
+
 -- Defines the global `Scene` for the file at `path`, which need not call it.
 ---@param path string
 ---@return Scene scene Filled in when the file runs.
@@ -77,6 +90,8 @@ function scene.expect(path)
                     ("Scene: %s must be a %s, not a %s"):format(key, type_of[key], type(value)),
                     2
                 )
+            elseif key == "ground" and not (is_length(value[1]) and is_length(value[2])) then
+                error("Scene: ground must be { width, depth }, each from 0.01 to 1000000", 2)
             else
                 -- The demo steps the world, which nothing with a budget may do.
                 local is_callback = type(value) == "function" and key ~= "demo"

@@ -87,7 +87,7 @@ function Solo:OnKey(key, down)
     end
 end
 
--- It follows the entity, and the marks on the ground show how that moves.
+-- It follows the entity, and the grid on the ground shows how that moves.
 ---@param view View
 ---@return Camera
 function Solo:Camera(view)
@@ -110,7 +110,7 @@ function solo.scene(opened, chosen)
     setmetatable(self, Solo):Restart()
 
     local scene = opened.scene
-    scene.caption, scene.has_grid = caption, true
+    scene.hint = caption
     scene.keys = {
         { "W", "A", "S", "D", label = "walk" },
         { "Shift", label = "run" },

@@ -16,6 +16,10 @@ local theme = require("studio.theme")
 ---@field width number
 ---@field height number
 ---@field camera Camera
+---@field fitted Camera The one before the user panned or zoomed.
+---@field is_moved boolean? They have.
+---@field pointer { x: number, y: number }? The mouse, while it is over the view.
+---@field selected table?
 ---@field fraction number How far past the last tick, from 0 to 1.
 ---@field time number In seconds, with that fraction.
 ---@field depth number How much a distance along z is foreshortened.
@@ -50,7 +54,7 @@ function View.remember_positions()
     end
 end
 
----@param fields table scene, width, height, camera and fraction.
+---@param fields table The fraction, and any others.
 ---@return View
 function View.new(fields)
     fields.time = GetTime() + fields.fraction * FRAMES

@@ -1,7 +1,7 @@
 -- windup play ART: a scene that shows art files, with their clips in a list beside them.
 local Model = require("studio.model")
+local clip_list = require("studio.stage.clip_list")
 local draw = require("studio.draw")
-local film = require("studio.film")
 local shot = require("studio.shot")
 local theme = require("studio.theme")
 
@@ -11,16 +11,11 @@ local FADE_SECONDS = 0.2
 local FRAMING_SAMPLES = 8
 local CAMERA_SECONDS = 0.08 -- for it to close most of the way to a new framing
 local TURN_DEGREES = 15
-local LIST_WIDTH, ROW_HEIGHT, MARGIN = 290, 24, 14
+local STATUS_HEIGHT, MARGIN = 36, 14
 
 -- Counter-clockwise, as indices into Model.FACINGS.
 local COMPASS = { 1, 5, 2, 6, 3, 8, 4, 7 }
 
-local HEADING = { size = 15, bold = true }
-local ROW = { size = 14 }
-local CHOSEN_ROW = { size = 14, colour = theme.paper, bold = true }
-local COUNT = { size = 12, colour = theme.faint_ink, align = 1 }
-local CHOSEN_COUNT = { size = 12, colour = theme.dark_paper, align = 1 }
 local STATUS = { size = 14, colour = theme.faint_ink }
 
 ---@class Viewer
@@ -170,26 +165,13 @@ function KEYS.S(self)
     self:List()
 end
 
----@param height number
-function Viewer:DrawList(height)
-    draw.rect(-1, -1, LIST_WIDTH + 1, height + 2, theme.paper)
-    local heading = ("%s %d of %d"):format(
-        self.shows_symbols and "Symbol" or "Clip",
-        self.index,
-        #self.rows
-    )
-    draw.text(heading, MARGIN, MARGIN + ROW_HEIGHT / 2, HEADING)
-    local room = math.max(math.floor((height - 2 * MARGIN) / ROW_HEIGHT) - 1, 1)
-    local first = math.max(math.min(self.index - math.floor(room / 2), #self.rows - room + 1), 1)
-    for i = first, math.min(first + room - 1, #self.rows) do
-        local row, is_chosen = self.rows[i], i == self.index
-        local y, style = MARGIN + (i - first + 1.5) * ROW_HEIGHT, is_chosen and CHOSEN_ROW or ROW
-        if is_chosen then
-            draw.rect(MARGIN / 2, y - ROW_HEIGHT / 2, LIST_WIDTH - MARGIN, ROW_HEIGHT, theme.ink, 5)
-        end
-        local frames = row.clip and tostring(math.max(film.frame_at(row.clip.length), 1)) or ""
-        local used = draw.text(frames, LIST_WIDTH - MARGIN, y, is_chosen and CHOSEN_COUNT or COUNT)
-        draw.text(draw.shorten(row.title, LIST_WIDTH - 3 * MARGIN - used, style), MARGIN, y, style)
+---@param key string
+function Viewer:Press(key)
+    local row = clip_list.row_of(key)
+    if row then
+        self:Choose(row, "fade")
+    elseif KEYS[key] then
+        KEYS[key](self)
     end
 end
 
@@ -212,12 +194,10 @@ end
 
 -- It glides to a new framing, so that a cross-fade is not also a jump.
 ---@param view View
----@param height number
 ---@return Camera
-function Viewer:Camera(view, height)
-    local top = MARGIN + ROW_HEIGHT
-    local goal = shot.camera(self.bounds, view.width - LIST_WIDTH, height - top)
-    goal.x, goal.y = goal.x + LIST_WIDTH, goal.y + top
+function Viewer:Camera(view)
+    local goal = shot.camera(self.bounds, view.width, math.max(view.height - STATUS_HEIGHT, 1))
+    goal.y = goal.y + STATUS_HEIGHT
     local behind = math.exp(math.min(self.camera_time - view.time, 0) / CAMERA_SECONDS)
     for key, value in pairs(not self.shows_symbols and self.camera or {}) do
         goal[key] = goal[key] + (value - goal[key]) * behind
@@ -227,18 +207,46 @@ function Viewer:Camera(view, height)
 end
 
 ---@param view View
-function Viewer:Draw(view)
-    self:NoticeReload()
-    local height = view.height
-    local camera = self:Camera(view, height)
-    draw.rect(0, -1, view.width + 1, view.height + 2, theme.dark_paper)
-    shot.draw_origin(camera, theme.faint_ink)
-    shot.draw(
-        self.shows_symbols and self.rows[self.index].take() or self.model:Shot(view.fraction),
-        camera
-    )
-    self:DrawList(height)
-    draw.text(self:Status(), LIST_WIDTH + MARGIN, MARGIN + ROW_HEIGHT / 2, STATUS)
+function Viewer:DrawFloor(view)
+    draw.rect(-1, -1, view.width + 2, view.height + 2, theme.dark_paper)
+    shot.draw_origin(view.camera, theme.faint_ink)
+    if self.shows_symbols then
+        shot.draw(self.rows[self.index].take(), view.camera)
+    end
+end
+
+---@param view View
+---@return Body[]
+function Viewer:Bodies(view)
+    local model, camera = self.model, view.camera
+    local body = { inst = model.inst, x = camera.x, y = camera.y, angle = model.angle }
+    body.unit_x, body.unit_y = camera.unit * model.side, camera.unit
+    return { not self.shows_symbols and body or nil }
+end
+
+---@param view View
+function Viewer:DrawStatus(view)
+    local status = draw.shorten(self:Status(), view.width - 2 * MARGIN, STATUS)
+    draw.text(status, MARGIN, STATUS_HEIGHT / 2, STATUS)
+end
+
+---@param scene Scene
+function Viewer:Stage(scene)
+    local function bound(method)
+        return function(argument)
+            return method(self, argument)
+        end
+    end
+    scene.is_art, scene.camera, scene.bodies = true, bound(self.Camera), bound(self.Bodies)
+    scene.floor, scene.overlay = bound(self.DrawFloor), bound(self.DrawStatus)
+    function scene.sidebar(area)
+        clip_list.draw(area, self.shows_symbols and "Symbol" or "Clip", self.rows, self.index)
+    end
+    function scene.onkey(key, down)
+        if down then
+            self:Press(key)
+        end
+    end
 end
 
 ---@param self Viewer
@@ -264,6 +272,11 @@ function viewer.scene(opened, chosen)
     self.shows_symbols = self.model:ShowsSymbols()
     self:List()
     self:NoticeReload()
+    self.model.inst:SetBrain {
+        OnUpdate = function()
+            self:NoticeReload()
+        end,
+    }
     local first = chosen.clip[1] and self.model:Clips(chosen.clip)[1].clip
     for index, row in ipairs(first and self.rows or {}) do
         if row.clip and row.clip.stem == first.stem and row.clip.bank == first.bank then
@@ -273,14 +286,7 @@ function viewer.scene(opened, chosen)
 
     local scene = opened.scene
     scene.keys, scene.hint = keys_of(self), "Save the file to see it change."
-    function scene.onkey(key, down)
-        if down and KEYS[key] then
-            KEYS[key](self)
-        end
-    end
-    function scene.stage(view)
-        self:Draw(view)
-    end
+    self:Stage(scene)
     return scene
 end
 

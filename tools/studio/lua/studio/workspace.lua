@@ -7,6 +7,7 @@ local input = require("studio.ui.input")
 local keybar = require("studio.keybar")
 local memory = require("studio.memory")
 local mods = require("studio.inspector.mods")
+local meter = require("studio.meter")
 local notices = require("studio.notices")
 local run = require("studio.run")
 local split = require("studio.ui.split")
@@ -119,7 +120,7 @@ local function draw_panel(name, area, fraction)
     if name ~= "stage" then -- which covers all of its own
         draw.box(area, theme.panel)
     end
-    notices.guard(draw.clip, area, panels[name].draw, rect.inset(area), fraction)
+    meter.time(name, notices.guard, draw.clip, area, panels[name].draw, rect.inset(area), fraction)
 end
 
 ---@param area Rect

@@ -1,28 +1,135 @@
--- The panel that shows the scene.
+-- The panel that shows the scene, and lets the user look around it.
+local bodies = require("studio.stage.bodies")
+local commands = require("studio.commands")
 local draw = require("studio.draw")
+local lens = require("studio.stage.lens")
+local memory = require("studio.memory")
 local notices = require("studio.notices")
+local readout = require("studio.stage.readout")
+local selection = require("studio.selection")
 local stage = require("studio.stage")
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local rect = ui.rect
 
 local panel = {}
+
+local SWITCHES = {
+    { name = "labels", title = "Labels", key = "F1", tip = "Show each entity's state" },
+    { name = "joints", title = "Joints", key = "F2", tip = "Show joints" },
+    { name = "boxes", title = "Hit boxes", key = "F3", tip = "Show hit boxes and reach" },
+    { name = "speed", title = "Speed", key = "F4", tip = "Show the frame rate" },
+}
+local FIT = { key = "0", tip = "Fit the scene in the stage" }
+local ZOOM = { size = 12, colour = theme.dim, align = 0.5 }
+
+---@type table<string, boolean>
+local showing = memory.of("stage", { labels = true })
 
 ---@type Scene
 local scene
 
+-- The last frame's, and where that was in the window.
+---@type View?, Rect?
+panel.view, panel.area = nil, nil
+
+---@param name string
+local function switch(name)
+    showing[name] = not showing[name]
+end
+
 ---@param opened Scene
 function panel.start(opened)
     scene = opened
+    if showing.speed == nil then
+        showing.speed = scene.shows_speed == true
+    end
+    for _, each in ipairs(SWITCHES) do
+        local function run()
+            switch(each.name)
+        end
+        commands.add { key = each.key, label = each.tip, group = "Stage", run = run }
+    end
+    commands.add { key = FIT.key, label = FIT.tip, group = "Stage", run = lens.fit }
+end
+
+---@param room Rect
+local function draw_switches(room)
+    for _, each in ipairs(SWITCHES) do
+        if not (scene.is_art and each.name == "labels") then
+            local area = rect.cut_left(room, ui.button_width(each.title) - 4, 3)
+            local options = { tip = each.tip, key = each.key, is_on = showing[each.name] }
+            if ui.button("stage/" .. each.name, area, each.title, options) then
+                switch(each.name)
+            end
+        end
+    end
+end
+
+---@param room Rect
+local function draw_zoom(room)
+    if ui.button("stage/fit", rect.cut_right(room, ui.button_width("Fit"), 3), "Fit", FIT) then
+        lens.fit()
+    end
+    local closer = { icon = "plus", tip = "Zoom in, as the wheel does. Drag to pan." }
+    if ui.button("stage/in", rect.cut_right(room, ui.ROW), "", closer) then
+        lens.zoom_by(1)
+    end
+    local percent = ("%.0f%%"):format(lens.zoom() * 100)
+    ui.label(rect.cut_right(room, room.width > 90 and 48 or 3), percent, ZOOM)
+    local further = { icon = "minus", tip = "Zoom out" }
+    if ui.button("stage/out", rect.cut_right(room, ui.ROW), "", further) then
+        lens.zoom_by(-1)
+    end
+end
+
+---@param area Rect
+---@param fraction number
+---@param touch Touch
+---@return View
+local function look(area, fraction, touch)
+    local view = stage.view(scene, area.width, area.height, fraction)
+    local x, y = ui.pointer.x - area.x, ui.pointer.y - area.y
+    lens.pan(view, touch.dx, touch.dy)
+    if touch.wheel ~= 0 then
+        lens.zoom_about(view, touch.wheel, x, y)
+    end
+    lens.apply(view)
+    view.pointer = touch.is_hovered and { x = x, y = y } or nil
+    view.selected = not scene.is_art and selection.entity() or nil
+    return view
+end
+
+---@param area Rect
+---@param fraction number
+local function draw_scene(area, fraction)
+    local touch = ui.touch("stage", area, { takes_wheel = true })
+    local view, drawn = look(area, fraction, touch), {}
+    panel.view, panel.area = view, area
+    draw.inside(area, function()
+        drawn = stage.draw(view, notices.guard, showing)
+    end)
+    local at = touch.is_clicked and view.pointer
+    local picked = at and bodies.pick(drawn, fraction, at.x, at.y)
+    if picked then
+        selection.select(picked)
+    end
+    if showing.speed then
+        readout.draw(area, #drawn)
+    end
 end
 
 ---@param area Rect
 ---@param fraction number
 function panel.draw(area, fraction)
-    draw.inside(area, stage.draw, {
-        scene = scene,
-        width = area.width,
-        height = area.height,
-        camera = stage.camera(area.width, area.height),
-        fraction = fraction,
-    }, notices.guard)
+    local room = ui.header(area, "Stage")
+    draw_switches(room)
+    draw_zoom(room)
+    notices.guard(scene.sidebar, area)
+    if area.width > 0 and area.height > 0 then
+        draw_scene(area, fraction)
+    end
 end
 
 return panel

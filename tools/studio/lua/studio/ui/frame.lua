@@ -1,6 +1,7 @@
 -- One frame of the interface: its size, what floats over it, and what waits until it is over.
 local draw = require("studio.draw")
 local memory = require("studio.memory")
+local meter = require("studio.meter")
 local notices = require("studio.notices")
 local pointer = require("studio.ui.pointer")
 local rect = require("studio.ui.rect")
@@ -110,7 +111,8 @@ function frame.draw(paint)
     end
     notices.guard(show_tip)
     pointer.end_frame()
-    system.present()
+    meter.time("display", system.present)
+    meter.end_frame()
 end
 
 return frame

@@ -1,0 +1,119 @@
+-- Entities as they are placed in one view: what is drawn, overlaid and clicked.
+local art = require("studio.art")
+local draw = require("studio.draw")
+local shot = require("studio.shot")
+
+local bodies = {}
+
+---@class Body
+---@field inst table
+---@field x number Of its origin, in points.
+---@field y number
+---@field unit_x number Points to one of its art's units; negative if it is mirrored.
+---@field unit_y number
+---@field angle Angle? Of a 3D model.
+
+local FRONT = { turn = 0, tilt = 0 }
+
+-- An entity whose feet are further outside the view than this many of its heights is not drawn.
+local REACH_IN_HEIGHTS = 2
+
+-- A click this near to an entity's feet, in points, selects it although it misses the art.
+local NEAR = 18
+
+---@param view View
+---@param inst table
+---@return Body? body Nil if it is out of sight.
+local function place(view, inst)
+    local x, y = view:Above(inst, 0)
+    local wide, tall = inst.Transform:GetScale()
+    local unit = view.camera.unit
+    local stretch = math.max(math.abs(wide), math.abs(tall), 1)
+    local reach = inst.height and REACH_IN_HEIGHTS * math.max(inst.height, 2) * stretch * unit
+    if reach and math.max(-x, -y, x - view.width, y - view.height) > reach then
+        return nil
+    end
+    unit = unit * (inst.art_scale or 1)
+    local unit_x, angle = unit * wide * view:Facing(inst), view:Angle(inst)
+    return { inst = inst, x = x, y = y, unit_x = unit_x, unit_y = unit * tall, angle = angle }
+end
+
+---@param view View
+---@param guard Guard
+---@return Body[] list From back to front.
+function bodies.in_sight(view, guard)
+    local list = {}
+    local function add(inst)
+        list[#list + 1] = place(view, inst)
+    end
+    for _, inst in ipairs(view:BackToFront()) do
+        guard(add, inst)
+    end
+    return list
+end
+
+-- Where a point of its art is in the view.
+---@param body Body
+---@param point { x: number, y: number }
+---@return number x, number y
+function bodies.project(body, point)
+    local wide, tall = body.inst.AnimState:GetScale()
+    return body.x + point.x * body.unit_x * wide, body.y - point.y * body.unit_y * tall
+end
+
+---@param body Body
+---@param fraction number
+---@return JointPlace[]
+function bodies.joints(body, fraction)
+    local angle = body.angle or FRONT
+    return art.joints(body.inst.AnimState, fraction, angle.turn, angle.tilt)
+end
+
+---@param body Body
+---@param view View
+function bodies.draw(body, view)
+    if not body.angle then
+        return draw.entity(body.inst, view.fraction, body.x, body.y, body.unit_x, body.unit_y)
+    end
+    local actor = shot.of_entity(body.inst, body.angle, 1, view.fraction)[1]
+    if actor then
+        local wide, tall = body.inst.AnimState:GetScale()
+        actor.scale_x, actor.scale_y = body.unit_x * wide, body.unit_y * tall
+        draw.actor(actor, body.x, body.y, 1)
+    end
+end
+
+---@param body Body
+---@param fraction number
+---@param x number
+---@param y number
+---@return boolean
+local function covers(body, fraction, x, y)
+    local angle = body.angle or FRONT
+    local figure = art.capture(body.inst.GUID, fraction, angle.turn, angle.tilt)
+    local right, top = bodies.project(body, { x = 1, y = 1 })
+    local across, up = (x - body.x) / (right - body.x), (y - body.y) / (top - body.y)
+    return figure ~= nil and art.covers(figure, across, up)
+end
+
+-- The frontmost whose art shows at a point, or else the nearest that has a stategraph.
+---@param list Body[]
+---@param fraction number
+---@param x number
+---@param y number
+---@return table? inst
+function bodies.pick(list, fraction, x, y)
+    local nearest, least = nil, NEAR
+    for i = #list, 1, -1 do
+        local body = list[i]
+        local distance = math.sqrt((x - body.x) ^ 2 + (y - body.y) ^ 2)
+        if covers(body, fraction, x, y) then
+            return body.inst
+        elseif distance < least and body.inst.sg then
+            nearest, least = body.inst, distance
+        end
+    end
+    return nearest
+end
+
+return bodies
