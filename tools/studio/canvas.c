@@ -20,10 +20,24 @@ static SDL_BlendMode premultiplied_blend(void) {
                                       SDL_BLENDFACTOR_ONE_MINUS_SRC_ALPHA, SDL_BLENDOPERATION_ADD);
 }
 
+// OpenGL without a graphics card is many times slower than our own rasteriser.
+static bool is_emulated(const SDL_RendererInfo *info) {
+    const unsigned renderer_name = 0x1f01; // GL_RENDERER
+    const char *(*get_string)(unsigned) = NULL;
+    if (SDL_strncmp(info->name, "opengl", 6) == 0) {
+        void *address = SDL_GL_GetProcAddress("glGetString");
+        memcpy((void *)&get_string, (const void *)&address, sizeof address);
+    }
+    const char *name = get_string ? get_string(renderer_name) : NULL;
+    return name && (strstr(name, "llvmpipe") || strstr(name, "softpipe") ||
+                    strstr(name, "Software") || strstr(name, "SwiftShader"));
+}
+
 bool studio_canvas_can_use(SDL_Renderer *renderer) {
     SDL_RendererInfo info;
     return SDL_GetRendererInfo(renderer, &info) == 0 && (info.flags & SDL_RENDERER_ACCELERATED) &&
-           SDL_SetRenderDrawBlendMode(renderer, premultiplied_blend()) == 0;
+           SDL_SetRenderDrawBlendMode(renderer, premultiplied_blend()) == 0 &&
+           (SDL_GetHint(SDL_HINT_RENDER_DRIVER) || !is_emulated(&info));
 }
 
 void studio_canvas_init(studio_canvas *canvas, wu_context *context, SDL_Renderer *renderer) {

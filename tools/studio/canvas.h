@@ -18,7 +18,8 @@ typedef struct studio_canvas {
     SDL_Texture *layer_texture;    // which takes them to the renderer
 } studio_canvas;
 
-// Whether a renderer filters and blends as the canvas needs.
+// Whether a renderer filters and blends as the canvas needs, and is a real graphics card or else
+// was asked for by SDL_RENDER_DRIVER.
 bool studio_canvas_can_use(SDL_Renderer *renderer);
 
 void studio_canvas_init(studio_canvas *canvas, wu_context *context, SDL_Renderer *renderer);

@@ -35,6 +35,7 @@ static SDL_Renderer *create_renderer(SDL_Window *handle) {
         SDL_CreateRenderer(handle, -1, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
     if (renderer && !studio_canvas_can_use(renderer)) {
         SDL_DestroyRenderer(renderer);
+        SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0"); // which would use it all the same
         return NULL;
     }
     return renderer;

@@ -1,6 +1,7 @@
 -- Plays a scene in the window until it is closed. Nothing that a script does wrong ends the loop.
 local Pacer = require("studio.pacer")
 local View = require("studio.view")
+local meter = require("studio.meter")
 local notices = require("studio.notices")
 local replay = require("replay")
 local system = require("studio.system")
@@ -68,7 +69,7 @@ function window.play(scene)
         end
         local ticks, fraction = pacer:Advance(started)
         for _ = 1, ticks do
-            notices.guard(tick)
+            meter.time("world", notices.guard, tick)
         end
         notices.collect_diagnostics()
         assert(replay.aside(workspace.draw, fraction))

@@ -16,10 +16,10 @@ local rect = ui.rect
 local panel = {}
 
 local SWITCHES = {
-    { name = "labels", title = "Labels", key = "F1", tip = "Show each entity's state" },
-    { name = "joints", title = "Joints", key = "F2", tip = "Show joints" },
-    { name = "boxes", title = "Hit boxes", key = "F3", tip = "Show hit boxes and reach" },
-    { name = "speed", title = "Speed", key = "F4", tip = "Show the frame rate" },
+    { name = "labels", title = "Labels", key = "F2", tip = "Show each entity's state" },
+    { name = "joints", title = "Joints", key = "F3", tip = "Show joints" },
+    { name = "boxes", title = "Hit boxes", key = "F4", tip = "Show hit boxes and reach" },
+    { name = "speed", title = "Speed", key = "F5", tip = "Show the frame rate" },
 }
 local FIT = { key = "0", tip = "Fit the scene in the stage" }
 local ZOOM = { size = 12, colour = theme.dim, align = 0.5 }

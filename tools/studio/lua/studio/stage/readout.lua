@@ -8,7 +8,7 @@ local rect = ui.rect
 
 local readout = {}
 
-local WIDTH, MARGIN, ROW = 176, 8, 16
+local WIDTH, MARGIN, ROW = 190, 8, 16
 local NAME = { size = 12, colour = theme.dim }
 local FIGURE = { size = 12, colour = theme.text, align = 1 }
 local TIP = "Processor time for a frame. World is the stategraphs and scripts; stage is posing and "
@@ -33,7 +33,7 @@ end
 ---@param total number
 local function draw_row(row, name, seconds, total)
     ui.label(rect.cut_left(row, 50), name, NAME)
-    ui.label(rect.cut_right(row, 56), ("%.1f ms"):format(seconds * 1000), FIGURE)
+    ui.label(rect.cut_right(row, 64), ("%.1f ms"):format(seconds * 1000), FIGURE)
     draw.rect(row.x, row.y + 5, row.width * seconds / math.max(total, 1e-9), ROW - 10, theme.accent)
 end
 
