@@ -1,6 +1,7 @@
 #include "hands.h"
 
 #include <SDL.h>
+#include <stb_image_write.h>
 #include <stdbool.h>
 
 static SDL_Window *the_window(void) {
@@ -84,10 +85,14 @@ static int count_pixels(lua_State *lua) {
     return 1;
 }
 
-// save_picture(path) writes the window to a BMP file.
+// save_picture(path) writes the window to a PNG file.
 static int save_picture(lua_State *lua) {
-    bool is_saved = SDL_SaveBMP(SDL_GetWindowSurface(the_window()), luaL_checkstring(lua, 1)) == 0;
-    return is_saved ? 0 : luaL_error(lua, "%s", SDL_GetError());
+    const char *path = luaL_checkstring(lua, 1);
+    SDL_Surface *rgb =
+        SDL_ConvertSurfaceFormat(SDL_GetWindowSurface(the_window()), SDL_PIXELFORMAT_RGB24, 0);
+    bool is_saved = rgb && stbi_write_png(path, rgb->w, rgb->h, 3, rgb->pixels, rgb->pitch);
+    SDL_FreeSurface(rgb);
+    return is_saved ? 0 : luaL_error(lua, "cannot write '%s'", path);
 }
 
 static int seconds(lua_State *lua) {

@@ -69,9 +69,9 @@ local function pushes_and_logs()
     user.click("inspector/action/FILL")
     wait_for_state("filling")
     open("Log")
-    user.wait_for_text("dark > lit link: spark, oil > 0.5 SGlamp.lua:5")
-    user.wait_for_text("lit > dark GoToState in gust SGlamp.lua:10")
-    user.wait_for_text("dark > filling action")
+    user.wait_for_text("dark → lit link: spark, oil > 0.5 SGlamp.lua:5")
+    user.wait_for_text("lit → dark GoToState in gust SGlamp.lua:10")
+    user.wait_for_text("dark → filling action")
 end
 
 local function lists_problems()

@@ -14,7 +14,7 @@ local user = {
     -- and results are copied, so they must be plain data or Lua functions.
     ask = driver.ask,
     count_pixels = driver.count_pixels,
-    save_picture = driver.save_picture, -- as BMP
+    save_picture = driver.save_picture, -- as PNG
 }
 
 local PATIENCE_SECONDS, DRAG_STEPS = 30, 4

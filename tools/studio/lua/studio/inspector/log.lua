@@ -18,6 +18,7 @@ local TICK = { size = 12, colour = theme.faint, align = 1 }
 ---@class LoggedSwitch
 ---@field tick integer
 ---@field text string
+---@field path string
 ---@field cause string
 ---@field place string? "file:line"
 
@@ -84,8 +85,9 @@ local function note(log, inst, path, switch)
         left = machine.root.name == layer and machine.root.by_path[log.paths[layer]] or left
     end
     local cause, place = find_cause(switch, left)
-    local prefix = (switch.layer and layer .. ": " or "") .. (switch.from or "start")
-    table.insert(log, { tick = GetTick(), text = prefix .. " > " .. path, cause = cause, place = place })
+    local prefix = (switch.layer and layer .. ": " or "") .. (switch.from and switch.from .. " " or "")
+    local text = prefix .. "→ " .. path:match("[^/]*$")
+    table.insert(log, { tick = GetTick(), text = text, path = path, cause = cause, place = place })
     log.paths[layer] = path
     if #log > MOST_SWITCHES then
         table.remove(log, 1)
@@ -111,7 +113,7 @@ end
 ---@param id string
 ---@param switch LoggedSwitch
 local function draw_switch(row, id, switch)
-    ui.touch(id, row, { tip = table.concat({ switch.text, switch.cause, switch.place }, "\n") })
+    ui.touch(id, row, { tip = table.concat({ switch.path, switch.cause, switch.place }, "\n") })
     ui.label(rect.cut_left(row, TICK_WIDTH, 2 * ui.GAP), tostring(switch.tick), TICK)
     ui.label(rect.cut_left(row, row.width * PATHS_SHARE - 40, ui.GAP), switch.text)
     rect.cut_left(row, ui.label(row, switch.cause, ui.DIM), 2 * ui.GAP)

@@ -7,12 +7,12 @@ local rect = ui.rect
 
 local rows = {}
 
-local HEADING = { size = 11, colour = theme.faint, bold = true }
+local HEADING = { size = 12, colour = theme.faint, bold = true }
 
 ---@param area Rect
 ---@param title string
 function rows.heading(area, title)
-    ui.label(rect.cut_top(area, ui.ROW), title:upper(), HEADING)
+    ui.label(rect.cut_top(area, ui.ROW), title, HEADING)
 end
 
 -- Nil if it is scrolled out of sight, which keeps a long list cheap.

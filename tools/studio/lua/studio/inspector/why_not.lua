@@ -32,15 +32,22 @@ local function draw_verdict(area, id, explanation)
     ui.touch(id, rect.cut_top(area, reason.y - area.y, 3), { tip = explanation.transition.defline })
 end
 
+---@param explanation Explanation
+---@param root PlanNode
+---@return string
+local function name_queue(explanation, root)
+    local owner = (explanation.queue == "any" and "Any State of " or "From ") .. explanation.from
+    local needs_layer = root.index > 1 and explanation.from ~= root.name
+    return needs_layer and ("%s, in %s"):format(owner, root.name) or owner
+end
+
 ---@param area Rect
 ---@param machine Machine
 ---@return boolean has_links
 local function draw_layer(area, machine)
     local explanations, last_heading = machine.sg:Explain(), nil
-    local layer = machine.root.index > 1 and machine.root.name .. ": " or ""
     for index, explanation in ipairs(explanations) do
-        local form = explanation.queue == "any" and "%sAny State of %s" or "%sfrom %s"
-        local heading = form:format(layer, explanation.from)
+        local heading = name_queue(explanation, machine.root)
         if heading ~= last_heading then
             last_heading = heading
             rows.heading(area, heading)
