@@ -1,0 +1,121 @@
+-- A controller document as the text of its file. The same content always gives the same text, with
+-- one setting on each line, so that one edit is a small diff.
+local keys = require("controller.keys")
+local validate = require("runtime.validate")
+
+local text = {}
+
+local INDENT = "  "
+local LONGEST_INLINE_LIST = 72
+local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
+
+---@param character string
+---@return string
+local function escape(character)
+    return ESCAPES[character] or ("\\u%04x"):format(character:byte())
+end
+
+-- The shortest numeral that reads back as the same number.
+---@param number number
+---@return string
+function text.numeral(number)
+    assert(number - number == 0, "a controller file holds only finite numbers")
+    local numeral
+    for digits = 15, 17 do
+        numeral = ("%." .. digits .. "g"):format(number == 0 and 0 or number):gsub(",", ".")
+        if tonumber(numeral) == number then
+            break
+        end
+    end
+    return numeral
+end
+
+---@param value string|number|boolean
+---@return string
+local function scalar(value)
+    if type(value) == "string" then
+        return '"' .. value:gsub('[\0-\31"\\]', escape) .. '"'
+    end
+    return type(value) == "number" and text.numeral(value) or tostring(value)
+end
+
+---@param open string
+---@param members string[]
+---@param close string
+---@param indent string Of the line that it opens on.
+---@return string
+local function block(open, members, close, indent)
+    if not members[1] then
+        return open .. close
+    end
+    local start = "\n" .. indent .. INDENT
+    return open .. start .. table.concat(members, "," .. start) .. "\n" .. indent .. close
+end
+
+---@param list any[]
+---@param indent string
+---@return string
+local function scalars(list, indent)
+    local members = {}
+    for index, value in ipairs(list) do
+        members[index] = scalar(value)
+    end
+    local line = "[" .. table.concat(members, ", ") .. "]"
+    return #line <= LONGEST_INLINE_LIST and line or block("[", members, "]", indent)
+end
+
+local object
+
+---@param value any
+---@param indent string
+---@return string
+local function motion(value, indent)
+    return type(value) == "table" and object("tree", value, indent) or scalar(value)
+end
+
+---@param entry ControllerKey
+---@param value any
+---@param indent string
+---@return string
+local function member(entry, value, indent)
+    local members, inner = {}, indent .. INDENT
+    if type(value) ~= "table" or entry.type == "motion" then
+        return motion(value, indent)
+    elseif entry.type == "motions" then
+        for index, path in ipairs(validate.sorted_names(value)) do
+            members[index] = scalar(path) .. ": " .. motion(value[path], inner)
+        end
+        return block("{", members, "}", indent)
+    elseif entry.of then
+        for index, item in ipairs(value) do
+            members[index] = object(keys.kind_in(entry.of, item), item, inner)
+        end
+        return block("[", members, "]", indent)
+    end
+    return scalars(value, indent)
+end
+
+---@param kind string
+---@param item table
+---@param indent string
+---@return string
+function object(kind, item, indent)
+    local members = {}
+    for _, entry in ipairs(keys.lists[kind]) do
+        local value = item[entry.key]
+        if value ~= nil and not keys.is_default(entry, value) then
+            members[#members + 1] = '"' .. entry.key .. '": ' .. member(entry, value, indent .. INDENT)
+        end
+    end
+    return block("{", members, "}", indent)
+end
+
+-- It is always in this release's format, whatever the document's `format` and `version`.
+---@param document table
+---@return string
+function text.write(document)
+    local header = { format = keys.FORMAT, version = keys.VERSION }
+    return object("controller", setmetatable(header, { __index = document }), "") .. "\n"
+end
+
+return text
