@@ -8,6 +8,9 @@ local format = {}
 format.SIGNATURE = "windup-recording"
 format.VERSION = 1
 
+-- In place of a digest that was not taken.
+format.UNTAKEN = "-"
+
 ---@class Entry
 ---@field kind string
 ---@field line integer? Where it was read.
@@ -29,6 +32,7 @@ local ENTRIES = {
     source = "path:string digest:digest",
     original = "path:string text:text",
     edit = "tick:integer path:string text:text",
+    delete = "tick:integer path:string",
     reload = "tick:integer",
     key = "tick:integer name:string state:down|up",
     switch = "tick:integer name:string state:on|off",
@@ -49,6 +53,12 @@ local MOST_BYTES_SHOWN = 40
 ---@return fun(): string?, string, string fields Each one's name and type, and "?" if it is optional.
 local function fields_of(kind)
     return ENTRIES[kind]:gmatch("(%l+):([%l|]+)(%??)")
+end
+
+---@param entry Entry
+---@return boolean is_edit Whether it changes a file.
+function format.is_edit(entry)
+    return entry.kind == "edit" or entry.kind == "delete"
 end
 
 ---@param text string
@@ -170,7 +180,7 @@ end
 ---@return string
 function Reader:digest()
     return self:word("a digest of 8 hexadecimal digits", function(word)
-        return #word == 8 and word:lower():match("^%x+$")
+        return word == format.UNTAKEN and word or #word == 8 and word:lower():match("^%x+$")
     end)
 end
 

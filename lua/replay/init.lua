@@ -3,8 +3,6 @@ local Player = require("replay.player")
 local Recorder = require("replay.recorder")
 local core = require("core")
 local files = require("runtime.files")
-local inputs = require("replay.inputs")
-local modules = require("runtime.modules")
 local order = require("runtime.order")
 local recordings = require("replay.recording")
 local verdict = require("replay.verdict")
@@ -25,37 +23,6 @@ end
 ---@param succeeded boolean
 function replay.end_recording(succeeded)
     assert(recorder):finish(succeeded)
-end
-
----@param entry Entry
----@param scene KeyTaker
-function replay.give(entry, scene)
-    if recorder then
-        recorder:note(entry)
-    end
-    inputs[entry.kind](entry, scene)
-end
-
----@param scene { onkey: function? }
----@param name string
----@param is_down boolean
-function replay.key(scene, name, is_down)
-    if recorder then
-        recorder:note { kind = "key", name = name, state = is_down and "down" or "up" }
-    end
-    if scene.onkey then
-        scene.onkey(name, is_down)
-    end
-end
-
----@param name string
----@param is_on boolean
----@return boolean ok, string? problem
-function replay.switch_mod(name, is_on)
-    if recorder then
-        recorder:note { kind = "switch", name = name, state = is_on and "on" or "off" }
-    end
-    return modules.environment.windup.enable_mod(name, is_on)
 end
 
 -- Where the run was made, or where that folder has gone if it was moved along with the recording.
@@ -86,17 +53,10 @@ function replay.command()
     return player and player.recording.command
 end
 
--- Feeds a scene the recorded keys, switches, reloads and ticks.
----@param scene { onkey: function? }
+-- Feeds a scene the recorded inputs, reloads and ticks.
+---@param scene KeyTaker
 function replay.drive(scene)
-    assert(player):drive {
-        key = function(entry)
-            replay.key(scene, entry.name, entry.state == "down")
-        end,
-        switch = function(entry)
-            replay.switch_mod(entry.name, entry.state == "on")
-        end,
-    }
+    assert(player):drive(scene)
 end
 
 ---@param succeeded boolean Whether the script did.

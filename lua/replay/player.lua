@@ -1,8 +1,10 @@
 -- Takes a world through a recording, and stops it at the first tick that differs.
 local core = require("core")
+local format = require("replay.format")
+local inputs = require("replay.inputs")
 local modules = require("runtime.modules")
 local paths = require("replay.paths")
-local sources = require("runtime.sources")
+local shelf = require("replay.shelf")
 local tick = require("runtime.tick")
 local witness = require("replay.witness")
 
@@ -15,9 +17,8 @@ local witness = require("replay.witness")
 ---@field recording Recording
 ---@field folder string The working folder.
 ---@field at integer The next of the recording's steps.
----@field saves table<string, { text: string?, stamp: integer? }> Each edited file, as it is by now.
+---@field saves table<string, Copy> Each edited file, as it is by now.
 ---@field was_read table<string, boolean>
----@field read_count integer
 ---@field difference Difference?
 ---@field is_over boolean? There is nothing more to compare.
 ---@field testify fun(): Testimony
@@ -27,14 +28,11 @@ Player.__index = Player
 -- The error that ends a script once the replay is over.
 Player.STOP = "the replay is over"
 
--- The watcher may wait for a file to settle before it reloads.
-local MOST_POLLS = 64
-
 -- The next step that is not an edit.
 ---@return Entry?
 function Player:peek()
     local steps, at = self.recording.steps, self.at
-    while steps[at] and steps[at].kind == "edit" do
+    while steps[at] and format.is_edit(steps[at]) do
         at = at + 1
     end
     return steps[at]
@@ -42,8 +40,8 @@ end
 
 function Player:take_edits()
     local step = self.recording.steps[self.at]
-    while step and step.kind == "edit" do
-        self.saves[step.path] = { text = step.text, stamp = step.line }
+    while step and format.is_edit(step) do
+        self.saves[step.path] = { text = step.text, stamp = step.text and step.line }
         self.at = self.at + 1
         step = self.recording.steps[self.at]
     end
@@ -56,32 +54,18 @@ function Player:take()
     return self.recording.steps[self.at - 1]
 end
 
--- Files that were edited during the run come from the recording.
+-- Files that were edited during the run come from the recording. The window notes an edit before
+-- its world can see it, but a script's is noted as the file is read again.
 function Player:stand_in_for_files()
-    local read_file, file_stamp, file_digest = core.read_file, core.file_stamp, core.file_digest
-    function core.read_file(path)
+    shelf.stand_in(function(path)
+        return self.saves[paths.name(self.folder, path)]
+    end, function(path)
         local name = paths.name(self.folder, path)
-        if self.was_read[name] then
+        if self.was_read[name] and self.recording.command ~= "play" then
             self:take_edits()
         end
-        self.was_read[name], self.read_count = true, self.read_count + 1
-        local save = self.saves[name]
-        if save and save.text then
-            return save.text
-        end
-        return read_file(path)
-    end
-    function core.file_stamp(path)
-        local save = self.saves[paths.name(self.folder, path)]
-        return (save or { stamp = file_stamp(path) }).stamp
-    end
-    function core.file_digest(path)
-        local save = self.saves[paths.name(self.folder, path)]
-        if save and save.text then
-            return save.text == "" and sources.EMPTY or core.digest(save.text) + 1
-        end
-        return file_digest(path)
-    end
+        self.was_read[name] = true
+    end)
 end
 
 -- The watcher is polled only where the recording has a reload, and then until it tries one.
@@ -90,15 +74,10 @@ function Player:stand_in_for_watcher()
     local reload_changed = windup.reload_changed
     windup.reload_changed = core.anchored(function()
         tick.require_between("windup.reload_changed")
-        local step, read_count = self:peek(), self.read_count
+        local step = self:peek()
         if step and step.kind == "reload" then
             self:take()
-            for _ = 1, MOST_POLLS do
-                local results = reload_changed()
-                if results[1] or self.read_count > read_count then
-                    return results
-                end
-            end
+            return (select(2, shelf.reload(reload_changed)))
         end
         return {}
     end)
@@ -115,6 +94,8 @@ local function compare(step, kind, testimony)
         return "the run went on, but the recorded one ended"
     elseif step.kind ~= kind then
         return ("the run did not take the recorded %s"):format(step.kind)
+    elseif step.events == format.UNTAKEN then
+        return nil
     elseif step.events ~= testimony.events then
         return "other things happened"
     elseif step.entities ~= testimony.entities then
@@ -136,13 +117,14 @@ function Player:check(kind, testimony)
 end
 
 -- Does what the window did. As there, an error does not end the run.
----@param inputs table<string, fun(entry: Entry)> What to do with a key, and with a switch.
-function Player:drive(inputs)
+---@param scene KeyTaker
+function Player:drive(scene)
     local windup = modules.environment.windup
     local step = self:peek()
     while step and step.kind ~= "end" and not self.is_over do
+        self:take_edits()
         if inputs[step.kind] then
-            pcall(inputs[step.kind], self:take())
+            pcall(inputs[step.kind], self:take(), scene)
         else
             pcall(step.kind == "tick" and windup.step or windup.reload_changed)
         end
@@ -170,11 +152,13 @@ end
 ---@return Player
 function Player.start(recording, folder)
     local self = setmetatable({ recording = recording, folder = folder, at = 1 }, Player)
-    self.saves, self.was_read, self.read_count = {}, {}, 0
+    self.saves, self.was_read = {}, {}
+    for name, text in next, recording.originals do
+        self.saves[name] = { text = text, stamp = 1 }
+    end
     for _, step in ipairs(recording.steps) do
-        if step.kind == "edit" then
-            local text = recording.originals[step.path] -- with none, the file is yet to be made
-            self.saves[step.path] = { text = text, stamp = text and 1 }
+        if format.is_edit(step) then
+            self.saves[step.path] = self.saves[step.path] or {} -- it is yet to be made
         end
     end
     math.randomseed(recording.seed)

@@ -1,7 +1,8 @@
--- Writes a run down as it happens, a whole entry at a time, so that a crash leaves a usable file.
+-- Writes a script's or a demo's run down as it happens, a whole entry at a time, so that a crash
+-- leaves a usable file. The window's runs go on a tape instead.
 local core = require("core")
-local files = require("runtime.files")
 local format = require("replay.format")
+local header = require("replay.header")
 local modules = require("runtime.modules")
 local paths = require("replay.paths")
 local tick = require("runtime.tick")
@@ -22,27 +23,6 @@ Recorder.__index = Recorder
 function Recorder:note(entry)
     entry.tick = self.tick
     self.write(format.write(entry))
-end
-
----@param setup Setup
----@param path string The recording's.
-function Recorder:note_setup(setup, path)
-    self.write(("%s %d\n"):format(format.SIGNATURE, format.VERSION))
-    self:note { kind = "engine", value = core.VERSION }
-    self:note { kind = "command", value = setup.command }
-    local relative = paths.between(self.folder, files.folder_of(path), ".")
-    self:note { kind = "folder", relative = relative, absolute = self.folder }
-    self:note { kind = "seed", value = setup.seed }
-    for _, kind in ipairs { "script", "game" } do
-        if setup[kind] then
-            self:note { kind = kind, value = setup[kind] }
-        end
-    end
-    for _, kind in ipairs { "argument", "root", "mod" } do
-        for _, value in ipairs(setup[kind .. "s"]) do
-            self:note { kind = kind, value = value }
-        end
-    end
 end
 
 -- A file is known by its digest until it is saved during the run. Then the disk no longer has the
@@ -117,7 +97,7 @@ end
 ---@return Recorder
 function Recorder.start(setup, path, folder, write)
     local self = setmetatable({ write = write, folder = folder, tick = 0, known = {} }, Recorder)
-    self:note_setup(setup, path)
+    write(header.write(setup, path, folder))
     self:watch_files()
     self.testify = witness.start(function(testimony)
         self.tick = self.tick + 1

@@ -1,6 +1,7 @@
 -- A recording's file, checked as a whole and sorted into what a replay needs.
 local core = require("core")
 local format = require("replay.format")
+local inputs = require("replay.inputs")
 
 local recording = {}
 
@@ -13,6 +14,7 @@ local recording = {}
 ---@field arguments string[]
 ---@field roots string[]
 ---@field mods string[]
+---@field options string[] The other flags: names and values in turn.
 
 ---@class Recording: Setup
 ---@field path string
@@ -41,7 +43,7 @@ local function add_step(found, entry)
     if entry.tick ~= found.ticks then
         local message = "expected tick %d, but found %d: lines are missing or out of order"
         fail(found, message, found.ticks, entry.tick)
-    elseif found.command ~= "play" and (entry.kind == "key" or entry.kind == "switch") then
+    elseif found.command ~= "play" and inputs[entry.kind] then
         fail(found, "only a recording of 'play' can have a '%s'", entry.kind)
     end
     table.insert(found.steps, entry)
@@ -54,6 +56,9 @@ local function add_setting(found, entry)
         fail(found, "'%s' must come before the first tick or input", entry.kind)
     elseif LISTS[entry.kind] then
         table.insert(found[LISTS[entry.kind]], entry.value)
+    elseif entry.kind == "option" then
+        table.insert(found.options, entry.name)
+        table.insert(found.options, entry.value)
     elseif found[entry.kind] then
         fail(found, "'%s' is given twice", entry.kind)
     else
@@ -87,7 +92,7 @@ function recording.read(path)
     if not text then
         error(problem, 0)
     end
-    local found = { path = path, ticks = 0, last_line = 1, steps = {}, sources = {} }
+    local found = { path = path, ticks = 0, last_line = 1, steps = {}, sources = {}, options = {} }
     found.arguments, found.roots, found.mods, found.originals = {}, {}, {}, {}
     for _, entry in ipairs(format.read(text, path)) do
         add(found, entry)

@@ -1,13 +1,13 @@
 -- What `windup replay` says when it is done.
 local core = require("core")
 local format = require("replay.format")
+local shelf = require("replay.shelf")
 
 local verdict = {}
 
 local MOST_LINES = 40
 
--- Taken now, before a player stands in for it.
-local read_file = core.read_file
+local read_file = shelf.disk.read
 
 ---@param report string[]
 ---@param heading string
@@ -67,6 +67,13 @@ local function describe_match(recording)
     local ticks, last = recording.ticks, recording.steps[#recording.steps]
     local report =
         { ("%s: matched, %d tick%s"):format(recording.path, ticks, ticks == 1 and "" or "s") }
+    local compared = ticks
+    for _, step in ipairs(recording.steps) do
+        compared = compared - (step.kind == "tick" and step.events == format.UNTAKEN and 1 or 0)
+    end
+    if compared < ticks then
+        report[1] = ("%s, of which %d had digests"):format(report[1], compared)
+    end
     if not last or last.kind ~= "end" then
         local warning = "%s:%d: warning: it has no end: the run crashed, or the file is truncated"
         report[2] = warning:format(recording.path, recording.last_line)

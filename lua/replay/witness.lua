@@ -100,31 +100,47 @@ local function add(lines, describe, ...)
     lines[#lines + 1] = ok and line or "?"
 end
 
----@param on_tick fun(testimony: Testimony) Called as each tick ends.
----@return fun(): Testimony testify For what has happened since then.
+---@param event_lines string[]
+---@return Testimony
+local function testimony_of(event_lines)
+    local testimony = { event_lines = event_lines, entity_lines = {} }
+    for _, inst in ipairs(registry.list()) do
+        add(testimony.entity_lines, describe_entity, inst)
+    end
+    testimony.events = format.digest(table.concat(event_lines, "\n"))
+    testimony.entities = format.digest(table.concat(testimony.entity_lines, "\n"))
+    return testimony
+end
+
+-- `on_tick` is called as each tick ends. If it returns true, the witness looks away until the next
+-- has ended, which costs nothing, and has no testimony for that time.
+---@param on_tick fun(testimony: Testimony): boolean?
+---@return fun(): Testimony testify For what has happened since the last tick.
 function witness.start(on_tick)
     local event_lines = {}
-    observers.add(function(kind, ...)
+    local function observe(kind, ...)
         if DETAILS[kind] then
             add(event_lines, describe_event, kind, ...)
         end
-    end)
+    end
 
+    ---@type function?
+    local stop = observers.add(observe)
     local function testify()
-        local testimony = { event_lines = event_lines, entity_lines = {} }
-        event_lines = {}
-        for _, inst in ipairs(registry.list()) do
-            add(testimony.entity_lines, describe_entity, inst)
-        end
-        testimony.events = format.digest(table.concat(testimony.event_lines, "\n"))
-        testimony.entities = format.digest(table.concat(testimony.entity_lines, "\n"))
-        return testimony
+        return stop and testimony_of(event_lines) --[[@as Testimony]]
     end
 
     local run_tick = hooks.run_tick
     function hooks.run_tick()
         run_tick()
-        on_tick(testify())
+        local testimony = testify()
+        event_lines = {}
+        if not on_tick(testimony) then
+            stop = stop or observers.add(observe)
+        elseif stop then
+            stop()
+            stop = nil
+        end
     end
     return testify
 end

@@ -119,7 +119,7 @@ exits 0 play flag.scml --clip fly --facing up --demo sheet.png && shows $BLUE
 exits 0 play skin.scml --demo sheet.png && shows $BLUE
 exits 1 play notes.txt && has err "notes.txt: this is not a"
 exits 1 play fight.lua flag.scml && has err "'fight.lua' is a scene"
-exits 2 play flag.scml --clip fly --record a.rec && has err "a recording cannot hold --clip"
+exits 0 play flag.scml --clip fly --demo a.png --record a.rec && has a.rec 'option "clip" "fly"'
 
 for file in ${WINDUP_SAMPLES:+"$WINDUP_SAMPLES"/spriter/*/*.scml "$WINDUP_SAMPLES"/gltf/*/*/*.gl*}; do
     exits 0 info "$file"

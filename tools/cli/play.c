@@ -9,15 +9,7 @@ static const cli_flag demo_flag = {
 static const cli_flag crowd_flag = {"--crowd", "N", "Watch N of the arena's characters fight", 2,
                                     20000};
 
-static const cli_flag *const subject_flags[] = {CLI_SUBJECT_FLAGS};
-
 static cli_exit play(const cli_call *call) {
-    for (size_t i = 0; i < WU_COUNT_OF(subject_flags); i++) {
-        if (cli_find(call, subject_flags[i]) && cli_find(call, &cli_record_flag)) {
-            return cli_wrong_call(call->command, "a recording cannot hold %s",
-                                  subject_flags[i]->name);
-        }
-    }
     const cli_setting *graph = cli_find(call, &cli_graph_flag);
     if (cli_find(call, &crowd_flag) && (call->operand_count > 0 || graph)) {
         return cli_wrong_call(call->command, "--crowd is a scene of its own, so it takes no %s",

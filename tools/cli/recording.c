@@ -43,10 +43,18 @@ static bool call_protected(wu_world *world, lua_CFunction body, session *self) {
     return succeeded;
 }
 
+cli_exit cli_working_folder(char folder[CLI_FOLDER_BYTES]) {
+    if (!getcwd(folder, CLI_FOLDER_BYTES)) {
+        (void)fprintf(stderr, "windup: cannot find the working folder: %s\n", strerror(errno));
+        return CLI_FAILED;
+    }
+    return CLI_OK;
+}
+
 static int push_working_folder(lua_State *lua) {
-    char folder[4096];
-    if (!getcwd(folder, sizeof folder)) {
-        return luaL_error(lua, "cannot find the working folder: %s", strerror(errno));
+    char folder[CLI_FOLDER_BYTES];
+    if (cli_working_folder(folder) != CLI_OK) {
+        return luaL_error(lua, "a recording needs it");
     }
     lua_pushstring(lua, folder);
     return 1;
@@ -76,9 +84,8 @@ static void set_words(lua_State *lua, const char *name, cli_words words) {
 }
 
 static void push_setup(lua_State *lua, const cli_setup *setup) {
-    const char *scene_command = setup->picture ? "demo" : "play";
     lua_newtable(lua);
-    lua_pushstring(lua, setup->is_scene ? scene_command : "run");
+    lua_pushstring(lua, setup->is_scene ? "demo" : "run");
     lua_setfield(lua, -2, "command");
     lua_pushinteger(lua, (lua_Integer)setup->seed);
     lua_setfield(lua, -2, "seed");
@@ -89,6 +96,7 @@ static void push_setup(lua_State *lua, const cli_setup *setup) {
     set_words(lua, "arguments", setup->arguments);
     set_words(lua, "roots", setup->roots);
     set_words(lua, "mods", setup->mods);
+    set_words(lua, "options", setup->options);
 }
 
 static int begin_recording(lua_State *lua) {
@@ -130,9 +138,14 @@ static cli_exit cannot_write(const char *path, const char *cause) {
     return CLI_FAILED;
 }
 
+cli_exit cli_may_record(const char *path) {
+    return holds_something_else(path) ? cannot_write(path, "it exists, and is not a recording")
+                                      : CLI_OK;
+}
+
 cli_exit cli_record(wu_world *world, const cli_setup *setup, const char *path) {
-    if (holds_something_else(path)) {
-        return cannot_write(path, "it exists, and is not a recording");
+    if (cli_may_record(path) != CLI_OK) {
+        return CLI_FAILED;
     }
     session self = {.path = path, .setup = *setup, .file = wu_open_file(path, "wb")};
     if (!self.file) {
@@ -186,6 +199,7 @@ static int open_recording(lua_State *lua) {
     self->setup.arguments = get_words(lua, "arguments");
     self->setup.roots = get_words(lua, "roots");
     self->setup.mods = get_words(lua, "mods");
+    self->setup.options = get_words(lua, "options");
     lua_getfield(lua, -1, "script");
     self->setup.script = lua_tostring(lua, -1);
     lua_getfield(lua, -2, "game");
@@ -208,8 +222,8 @@ static int conclude(lua_State *lua) {
     return 0;
 }
 
-cli_exit cli_replay(wu_world *world, const char *path, bool traces) {
-    session self = {.path = path, .setup = {.traces = traces}};
+cli_exit cli_replay(wu_world *world, studio_shell *shell, const char *path, bool traces) {
+    session self = {.path = path, .setup = {.traces = traces, .shell = shell}};
     if (!call_protected(world, open_recording, &self)) {
         return CLI_FAILED;
     }

@@ -4,10 +4,18 @@
 
 #include "cli/world.h"
 
+#define CLI_FOLDER_BYTES 4096
+
+// Gives its whole path, or explains why not.
+cli_exit cli_working_folder(char folder[CLI_FOLDER_BYTES]);
+
+// Fails, and explains, if a recording at `path` would replace a file of another kind.
+cli_exit cli_may_record(const char *path);
+
 // Runs `setup` in a new world and reports on it, writing its recording to `path` as it goes.
 cli_exit cli_record(wu_world *world, const cli_setup *setup, const char *path);
 
 // Repeats a recording in a new world, and says whether it matched. It changes the working folder.
-cli_exit cli_replay(wu_world *world, const char *path, bool traces);
+cli_exit cli_replay(wu_world *world, studio_shell *shell, const char *path, bool traces);
 
 #endif

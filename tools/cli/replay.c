@@ -3,11 +3,12 @@
 
 static cli_exit replay(const cli_call *call) {
     wu_world *world = wu_world_create(NULL);
-    if (!world) {
-        return cli_fail("out of memory");
-    }
-    cli_exit result = cli_replay(world, call->operands[0], cli_find(call, &cli_trace_flag) != NULL);
+    studio_shell *shell = studio_open(NULL);
+    bool traces = cli_find(call, &cli_trace_flag) != NULL;
+    cli_exit result = world && shell ? cli_replay(world, shell, call->operands[0], traces)
+                                     : cli_fail("out of memory");
     wu_world_destroy(world);
+    studio_close(shell);
     return result;
 }
 
@@ -17,8 +18,8 @@ const cli_command cli_replay_command = {
     .name = "replay",
     .operands = "FILE",
     .summary = "Repeat a recorded run, and name the first tick that differs",
-    .details = "FILE comes from --record. No display is needed. The exit status is 0 if the run\n"
-               "matched, and 1 if it differed or FILE cannot be read.",
+    .details = "FILE comes from --record, or from the window's Save run. No display is needed.\n"
+               "The exit status is 0 if the run matched, and 1 if it differed or FILE cannot be read.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

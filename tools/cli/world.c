@@ -143,9 +143,8 @@ static wu_status play_scene(wu_world *world, const cli_setup *setup) {
         .more_art = setup->arguments,
         .mods = setup->mods,
         .options = setup->options,
-        .watcher = setup->watcher,
     };
-    return studio_play(world, &desc);
+    return studio_play(setup->shell, world, &desc);
 }
 
 wu_status cli_start(wu_world *world, const cli_setup *setup) {
@@ -162,26 +161,57 @@ wu_status cli_start(wu_world *world, const cli_setup *setup) {
     return setup->is_scene ? play_scene(world, setup) : run_script_or_tool(world, setup);
 }
 
+static cli_exit run_once(const cli_setup *setup, const char *record) {
+    wu_world *world = wu_world_create(&(wu_world_desc){.seed = setup->seed});
+    if (!world) {
+        return cli_fail("out of memory");
+    }
+    cli_exit result = record ? cli_record(world, setup, record)
+                             : cli_report(wu_world_context(world), cli_start(world, setup));
+    wu_world_destroy(world);
+    return result;
+}
+
+// The window goes through a world for each rewind, and keeps its own recording.
+static cli_exit run_in_window(const cli_setup *setup, const char *record) {
+    char folder[CLI_FOLDER_BYTES];
+    cli_exit result = cli_working_folder(folder);
+    result = result == CLI_OK && record ? cli_may_record(record) : result;
+    for (bool wants_world = result == CLI_OK; wants_world;) {
+        wu_world *world = wu_world_create(&(wu_world_desc){.seed = setup->seed});
+        if (!world) {
+            return cli_fail("out of memory");
+        }
+        wu_status status = studio_start_tape(setup->shell, world, folder);
+        status = status == WU_OK ? cli_start(world, setup) : status;
+        wants_world = studio_wants_new_world(setup->shell);
+        result = wants_world ? CLI_OK : cli_report(wu_world_context(world), status);
+        wu_world_destroy(world);
+    }
+    return result;
+}
+
+// `room` is for three words to each of the call's settings.
+static cli_exit run_call(const cli_call *call, cli_setup setup, const char **room) {
+    const cli_setting *record = cli_find(call, &cli_record_flag);
+    const cli_setting *game = cli_find(call, &cli_game_flag);
+    setup.game = game ? game->value : NULL;
+    setup.roots = values_of(call, &cli_root_flag, room);
+    setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);
+    setup.options = options_of(call, room + call->setting_count);
+    setup.traces = setup.traces || cli_find(call, &cli_trace_flag);
+    bool has_window = setup.is_scene && !setup.is_sheet && !setup.picture;
+    return (has_window ? run_in_window : run_once)(&setup, record ? record->value : NULL);
+}
+
 cli_exit cli_in_world(const cli_call *call, cli_setup setup) {
     if (check_settings(call, &setup.seed) != CLI_OK) {
         return CLI_WRONG_CALL;
     }
     const char **room = (const char **)calloc(3 * call->setting_count + 1, sizeof *room);
-    wu_world *world = room ? wu_world_create(&(wu_world_desc){.seed = setup.seed}) : NULL;
-    cli_exit result = world ? CLI_OK : cli_fail("out of memory");
-    if (world) {
-        const cli_setting *record = cli_find(call, &cli_record_flag);
-        const cli_setting *game = cli_find(call, &cli_game_flag);
-        setup.watcher = call->watcher;
-        setup.game = game ? game->value : NULL;
-        setup.roots = values_of(call, &cli_root_flag, room);
-        setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);
-        setup.options = options_of(call, room + call->setting_count);
-        setup.traces = setup.traces || cli_find(call, &cli_trace_flag);
-        result = record ? cli_record(world, &setup, record->value)
-                        : cli_report(wu_world_context(world), cli_start(world, &setup));
-    }
-    wu_world_destroy(world);
+    setup.shell = studio_open(call->watcher);
+    cli_exit result = room && setup.shell ? run_call(call, setup, room) : cli_fail("out of memory");
+    studio_close(setup.shell);
     free((void *)room);
     return result;
 }

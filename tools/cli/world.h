@@ -31,7 +31,7 @@ typedef struct cli_setup {
     cli_words roots;
     cli_words mods;
     cli_words options; // for the studio or the tool: each flag's name, and then its value or ""
-    const studio_watcher *watcher;
+    studio_shell *shell; // for a scene
 } cli_setup;
 
 bool cli_is_folder(const char *path);

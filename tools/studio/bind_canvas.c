@@ -32,54 +32,32 @@ static int check_font_size(lua_State *lua, int index) {
     return SDL_clamp(size, 1, STUDIO_MAX_FONT_SIZE);
 }
 
-// An empty box comes first, so that nothing leaks if Lua runs out of memory while making it.
-static void **push_box(lua_State *lua, const char *type, lua_CFunction collect) {
-    void **box = (void **)lua_newuserdatauv(lua, sizeof *box, 0);
-    *box = NULL;
+// Raises if there is nothing to put in it. The shell's stock owns what it holds.
+static void push_box(lua_State *lua, const char *type, void *contents) {
+    studio_check_own(lua, studio_shell_of(lua), contents != NULL);
+    *(void **)lua_newuserdatauv(lua, sizeof contents, 0) = contents;
     if (luaL_newmetatable(lua, type)) {
-        lua_pushcfunction(lua, collect);
-        lua_setfield(lua, -2, "__gc");
         lua_pushboolean(lua, false);
         lua_setfield(lua, -2, "__metatable");
     }
     lua_setmetatable(lua, -2);
-    return box;
 }
 
 static void *unbox(lua_State *lua, int index, const char *type) {
     return *(void **)luaL_checkudata(lua, index, type);
 }
 
-static int collect_image(lua_State *lua) {
-    wu_image_release(unbox(lua, 1, IMAGE_TYPE));
-    return 0;
-}
-
-static int collect_font(lua_State *lua) {
-    studio_font_free(unbox(lua, 1, FONT_TYPE));
-    return 0;
-}
-
 static int load_image(lua_State *lua) {
-    studio_shell *shell = studio_shell_of(lua);
-    const char *path = luaL_checkstring(lua, 1);
-    void **box = push_box(lua, IMAGE_TYPE, collect_image);
-    wu_image *image = wu_image_load(shell->context, path);
-    if (!image) {
-        return studio_check(lua, shell, false);
-    }
-    *box = image;
+    wu_image *image = studio_stock_image(&studio_shell_of(lua)->stock, luaL_checkstring(lua, 1));
+    push_box(lua, IMAGE_TYPE, image);
     lua_pushinteger(lua, image->width);
     lua_pushinteger(lua, image->height);
     return 3;
 }
 
 static int load_font(lua_State *lua) {
-    studio_shell *shell = studio_shell_of(lua);
-    const char *path = luaL_checkstring(lua, 1);
-    void **box = push_box(lua, FONT_TYPE, collect_font);
-    *box = studio_font_load(shell->context, path);
-    studio_check(lua, shell, *box != NULL);
+    studio_stock *stock = &studio_shell_of(lua)->stock;
+    push_box(lua, FONT_TYPE, studio_stock_font(stock, luaL_checkstring(lua, 1)));
     return 1;
 }
 
@@ -87,7 +65,7 @@ static int begin(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     int width = check_pixels(lua, 1);
     int height = check_pixels(lua, 2);
-    return studio_check(lua, shell, studio_canvas_begin(&shell->canvas, width, height));
+    return studio_check_own(lua, shell, studio_canvas_begin(&shell->canvas, width, height));
 }
 
 static int clip(lua_State *lua) {
@@ -114,7 +92,7 @@ static int polygon(lua_State *lua) {
         corners[i] = (SDL_FPoint){float_at(lua, 1, 2 * i + 1), float_at(lua, 1, 2 * i + 2)};
     }
     SDL_Color colour = check_colour(lua, 2);
-    return studio_check(lua, shell, studio_paint_polygon(&shell->canvas, corners, count, colour));
+    return studio_check_own(lua, shell, studio_paint_polygon(&shell->canvas, corners, count, colour));
 }
 
 static float field_of(lua_State *lua, int table, const char *name) {
@@ -142,7 +120,7 @@ static int stroke(lua_State *lua) {
                                      origin.y + field_of(lua, -1, "y") * scale};
             lua_pop(lua, 1);
         }
-        studio_check(lua, shell,
+        studio_check_own(lua, shell,
                      studio_paint_stroke(&shell->canvas, points, count, thickness, colour));
     }
     return 0;
@@ -155,7 +133,7 @@ static int image(lua_State *lua) {
     studio_source source = studio_source_for(unbox(lua, 1, IMAGE_TYPE), fabsf(area.w * area.h));
     SDL_Color colour = check_colour(lua, 6);
     const SDL_FRect whole = {0, 0, 1, 1};
-    return studio_check(lua, shell,
+    return studio_check_own(lua, shell,
                         studio_paint_image(&shell->canvas, source, whole, area, colour));
 }
 
@@ -166,7 +144,7 @@ static int text(lua_State *lua) {
     const char *line = luaL_checkstring(lua, 3);
     SDL_FPoint pen = {check_float(lua, 4), check_float(lua, 5)};
     SDL_Color colour = check_colour(lua, 6);
-    return studio_check(lua, shell,
+    return studio_check_own(lua, shell,
                         studio_paint_text(&shell->canvas, font, size, line, pen, colour));
 }
 
@@ -189,7 +167,7 @@ static int figure(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     const wu_draw_list *list = luaL_checkudata(lua, 1, STUDIO_FIGURE_TYPE);
     studio_placement placement = check_placement(lua, 2);
-    return studio_check(lua, shell, studio_paint_rig(&shell->canvas, list, &placement));
+    return studio_check_own(lua, shell, studio_paint_rig(&shell->canvas, list, &placement));
 }
 
 static int entity(lua_State *lua) {
@@ -201,13 +179,13 @@ static int entity(lua_State *lua) {
     if (status == WU_INVALID) {
         return 0; // it has no rig
     }
-    return studio_check(lua, shell,
-                        status == WU_OK && studio_paint_rig(&shell->canvas, list, &placement));
+    studio_check(lua, shell, status == WU_OK);
+    return studio_check_own(lua, shell, studio_paint_rig(&shell->canvas, list, &placement));
 }
 
 static int save(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
-    return studio_check(lua, shell, studio_canvas_save(&shell->canvas, luaL_checkstring(lua, 1)));
+    return studio_check_own(lua, shell, studio_canvas_save(&shell->canvas, luaL_checkstring(lua, 1)));
 }
 
 const luaL_Reg studio_canvas_functions[] = {

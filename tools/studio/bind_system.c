@@ -1,8 +1,11 @@
-// The window, time and sound, for Lua.
+// The window, time, sound and output, for Lua.
+#include "base/platform.h"
 #include "base/text.h"
 #include "studio/shell.h"
 
+#include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <time.h>
 
 static int open_window(lua_State *lua) {
@@ -10,10 +13,13 @@ static int open_window(lua_State *lua) {
     const char *title = luaL_checkstring(lua, 1);
     int width = (int)luaL_checkinteger(lua, 2);
     int height = (int)luaL_checkinteger(lua, 3);
-    studio_check(lua, shell,
-                 studio_window_open(&shell->window, shell->context, title, width, height) == WU_OK);
+    if (shell->window.handle) {
+        return 0;
+    }
+    studio_check_own(lua, shell,
+                 studio_window_open(&shell->window, shell->lasting, title, width, height) == WU_OK);
     studio_canvas_release(&shell->canvas);
-    studio_canvas_init(&shell->canvas, shell->context, shell->window.renderer);
+    studio_canvas_init(&shell->canvas, shell->lasting, shell->window.renderer);
     shell->mixer = studio_mixer_open();
     return 0;
 }
@@ -75,6 +81,21 @@ static int log_line(lua_State *lua) {
     return 0;
 }
 
+static int write_file(lua_State *lua) {
+    static const char *const names[] = {"new", "replace", "append", NULL};
+    static const char *const modes[] = {"wbx", "wb", "ab"};
+    size_t size = 0;
+    const char *path = luaL_checkstring(lua, 1);
+    const char *text = luaL_checklstring(lua, 2, &size);
+    FILE *file = wu_open_file(path, modes[luaL_checkoption(lua, 3, NULL, names)]);
+    bool is_written = file && fwrite(text, 1, size, file) == size;
+    is_written = file && fclose(file) == 0 && is_written;
+    const char *cause = strerror(errno);
+    lua_pushboolean(lua, is_written);
+    lua_pushstring(lua, is_written ? NULL : cause);
+    return 2;
+}
+
 static int nearest_name(lua_State *lua) {
     wu_nearest nearest = {.wanted = luaL_checkstring(lua, 1)};
     for (int i = 2; i <= lua_gettop(lua); i++) {
@@ -94,6 +115,7 @@ const luaL_Reg studio_system_functions[] = {
     {"sleep", sleep_for},
     {"play_sound", play_sound},
     {"log", log_line},
+    {"write_file", write_file},
     {"nearest", nearest_name},
     {NULL, NULL},
 };

@@ -2,22 +2,27 @@
 #ifndef STUDIO_SHELL_H
 #define STUDIO_SHELL_H
 
+#include "studio/locker.h"
 #include "studio/mixer.h"
+#include "studio/stock.h"
 #include "studio/studio.h"
 #include "studio/window.h"
 
 #include <lauxlib.h>
 #include <windup/world.h>
 
-// A Lua userdata, and the first upvalue of each function below.
-typedef struct studio_shell {
-    wu_world *world; // NULL once the studio has closed
-    wu_context *context;
+// The first upvalue of each function below.
+struct studio_shell {
+    wu_world *world;      // NULL between two
+    wu_context *context;  // the world's
+    wu_context *lasting;  // the shell's own, which what follows belongs to
     studio_window window;
     studio_canvas canvas;
+    studio_stock stock;
+    studio_locker locker;
     studio_mixer *mixer;
     const studio_watcher *watcher;
-} studio_shell;
+};
 
 extern const luaL_Reg studio_system_functions[]; // meta/system.lua describes them
 extern const luaL_Reg studio_event_functions[];  // meta/events.lua describes them
@@ -35,13 +40,19 @@ static inline studio_shell *studio_shell_of(lua_State *lua) {
     return shell;
 }
 
-// Raises wu_error() unless `succeeded`.
-static inline int studio_check(lua_State *lua, const studio_shell *shell, bool succeeded) {
-    if (succeeded) {
-        return 0;
-    }
-    lua_pushstring(lua, wu_error(shell->context));
+static inline int studio_raise(lua_State *lua, const wu_context *context) {
+    lua_pushstring(lua, wu_error(context));
     return lua_error(lua);
+}
+
+// Raises the world's wu_error() unless `succeeded`.
+static inline int studio_check(lua_State *lua, const studio_shell *shell, bool succeeded) {
+    return succeeded ? 0 : studio_raise(lua, shell->context);
+}
+
+// Likewise for the window, the canvas and the stock, whose errors are the shell's own.
+static inline int studio_check_own(lua_State *lua, const studio_shell *shell, bool succeeded) {
+    return succeeded ? 0 : studio_raise(lua, shell->lasting);
 }
 
 #endif

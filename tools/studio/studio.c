@@ -10,13 +10,6 @@
 
 extern const wu_embedded_file studio_lua_files[];
 
-// One call of studio_play.
-typedef struct play {
-    wu_world *world;
-    studio_desc desc;
-    studio_shell *shell;
-} play;
-
 static bool holds_arena(wu_context *context, const char *folder) {
     wu_text path = {.context = context};
     wu_text_append(&path, "%s/" ARENA, folder);
@@ -78,15 +71,15 @@ static int require_module(lua_State *lua) {
 }
 
 // Sets a field of the table on top of the stack to a module of functions over the shell.
-static void add_module(lua_State *lua, int shell, const char *name, const luaL_Reg *functions) {
+static void add_module(lua_State *lua, studio_shell *shell, const char *name, const luaL_Reg *functions) {
     lua_newtable(lua);
-    lua_pushvalue(lua, shell);
+    lua_pushlightuserdata(lua, shell);
     luaL_setfuncs(lua, functions, 1);
     lua_setfield(lua, -2, name);
 }
 
 // The studio's modules see the scripts' globals, through a table that has their own `require`.
-static void push_require(lua_State *lua, int shell) {
+static void make_require(lua_State *lua, studio_shell *shell) {
     lua_newtable(lua);
     int globals = lua_gettop(lua);
     lua_newtable(lua);
@@ -110,26 +103,14 @@ static void push_require(lua_State *lua, int shell) {
     lua_pushcclosure(lua, require_module, 2);
     lua_pushvalue(lua, -1);
     lua_setfield(lua, globals, "require");
-    lua_pushvalue(lua, -1);
     lua_setfield(lua, LUA_REGISTRYINDEX, STUDIO_REQUIRE);
+    lua_pop(lua, 1);
 }
 
-static studio_shell *push_shell(lua_State *lua, wu_world *world) {
-    studio_shell *shell = lua_newuserdatauv(lua, sizeof *shell, 0);
-    *shell = (studio_shell){.world = world, .context = wu_world_context(world)};
-    studio_canvas_init(&shell->canvas, shell->context, NULL);
-    // Kept for as long as the world, so that it is still there to close after an error.
-    lua_pushvalue(lua, -1);
-    lua_rawsetp(lua, LUA_REGISTRYINDEX, shell);
-    return shell;
-}
-
-static void close_shell(studio_shell *shell) {
-    studio_mixer_close(shell->mixer);
-    studio_canvas_release(&shell->canvas);
-    studio_window_close(&shell->window);
-    shell->world = NULL;
-    SDL_Quit();
+static void push_module(lua_State *lua, const char *name) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, STUDIO_REQUIRE);
+    lua_pushstring(lua, name);
+    lua_call(lua, 1, 1);
 }
 
 static void set_words(lua_State *lua, const char *key, studio_words words) {
@@ -143,7 +124,7 @@ static void set_words(lua_State *lua, const char *key, studio_words words) {
 
 static void push_desc(lua_State *lua, const studio_desc *desc, const char *home) {
     lua_newtable(lua);
-    wu_set_string(lua, "path", desc->scene);
+    wu_set_string(lua, "script", desc->scene);
     wu_set_string(lua, "picture", desc->picture);
     wu_set_string(lua, "font", desc->font);
     wu_set_string(lua, "home", home);
@@ -154,40 +135,104 @@ static void push_desc(lua_State *lua, const studio_desc *desc, const char *home)
     set_words(lua, "options", desc->options);
 }
 
-static int play_protected(lua_State *lua) {
-    play *call = lua_touserdata(lua, 1);
-    const char *home = push_home(lua, wu_world_context(call->world));
-    if (!call->desc.scene && !home) {
-        return luaL_error(lua, "cannot find the arena: no " ARENA " beside the executable, in the "
-                               "folder above it or in " STUDIO_SOURCE_DIR);
+static void play(lua_State *lua, studio_shell *shell, const void *argument) {
+    const studio_desc *desc = argument;
+    const char *home = push_home(lua, shell->context);
+    if (!desc->scene && !home) {
+        luaL_error(lua, "cannot find the arena: no " ARENA " beside the executable, in the "
+                        "folder above it or in " STUDIO_SOURCE_DIR);
     }
-    if (!call->desc.scene) {
-        call->desc.scene = lua_pushfstring(lua, "%s/" ARENA, home);
-    }
-    call->shell = push_shell(lua, call->world);
-    call->shell->watcher = call->desc.watcher;
-    push_require(lua, lua_gettop(lua));
-    lua_pushliteral(lua, "studio.main");
+    const char *path = desc->scene ? desc->scene : lua_pushfstring(lua, "%s/" ARENA, home);
+    push_module(lua, "studio.main");
+    push_desc(lua, desc, home);
+    wu_set_string(lua, "path", path);
     lua_call(lua, 1, 1);
-    push_desc(lua, &call->desc, home);
+    if (lua_istable(lua, -1)) {
+        studio_locker_put(&shell->locker, lua);
+    }
+}
+
+static void start_tape(lua_State *lua, studio_shell *shell, const void *folder) {
+    push_module(lua, "studio.memory");
+    lua_getfield(lua, -1, "restore");
+    if (studio_locker_take(&shell->locker, lua)) {
+        lua_call(lua, 1, 0);
+    }
+    push_module(lua, "studio.time.reel");
+    lua_getfield(lua, -1, "start");
+    lua_pushstring(lua, folder);
     lua_call(lua, 1, 0);
+}
+
+// Something that the shell does in a world, and that may raise an error there.
+typedef struct errand {
+    void (*run)(lua_State *lua, studio_shell *shell, const void *argument);
+    studio_shell *shell;
+    const void *argument;
+} errand;
+
+static int run_errand(lua_State *lua) {
+    const errand *self = lua_touserdata(lua, 1);
+    if (lua_getfield(lua, LUA_REGISTRYINDEX, STUDIO_REQUIRE) == LUA_TNIL) {
+        make_require(lua, self->shell);
+    }
+    self->run(lua, self->shell, self->argument);
     return 0;
 }
 
-wu_status studio_play(wu_world *world, const studio_desc *desc) {
+static wu_status run_in(wu_world *world, errand self) {
     lua_State *lua = wu_world_lua(world);
-    play call = {.world = world, .desc = *desc};
     wu_status status = WU_OK;
-    lua_pushcfunction(lua, play_protected);
-    lua_pushlightuserdata(lua, &call);
+    self.shell->world = world;
+    self.shell->context = wu_world_context(world);
+    lua_pushcfunction(lua, run_errand);
+    lua_pushlightuserdata(lua, &self);
     if (lua_pcall(lua, 1, 0, 0) != LUA_OK) {
         const char *message = lua_type(lua, -1) == LUA_TSTRING ? lua_tostring(lua, -1) : NULL;
-        status = wu_fail(wu_world_context(world), WU_SCRIPT_FAILED, "%s",
+        status = wu_fail(self.shell->context, WU_SCRIPT_FAILED, "%s",
                          message ? message : "the scene raised an error that is not a string");
         lua_pop(lua, 1);
+        studio_locker_empty(&self.shell->locker);
     }
-    if (call.shell) {
-        close_shell(call.shell);
-    }
+    self.shell->world = NULL;
     return status;
+}
+
+wu_status studio_start_tape(studio_shell *shell, wu_world *world, const char *folder) {
+    return run_in(world, (errand){start_tape, shell, folder});
+}
+
+wu_status studio_play(studio_shell *shell, wu_world *world, const studio_desc *desc) {
+    return run_in(world, (errand){play, shell, desc});
+}
+
+bool studio_wants_new_world(const studio_shell *shell) {
+    return shell->locker.lua != NULL;
+}
+
+studio_shell *studio_open(const studio_watcher *watcher) {
+    wu_context *context = wu_context_create(NULL);
+    studio_shell *shell = context ? wu_alloc(context, 1, sizeof *shell) : NULL;
+    if (!shell) {
+        wu_context_destroy(context);
+        return NULL;
+    }
+    *shell = (studio_shell){.lasting = context, .stock = {.context = context}, .watcher = watcher};
+    studio_canvas_init(&shell->canvas, context, NULL);
+    return shell;
+}
+
+void studio_close(studio_shell *shell) {
+    if (!shell) {
+        return;
+    }
+    wu_context *context = shell->lasting;
+    studio_locker_empty(&shell->locker);
+    studio_stock_release(&shell->stock);
+    studio_mixer_close(shell->mixer);
+    studio_canvas_release(&shell->canvas);
+    studio_window_close(&shell->window);
+    SDL_Quit();
+    wu_free(context, shell);
+    wu_context_destroy(context);
 }

@@ -27,12 +27,25 @@ typedef struct studio_desc {
     studio_words more_art;
     studio_words mods;    // folders, loaded before the scene
     studio_words options; // names and values in turn; see lua/studio/options.lua
-    const studio_watcher *watcher; // may be NULL
 } studio_desc;
 
-// Returns when the window is closed or the picture is written. If the world is a replay, there is
-// neither, and the scene gets the recorded inputs. A failure is left in the world's
+// The window, with its fonts, textures and sound. It must outlive each world that plays in it.
+typedef struct studio_shell studio_shell;
+
+// `watcher` may be NULL. Returns NULL when out of memory.
+studio_shell *studio_open(const studio_watcher *watcher);
+void studio_close(studio_shell *shell);
+
+// Puts a world on the tape of the window's run, before it reads any script. It gets all that the
+// studio remembered of the last world. `folder` is the working one, in full.
+wu_status studio_start_tape(studio_shell *shell, wu_world *world, const char *folder);
+
+// Returns when the window is closed, the picture is written or a new world is wanted. If the world
+// is a replay, the scene gets the recorded inputs instead. A failure is left in the world's
 // context: as a diagnostic if the scene did not load, else as wu_error().
-wu_status studio_play(wu_world *world, const studio_desc *desc);
+wu_status studio_play(studio_shell *shell, wu_world *world, const studio_desc *desc);
+
+// Whether the run is to go on in a new world, set up as the last one was. That is how it rewinds.
+bool studio_wants_new_world(const studio_shell *shell);
 
 #endif

@@ -2,6 +2,7 @@
 local copy = require("game.copy")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local disk = require("replay.shelf").disk -- in the window, `core` reads scripts from the tape
 local files = require("runtime.files")
 local source = require("tools.common.source")
 
@@ -56,7 +57,7 @@ local function why_untouchable(file)
         return "it is built into Windup"
     elseif is_the_games(file) then
         return "the file is the game's own; change it from a mod"
-    elseif not core.file_stamp(file) then
+    elseif not disk.stamp(file) then
         return "there is no such file"
     elseif not core.file_is_writable(file) then
         return "the file is read-only"
@@ -81,7 +82,7 @@ function texts.open(file, version)
     if refusal then
         return nil, refusal
     end
-    local bytes, problem = core.read_file(file)
+    local bytes, problem = disk.read(file)
     if not bytes then
         return nil, problem
     elseif not known[file] or known[file].bytes ~= bytes then
@@ -127,7 +128,7 @@ end
 function texts.apply(splice)
     local bytes, refusal = nil, why_untouchable(splice.file)
     if not refusal then
-        bytes, refusal = core.read_file(splice.file)
+        bytes, refusal = disk.read(splice.file)
     end
     if bytes and core.digest(bytes) ~= splice.before then
         refusal = "the file has changed meanwhile"

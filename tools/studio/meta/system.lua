@@ -1,9 +1,10 @@
 ---@meta studio.system
 -- luacheck: no unused args
--- The window, time and sound: what bind_system.c gives.
+-- The window, time, sound and output: what bind_system.c gives.
 local system = {}
 
 -- Raises if there is no display. Until it is called, the canvas is in memory and sounds are silent.
+-- The window stays open from one world to the next.
 ---@param title string
 ---@param width integer In the desktop's points.
 ---@param height integer
@@ -35,6 +36,12 @@ function system.play_sound(path, volume) end
 
 ---@param line string For standard error.
 function system.log(line) end
+
+---@param path string
+---@param text string
+---@param mode "new"|"replace"|"append" The first fails if the file exists.
+---@return boolean ok, string? cause
+function system.write_file(path, text, mode) end
 
 ---@param wanted string
 ---@param ... string

@@ -2,33 +2,25 @@
 local demo = require("studio.demo")
 local draw = require("studio.draw")
 local options = require("studio.options")
+local play = require("studio.play")
 local project = require("studio.project")
 local render = require("studio.render")
 local replay = require("replay")
-local run = require("studio.run")
-local window = require("studio.window")
-
----@param scene Scene
----@param picture string? Where to write the demo, instead of opening the window.
-local function play(scene, picture)
-    if replay.command() == "play" then
-        replay.drive(scene)
-    elseif replay.command() == "demo" then
-        demo.rehearse(scene)
-    elseif picture then
-        demo.play(scene, picture)
-    else
-        run.start(scene)
-        window.play(scene)
-    end
-end
 
 ---@param request Request
+---@return table? memory What to carry into a new world, if the run is to go on in one.
 return function(request)
     draw.use_font(request.font)
     local chosen = options.read(request.options)
     if request.is_sheet then
-        return render(request, chosen)
+        render(request, chosen)
+    elseif replay.command() == "play" then
+        replay.drive(project.open(request, chosen))
+    elseif replay.command() == "demo" then
+        demo.rehearse(project.open(request, chosen))
+    elseif request.picture then
+        demo.play(project.open(request, chosen), request.picture)
+    else
+        return play(request, chosen)
     end
-    play(project.open(request, chosen), request.picture)
 end

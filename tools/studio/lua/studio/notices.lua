@@ -6,6 +6,9 @@ local theme = require("studio.theme")
 
 local notices = {}
 
+-- Set while a part of the run is repeated, whose problems have been told once.
+notices.is_muted = false
+
 ---@class Notice
 ---@field heading string
 ---@field text string?
@@ -71,6 +74,9 @@ end
 ---@param colour Colour
 ---@param is_repeat boolean? It has been logged before.
 local function add_problem(heading, text, colour, is_repeat)
+    if notices.is_muted then
+        return
+    end
     local expires = system.now() + PROBLEM_SECONDS
     remember(text, colour == theme.red)
     for _, notice in ipairs(shown) do

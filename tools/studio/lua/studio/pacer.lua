@@ -11,10 +11,11 @@ function Pacer.new(now)
 end
 
 ---@param now number
+---@param speed number? 1 by default.
 ---@return integer ticks To run now.
 ---@return number fraction Of a tick that is left over.
-function Pacer:Advance(now)
-    local owed = self.owed + (now - self.last) / FRAMES
+function Pacer:Advance(now, speed)
+    local owed = self.owed + (now - self.last) * (speed or 1) / FRAMES
     local ticks = math.floor(owed)
     self.last, self.owed = now, owed - ticks
     return math.min(ticks, MOST_TICKS_A_FRAME), self.owed

@@ -1,28 +1,12 @@
 -- The run in the window. Whatever changes the world goes through here, so that it is on the tape.
 -- Call these between frames: from a command, or from `ui.later`.
-local notices = require("studio.notices")
-local replay = require("replay")
+local playhead = require("studio.time.playhead")
+local saves = require("studio.time.saves")
+local steering = require("studio.time.steering")
 
-local run = {}
+local run = { key = steering.key }
 
----@type Scene
-local scene
-
----@param played Scene
-function run.start(played)
-    scene = played
-end
-
----@param entry Entry
-local function give(entry)
-    notices.guard(replay.give, entry, scene)
-end
-
----@param name string
----@param is_down boolean
-function run.key(name, is_down)
-    give { kind = "key", name = name, state = is_down and "down" or "up" }
-end
+local give = steering.give
 
 ---@param name string
 ---@param is_on boolean
@@ -66,21 +50,18 @@ end
 
 ---@return boolean
 function run.is_paused()
-    return false
+    return playhead.state.is_paused
 end
 
 -- Whether the tape is being replayed silently, to reach another tick.
 ---@return boolean
 function run.is_seeking()
-    return false
+    return playhead.is_seeking()
 end
 
 -- Takes up saved files at once.
 function run.reload_now()
-    windup.reload_changed()
-    for _, result in ipairs((windup.reload_changed())) do
-        notices.reloaded(result)
-    end
+    saves.take_up_now()
 end
 
 return run

@@ -9,6 +9,7 @@ local subject = {}
 -- What studio.c passes on.
 ---@class Request
 ---@field path string
+---@field script string? As it was given: nil for the arena.
 ---@field more_art string[]
 ---@field mods string[]
 ---@field options string[]

@@ -1,0 +1,42 @@
+-- The lines that open a recording, and say how its run starts.
+local core = require("core")
+local files = require("runtime.files")
+local format = require("replay.format")
+local paths = require("replay.paths")
+
+local header = {}
+
+-- These have entries of their own, or make no difference to the run.
+local UNRECORDED_OPTIONS = " seed game root mod record trace demo "
+
+---@param setup Setup
+---@param path string The recording's.
+---@param folder string The working folder.
+---@return string
+function header.write(setup, path, folder)
+    local lines = { ("%s %d\n"):format(format.SIGNATURE, format.VERSION) }
+    local function add(kind, value, name)
+        lines[#lines + 1] = value and format.write { kind = kind, name = name, value = value }
+    end
+    add("engine", core.VERSION)
+    add("command", setup.command)
+    local relative = paths.between(folder, files.folder_of(path), ".")
+    lines[#lines + 1] = format.write { kind = "folder", relative = relative, absolute = folder }
+    for _, kind in ipairs { "seed", "script", "game" } do
+        add(kind, setup[kind])
+    end
+    for _, kind in ipairs { "argument", "root", "mod" } do
+        for _, value in ipairs(setup[kind .. "s"]) do
+            add(kind, value)
+        end
+    end
+    for index = 1, #setup.options, 2 do
+        local name = setup.options[index]
+        if not UNRECORDED_OPTIONS:find(" " .. name .. " ", 1, true) then
+            add("option", setup.options[index + 1], name)
+        end
+    end
+    return table.concat(lines)
+end
+
+return header

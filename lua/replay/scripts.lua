@@ -1,0 +1,104 @@
+-- The scripts of a taped world. It reads them from the tape and never from the disk, so that each
+-- world of a run starts from the same text, whatever has been saved or deleted since.
+local core = require("core")
+local paths = require("replay.paths")
+local shelf = require("replay.shelf")
+
+local disk = shelf.disk
+
+-- In place of the stamp of a file so fresh that another save might not change it.
+local UNTRUSTED = -1
+
+---@class TapedScripts
+---@field tape Tape
+---@field folder string The working folder.
+---@field names table<string, string|false> By path; false for what is not a script.
+---@field copies table<string, Copy> Each script as this world has it by now.
+---@field art table<string, integer|false> The stamps of the other files that can be reloaded.
+---@field edit_count integer
+local Scripts = {}
+Scripts.__index = Scripts
+
+-- Puts a script on the tape, unless it is there and cannot be read.
+---@param name string
+function Scripts:meet(name)
+    local tape, text = self.tape, disk.read(name) or false
+    if text or not disk.stamp(name) then
+        tape.first[name], tape.disk[name] = text, text
+        tape.sources[#tape.sources + 1] = text and name or nil
+    end
+end
+
+---@param path string
+---@return Copy?
+function Scripts:copy_of(path)
+    if self.names[path] == nil then
+        self.names[path] = path:lower():find("%.lua$") ~= nil and paths.name(self.folder, path)
+    end
+    local name, first = self.names[path], self.tape.first
+    if name and first[name] == nil then
+        self:meet(name)
+    end
+    if name and first[name] ~= nil and not self.copies[name] then
+        self.copies[name] = first[name] and { text = first[name], stamp = 0 } or {}
+    end
+    return self.copies[name]
+end
+
+---@param edit Entry
+function Scripts:edit(edit)
+    self.edit_count = self.edit_count + 1
+    self.copies[edit.path] = { text = edit.text, stamp = edit.text and self.edit_count }
+end
+
+-- Brings the tape's knowledge of the disk up to date. The world sees nothing of it yet.
+---@return boolean has_changed
+function Scripts:scan()
+    local tape, has_changed = self.tape, false
+    for name, known in next, tape.disk do
+        local stamp = disk.stamp(name) or false
+        if stamp ~= tape.stamps[name] then
+            local is_fresh = stamp and disk.is_fresh(name)
+            local text = stamp and disk.read(name) or false
+            tape.disk[name], tape.stamps[name] = text, is_fresh and UNTRUSTED or stamp
+            has_changed = has_changed or text ~= known
+        end
+    end
+    return has_changed
+end
+
+-- Art is not on the tape: each world reads what is on disk.
+---@return boolean has_changed Since this was last asked.
+function Scripts:scan_art()
+    local has_changed = false
+    for path, known in next, self.art do
+        self.art[path] = disk.stamp(path) or false
+        has_changed = has_changed or self.art[path] ~= known
+    end
+    return has_changed
+end
+
+function Scripts:watch_art()
+    local file_digest = core.file_digest
+    function core.file_digest(path)
+        if self.art[path] == nil and not self:copy_of(path) then
+            self.art[path] = disk.stamp(path) or false
+        end
+        return file_digest(path)
+    end
+end
+
+---@param tape Tape
+---@param folder string The working folder.
+---@return TapedScripts
+function Scripts.stand_in(tape, folder)
+    local self = setmetatable({ tape = tape, folder = folder, edit_count = 0 }, Scripts)
+    self.names, self.copies, self.art = {}, {}, {}
+    shelf.stand_in(function(path)
+        return self:copy_of(path)
+    end)
+    self:watch_art()
+    return self
+end
+
+return Scripts

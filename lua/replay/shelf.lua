@@ -1,0 +1,70 @@
+-- Stands in for the disk, so that a world reads its scripts as they were at some moment of a run.
+local core = require("core")
+local sources = require("runtime.sources")
+
+local shelf = {}
+
+-- With no text and no stamp, the file does not exist.
+---@alias Copy { text: string?, stamp: integer? }
+
+-- The real disk, for what needs it after this has stood in.
+shelf.disk = { read = core.read_file, stamp = core.file_stamp, is_fresh = core.file_is_fresh }
+
+-- The watcher may wait for a file to settle before it reloads.
+local MOST_POLLS = 64
+
+local read_count = 0
+
+---@param copy_of fun(path: string): Copy? Nil for a file that is left to the disk.
+---@param on_read fun(path: string)?
+function shelf.stand_in(copy_of, on_read)
+    local disk, file_digest = shelf.disk, core.file_digest
+    function core.read_file(path)
+        read_count = read_count + 1
+        if on_read then
+            on_read(path)
+        end
+        local copy = copy_of(path)
+        if copy and copy.text then
+            return copy.text
+        end
+        return disk.read(path)
+    end
+    function core.file_stamp(path)
+        return (copy_of(path) or { stamp = disk.stamp(path) }).stamp
+    end
+    function core.file_digest(path)
+        local copy = copy_of(path)
+        if copy and copy.text then
+            return copy.text == "" and sources.EMPTY or core.digest(copy.text) + 1
+        end
+        return file_digest(path)
+    end
+    function core.file_is_fresh(path)
+        return not copy_of(path) and disk.is_fresh(path)
+    end
+end
+
+-- A reload that fails without a word counts as tried, as it has run some of a script.
+---@param reload_changed function
+---@return boolean has_tried, ReloadResult[] results, boolean? is_pending
+function shelf.poll(reload_changed)
+    local count = read_count
+    local results, is_pending = reload_changed()
+    return results[1] ~= nil or read_count > count, results, is_pending
+end
+
+-- What a recorded reload does: polls the watcher until it tries one.
+---@param reload_changed function
+---@return boolean has_tried, ReloadResult[] results
+function shelf.reload(reload_changed)
+    for _ = 1, MOST_POLLS do
+        local has_tried, results = shelf.poll(reload_changed)
+        if has_tried then
+            return true, results
+        end
+    end
+    return false, {}
+end
+
+return shelf

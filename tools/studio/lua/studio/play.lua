@@ -1,0 +1,70 @@
+-- One world's share of `windup play`. Nothing that a script does wrong ends the run.
+local memory = require("studio.memory")
+local notices = require("studio.notices")
+local playhead = require("studio.time.playhead")
+local project = require("studio.project")
+local record = require("studio.time.record")
+local reel = require("studio.time.reel")
+local saves = require("studio.time.saves")
+local sounds = require("studio.time.sounds")
+local steering = require("studio.time.steering")
+local window = require("studio.window")
+local workspace = require("studio.workspace")
+
+-- Scripts come from the tape, but art that the first world had may since have gone.
+---@param request Request
+---@param chosen Options
+---@return Scene
+local function open_again(request, chosen)
+    local ok, opened = pcall(reel.replaying, project.open, request, chosen)
+    if ok then
+        return opened
+    end
+    playhead.strand()
+    notices.error(("the run cannot go on until this is mended: %s"):format(opened))
+    return { title = request.path, folder = "", keys = {} }
+end
+
+---@param now number
+---@return number fraction
+local function advance(now)
+    notices.guard(saves.poll, now)
+    steering.catch_up()
+    local fraction = playhead.advance(now)
+    record.keep_up()
+    return fraction
+end
+
+---@param request Request
+---@param chosen Options
+---@return boolean wants_new_world
+local function show(request, chosen)
+    local scene = (reel.is_first and project.open or open_again)(request, chosen)
+    reel.deck.scene = scene
+    workspace.start(scene)
+    sounds.start(scene)
+    playhead.start()
+    return window.run {
+        title = scene.title,
+        draw = workspace.draw,
+        handle_events = workspace.handle_events,
+        advance = advance,
+        is_hurried = playhead.is_seeking,
+        wants_new_world = playhead.wants_new_world,
+    }
+end
+
+---@param request Request
+---@param chosen Options
+---@return table? memory What to carry into a new world, if the run is to go on in one.
+return function(request, chosen)
+    record.start(request)
+    local ok, result = pcall(show, request, chosen)
+    if ok and result then
+        return memory.all
+    end
+    record.finish(ok)
+    if not ok then
+        error(result, 0)
+    end
+end

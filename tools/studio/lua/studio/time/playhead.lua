@@ -1,0 +1,161 @@
+-- Where the run is on its tape, and where it is going. A world only goes forward, so an earlier
+-- tick is reached by a new one that replays the tape in silence.
+local Pacer = require("studio.pacer")
+local View = require("studio.view")
+local memory = require("studio.memory")
+local meter = require("studio.meter")
+local notices = require("studio.notices")
+local reel = require("studio.time.reel")
+local system = require("studio.system")
+local theme = require("studio.theme")
+
+local playhead = {}
+
+---@class Playhead
+---@field is_paused boolean
+---@field is_held boolean? By the scrubber, which stops the run for as long as it is dragged.
+---@field speed number
+---@field target integer? The tick that is being sought.
+---@field loop { from: integer, to: integer }? The range that repeats.
+local state = memory.of("playhead", { is_paused = false, speed = 1 })
+playhead.state = state
+
+-- How long a seek may keep the window waiting. Most are over in their first stretch, and so show
+-- nothing of the ticks on the way.
+local FIRST_STRETCH_SECONDS, STRETCH_SECONDS = 0.25, 0.05
+local RETRY_SECONDS = 1
+
+-- A scene may step the world as it loads, and those ticks cannot be visited.
+playhead.first_tick = 0
+
+local pacer, stretch = Pacer.new(0), FIRST_STRETCH_SECONDS
+
+---@type number? When to try another world, if the scene did not load in this one.
+local retry_at
+
+-- Where the run is, or will be once a seek is over.
+---@return integer
+function playhead.tick()
+    return state.target or reel.deck.tick
+end
+
+---@return boolean
+function playhead.is_stranded()
+    return retry_at ~= nil
+end
+
+---@return boolean
+function playhead.is_seeking()
+    return state.target ~= nil and not retry_at
+end
+
+---@return boolean
+function playhead.wants_new_world()
+    if retry_at then
+        return system.now() > retry_at
+    end
+    return reel.deck.is_spoilt or playhead.tick() < reel.deck.tick
+end
+
+---@param tick integer It is kept within the tape.
+function playhead.seek(tick)
+    tick = math.max(playhead.first_tick, math.min(tick, reel.tape.ticks))
+    state.target = (state.target or reel.deck.is_spoilt or tick ~= reel.deck.tick) and tick or nil
+end
+
+-- Reaches a tick in a new world, even if this one could.
+---@param tick integer
+function playhead.restart(tick)
+    reel.deck.is_spoilt = true
+    playhead.seek(tick)
+end
+
+-- The scene did not load. The tape is left alone, and other worlds are tried.
+function playhead.strand()
+    retry_at = system.now() + RETRY_SECONDS
+end
+
+local function step_and_follow()
+    notices.guard(windup.step, 1)
+    reel.deck:follow(notices.guard)
+    notices.collect_diagnostics()
+end
+
+---@return boolean has_moved
+local function run_tick()
+    local deck, before = reel.deck, reel.deck.tick
+    if before < reel.tape.played then
+        reel.replaying(step_and_follow)
+    else
+        step_and_follow()
+    end
+    if deck.difference then
+        local text = "By tick %d it had gone another way. See \"What does not repeat\" in the manual."
+        notices.say("The run did not repeat", text:format(deck.difference), theme.amber)
+        deck.difference = nil
+    end
+    return deck.tick > before
+end
+
+local function go_on_seeking()
+    local deck, deadline = reel.deck, system.now() + stretch
+    deck.is_silent, deck.hurry_to, stretch = true, state.target, STRETCH_SECONDS
+    while deck.tick < state.target and run_tick() do
+        if system.now() > deadline then
+            return
+        end
+    end
+    deck.is_silent, deck.hurry_to = false, 0
+    state.target, stretch = nil, FIRST_STRETCH_SECONDS
+end
+
+-- Pauses, and moves by a tick. Forward is heard, and may add to the tape.
+---@param way 1|-1
+function playhead.step(way)
+    state.is_paused = true
+    if way > 0 and not state.target then
+        run_tick()
+    else
+        playhead.seek(playhead.tick() + way)
+    end
+end
+
+---@param now number
+---@return number fraction
+local function play(now)
+    local ticks, fraction = pacer:Advance(now, state.speed)
+    for _ = 1, ticks do
+        if state.loop and reel.deck.tick >= state.loop.to then
+            playhead.seek(state.loop.from)
+            return 1
+        end
+        View.remember_positions()
+        meter.time("world", run_tick)
+    end
+    return fraction
+end
+
+-- Call it once the scene has loaded.
+function playhead.start()
+    if not retry_at then
+        playhead.first_tick, pacer = reel.deck.tick, Pacer.new(system.now())
+        if not reel.is_first then
+            reel.replaying(reel.deck.follow, reel.deck, notices.guard)
+        end
+    end
+end
+
+---@param now number
+---@return number fraction How far past the last tick to draw.
+function playhead.advance(now)
+    if not (state.target or state.is_paused or state.is_held) then
+        return play(now)
+    elseif playhead.is_seeking() and not playhead.wants_new_world() then
+        go_on_seeking()
+    end
+    View.remember_positions()
+    pacer = Pacer.new(system.now())
+    return 0
+end
+
+return playhead

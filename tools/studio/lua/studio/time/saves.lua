@@ -1,0 +1,122 @@
+-- Takes up saved files. At the end of the tape they are simply reloaded. Anywhere else the run is
+-- replayed with the new code, from the start of the loop or else from the present tick.
+local memory = require("studio.memory")
+local notices = require("studio.notices")
+local playhead = require("studio.time.playhead")
+local reel = require("studio.time.reel")
+local system = require("studio.system")
+local tapes = require("runtime")("replay.tape")
+
+local saves = {}
+
+local POLL_SECONDS = 0.02
+
+-- A save is replayed once the disk has been still for this long, since it may be only half written.
+local SETTLE_SECONDS = 0.08
+
+---@class Saves
+---@field changed_at number? When a change was seen that the run has yet to take up.
+---@field broken table<string, boolean> The modules whose last save did not load.
+local state = memory.of("saves", { broken = {} })
+
+local next_poll = 0.0
+
+---@param results ReloadResult[]
+local function announce(results)
+    for _, result in ipairs(results) do
+        state.broken[result.module] = not result.ok or nil
+        notices.reloaded(result)
+    end
+end
+
+local function scan()
+    local scripts = reel.deck.scripts
+    local has_art_changed = scripts:scan_art()
+    if has_art_changed then
+        tapes.forget(reel.tape, 0)
+    end
+    if scripts:scan() or has_art_changed then
+        state.changed_at = system.now()
+    end
+end
+
+---@return boolean? is_pending
+local function reload_here()
+    if state.changed_at then
+        state.changed_at = nil
+        reel.deck:take_edits()
+    end
+    local results, is_pending = reel.deck:poll()
+    announce(results)
+    return is_pending
+end
+
+-- A slow frame would take longer than a save needs to settle.
+local function reload_at_end()
+    if reload_here() then
+        system.sleep(POLL_SECONDS)
+        scan()
+        reload_here()
+    end
+end
+
+-- A world that never saw a broken save has nothing to say when that is undone.
+local function announce_mended()
+    for module in pairs(state.broken) do
+        announce { { module = module, ok = true } }
+    end
+end
+
+local function replay_with_save()
+    local loop, tick = playhead.state.loop, reel.deck.tick
+    local from = loop and math.min(loop.from, tick) or tick
+    state.changed_at = nil
+    local results, has_loaded = reel.deck:try_save_at(from)
+    announce(results)
+    if has_loaded then
+        announce_mended()
+    end
+    playhead.restart(has_loaded and not playhead.state.is_paused and from or tick)
+end
+
+---@param patience number How long the disk must have been still, for a replay.
+local function take_up(patience)
+    if playhead.state.target then
+        return
+    end
+    scan()
+    if reel.deck:is_at_end() and not playhead.state.loop then
+        reload_at_end()
+    elseif state.changed_at and system.now() >= state.changed_at + patience then
+        replay_with_save()
+    end
+end
+
+---@param now number
+function saves.poll(now)
+    if now >= next_poll then
+        next_poll = now + POLL_SECONDS
+        take_up(SETTLE_SECONDS)
+    end
+end
+
+function saves.take_up_now()
+    take_up(0)
+end
+
+-- Has the run take up the saves that came after a tick, as if they had just been made.
+---@param tick integer
+function saves.bring_back_to(tick)
+    local is_behind = tapes.edits_to_disk(reel.tape, tapes.count_to(reel.tape, tick))[1]
+    if is_behind and not next(state.broken) then
+        state.changed_at = 0
+    end
+end
+
+-- For a tape that has just been cut, and may have lost saves.
+function saves.catch_up()
+    state.changed_at = 0
+    reload_at_end()
+end
+
+return saves

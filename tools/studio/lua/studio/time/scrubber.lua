@@ -1,0 +1,138 @@
+-- The tape as a bar: its inputs and saves, the loop's marks, and the playhead, which can be dragged.
+local draw = require("studio.draw")
+local loop = require("studio.time.loop")
+local playhead = require("studio.time.playhead")
+local reel = require("studio.time.reel")
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local rect = ui.rect
+
+local scrubber = {}
+
+-- The bar is at least this long, so that the first seconds do not rush across it.
+local LEAST_TICKS = 300
+local HANDLE = 10
+local TIP = "Drag to go through the run. Blue marks are inputs, and green ones are saves."
+local MARK_TIPS = { from = "Where the loop starts", to = "Where the loop ends" }
+
+---@class Ruler
+---@field track Rect
+---@field ticks integer
+local Ruler = {}
+Ruler.__index = Ruler
+
+---@param tick number
+---@return number
+function Ruler:x_of(tick)
+    return self.track.x + self.track.width * tick / self.ticks
+end
+
+---@return integer
+function Ruler:pointed_tick()
+    local share = (ui.pointer.x - self.track.x) / math.max(self.track.width, 1)
+    return math.max(0, math.min(math.floor(share * self.ticks + 0.5), reel.tape.ticks))
+end
+
+---@param from number
+---@param to number
+---@param colour Colour
+function Ruler:fill(from, to, colour)
+    local x = self:x_of(from)
+    draw.rect(x, self.track.y, self:x_of(to) - x, self.track.height, colour)
+end
+
+-- One mark of each colour to a column is enough, however long the run.
+---@param ruler Ruler
+local function draw_inputs(ruler)
+    local track, last = ruler.track, {}
+    for _, entry in ipairs(reel.tape.inputs) do
+        local is_save = entry.kind == "reload"
+        local is_input = entry.name and entry.state ~= "up" or entry.value or entry.kind == "go"
+        local x = math.floor(ruler:x_of(entry.tick))
+        if (is_save or is_input) and x > (last[is_save] or 0) then
+            local top, colour = is_save and 0 or track.height / 2, is_save and theme.good or theme.blue
+            draw.rect(x - 1, track.y + top, 2, track.height / 2, colour)
+            last[is_save] = x + 1
+        end
+    end
+end
+
+-- A mark stops short of the other one.
+---@param which "from"|"to"
+---@param tick integer
+local function move_mark(which, tick)
+    local marks = loop.marks
+    if which == "from" then
+        loop.mark(which, math.min(tick, (marks.to or math.maxinteger) - 1))
+    else
+        loop.mark(which, math.max(tick, (marks.from or 0) + 1))
+    end
+end
+
+---@param ruler Ruler
+---@param which "from"|"to"
+---@param colour Colour
+local function draw_mark(ruler, which, colour)
+    local tick, track = loop.marks[which], ruler.track
+    if not tick then
+        return
+    end
+    local handle = rect.new(ruler:x_of(tick) - (which == "from" and HANDLE or 0), track.y - HANDLE, HANDLE, HANDLE)
+    local tip = ("%s: tick %d. Drag to move it."):format(MARK_TIPS[which], tick)
+    local touch = ui.touch("transport/mark/" .. which, handle, { tip = tip })
+    if touch.is_dragging or touch.is_dropped then
+        tick = ruler:pointed_tick()
+    end
+    if touch.is_dropped then
+        ui.later(function()
+            move_mark(which, tick)
+        end)
+    end
+    local x, outward = ruler:x_of(tick), which == "from" and -HANDLE or HANDLE
+    colour = touch.is_hovered and theme.white or colour
+    draw.polygon({ x, handle.y, x + outward, handle.y, x, track.y }, colour)
+    draw.rect(x - 0.5, track.y, 1, track.height, colour)
+end
+
+---@param ruler Ruler
+local function draw_loop(ruler)
+    local marks, colour = loop.marks, loop.is_on() and theme.violet or theme.faint
+    if marks.from and marks.to then
+        ruler:fill(marks.from, marks.to, draw.fade(colour, 0.35))
+    end
+    draw_mark(ruler, "from", colour)
+    draw_mark(ruler, "to", colour)
+end
+
+---@param ruler Ruler
+---@param touch Touch
+local function follow_pointer(ruler, touch)
+    playhead.state.is_held = touch.is_held
+    if touch.is_pressed or touch.is_dragging or touch.is_dropped then
+        local tick = ruler:pointed_tick()
+        ui.later(function()
+            playhead.state.is_paused = playhead.state.is_paused or not loop.is_on()
+            playhead.seek(tick)
+        end)
+    end
+end
+
+---@param area Rect
+function scrubber.draw(area)
+    local track = rect.inset(area, HANDLE, 0)
+    track.y, track.height = area.y + area.height / 2 - 5, 14
+    local ticks = math.max(reel.tape.ticks, loop.marks.to or 0, loop.marks.from or 0, LEAST_TICKS)
+    local ruler = setmetatable({ track = track, ticks = ticks }, Ruler)
+    local touch = ui.touch("transport/scrubber", area, { tip = TIP })
+    follow_pointer(ruler, touch)
+    draw.box(track, theme.well)
+    ruler:fill(0, reel.tape.ticks, theme.control)
+    ruler:fill(0, reel.deck.tick, theme.line)
+    draw_loop(ruler)
+    draw_inputs(ruler)
+    local colour = (touch.is_hovered or touch.is_held) and theme.white or theme.accent
+    draw.rect(ruler:x_of(playhead.tick()) - 1.5, track.y - 4, 3, track.height + 8, colour, 1)
+end
+
+return scrubber

@@ -1,0 +1,91 @@
+-- The user's inputs. Each goes on the end of the tape, so one given earlier starts a new branch.
+local memory = require("studio.memory")
+local notices = require("studio.notices")
+local playhead = require("studio.time.playhead")
+local reel = require("studio.time.reel")
+local saves = require("studio.time.saves")
+local tapes = require("runtime")("replay.tape")
+local theme = require("studio.theme")
+
+local steering = {}
+
+-- These are pressed on the way to another window, or to a command.
+local MODIFIERS = " Shift Ctrl Alt GUI Command Option Windows CapsLock "
+
+---@class Steering
+---@field waiting Entry[] Inputs that were given during a seek.
+---@field is_down table<string, boolean> The keys under the user's fingers.
+local state = memory.of("steering", { waiting = {}, is_down = {} })
+
+---@param entry Entry
+local function take(entry)
+    reel.deck:note(entry)
+    notices.guard(reel.deck.apply, reel.deck, entry)
+end
+
+-- The keys that were down on the tape are not, unless the user holds them too.
+local function release_keys()
+    for name in pairs(reel.deck.held) do
+        if not state.is_down[name] then
+            take { kind = "key", name = name, state = "up" }
+        end
+    end
+end
+
+local function branch()
+    local tick, ticks = reel.deck.tick, reel.tape.ticks
+    tapes.cut(reel.tape, tick)
+    notices.say(("The run branches at tick %d, in place of the way to %d"):format(tick, ticks), nil, theme.amber)
+    notices.guard(saves.catch_up)
+    release_keys()
+end
+
+---@param entry Entry Without its tick.
+function steering.give(entry)
+    if playhead.is_stranded() then
+        return
+    elseif playhead.state.target then
+        return table.insert(state.waiting, entry)
+    elseif not reel.deck:is_at_end() then
+        branch()
+    end
+    take(entry)
+end
+
+-- A stray key must not cost the rest of the run.
+---@param name string
+---@return boolean
+local function may_branch(name)
+    local keys = (reel.deck.scene --[[@as Scene]]).keys
+    local is_listed = keys[1] == nil
+    for _, group in ipairs(keys) do
+        for _, listed in ipairs(group) do
+            is_listed = is_listed or listed == name
+        end
+    end
+    return is_listed and not MODIFIERS:find(" " .. name .. " ", 1, true)
+end
+
+---@param name string
+---@param is_down boolean
+function steering.key(name, is_down)
+    local deck = reel.deck
+    local is_live = not playhead.state.target and deck:is_at_end()
+    local is_heard = is_down and (is_live or may_branch(name)) or is_live and deck.held[name]
+    state.is_down[name] = is_down or nil
+    if is_heard and deck.scene.onkey then
+        steering.give { kind = "key", name = name, state = is_down and "down" or "up" }
+    end
+end
+
+-- Call it between frames.
+function steering.catch_up()
+    while state.waiting[1] and not playhead.state.target do
+        steering.give(table.remove(state.waiting, 1))
+    end
+    if not playhead.state.target and reel.deck:is_at_end() then
+        release_keys()
+    end
+end
+
+return steering
