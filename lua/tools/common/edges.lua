@@ -101,6 +101,24 @@ local function is_own_entity(body, at, name, is_callback)
     return name == "inst" or is_callback and fn == body.first and place == 1
 end
 
+-- Where the value begins, if the name at `at` is being assigned, alone or in a list.
+---@param body Body
+---@param at integer
+---@return integer?
+local function assigned_at(body, at)
+    local code, words, first, last = body.source, body.source.words, at, at
+    while words[first - 1] == "," do
+        first = first - 2
+    end
+    while words[last + 1] == "," do
+        last = last + 2
+    end
+    if words[last + 1] == "=" and (last == at and first == at or words[first - 1] == "local") then
+        local value = code:split(last + 2, body.last, ",")[math.floor((at - first) / 2) + 1]
+        return value and value.first
+    end
+end
+
 -- The receiver of a method, with `local sg = inst.sg` seen through.
 ---@param body Body
 ---@param method integer
@@ -108,9 +126,10 @@ end
 local function receiver_of(body, method)
     local words, receiver = body.source.words, body.source:receiver(method)
     for at = receiver:find(".", 1, true) and 0 or method, body.first, -1 do
-        if words[at] == receiver and words[at + 1] == "=" then
-            local is_path = words[at + 3] == "." and words[at + 5] ~= "." and words[at + 5] ~= ":"
-            return is_path and table.concat(words, "", at + 2, at + 4) or receiver
+        local value = words[at] == receiver and assigned_at(body, at)
+        if value then
+            local is_path = words[value + 1] == "." and words[value + 3] ~= "." and words[value + 3] ~= ":"
+            return is_path and table.concat(words, "", value, value + 2) or receiver
         end
     end
     return receiver

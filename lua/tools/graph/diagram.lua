@@ -195,7 +195,9 @@ end
 ---@param has_others boolean
 function Drawing:AddSwitches(from, root, line, found, has_others)
     for _, edge in ipairs(found) do
-        if not edge.is_guarded or find_node(root, edge.to) then
+        -- The common states have branches for states that only some graphs have.
+        local is_optional = edge.is_guarded or (edge.file or ""):find("stategraphs/common[s/]")
+        if not is_optional or find_node(root, edge.to) then
             self:Arrow(from, self:Target(root, edge.to), "script", line)
         end
     end

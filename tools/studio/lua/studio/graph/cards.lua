@@ -31,7 +31,7 @@ local BADGE = { size = 10, bold = true, colour = theme.ink, align = 0.5 }
 local BADGE_HEIGHT = 14
 
 -- From further off, a node is a plain block.
-local DETAILED = 0.35
+cards.DETAILED = 0.35
 
 ---@param card Card
 ---@param lit Lights
@@ -100,7 +100,7 @@ function cards.paint(card, box, zoom, lit)
     local node = card.node
     local look = card == lit.current and CURRENT or LOOKS[node.kind]
     local ring, ring_width = ring_of(card, lit)
-    if zoom < DETAILED then
+    if zoom < cards.DETAILED then
         draw.box(card == lit.current and rect.inset(box, -2) or box, look ~= CURRENT and ring or look.edge)
         return
     end

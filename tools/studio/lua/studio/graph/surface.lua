@@ -34,6 +34,9 @@ Surface.__index = Surface
 
 local REACH = 5
 
+-- From far off there are hundreds of nodes in sight, and only those this near are declared.
+local NEARBY = 60
+
 -- The node or label that each surface's drag began on, which is kept in play out of sight.
 ---@type table<string, string?>
 local held = {}
@@ -110,8 +113,12 @@ function Surface:Point()
             self:Offer(pointing, self.id .. "/edge/" .. arrow.id, arrow.route.label, nil, arrow.edge)
         end
     end
+    local around = rect.inset(rect.new(x, y, 0, 0), -NEARBY / self.eye.zoom)
+    local is_crowded = self.eye.zoom < cards.DETAILED and not held[self.id]
     for _, card in ipairs(self.board.cards) do
-        self:Offer(pointing, self.id .. "/node/" .. card.id, card.box, card)
+        if rect.overlaps(card.box, is_crowded and around or self.sight) or held[self.id] then
+            self:Offer(pointing, self.id .. "/node/" .. card.id, card.box, card)
+        end
     end
     return pointing
 end

@@ -12,7 +12,7 @@ local rect = ui.rect
 -- Where the user is in a chart. It outlives the chart, and so a reload or an edit.
 ---@class Whereabouts
 ---@field layer string? Ids, which may have gone since.
----@field level string?
+---@field trail string[] From the top down to the open level.
 ---@field cameras table<string, GraphCamera> By level. With none, it fits the room that it has.
 
 ---@class GraphView
@@ -38,7 +38,7 @@ local places = memory.of("graph views", {})
 ---@return GraphView
 function View.new(id, chart)
     local key = id .. " " .. chart.name
-    places[key] = places[key] or { cameras = {} }
+    places[key] = places[key] or { cameras = {}, trail = {} }
     local self = { id = id, chart = chart, place = places[key], boards = {}, layers = {}, moves = 0 }
     self.nodes, self.area = Level.index(chart), rect.new(0, 0, 1, 1)
     for _, node in ipairs(chart.nodes) do
@@ -66,9 +66,13 @@ function View:Top()
     return (self.nodes[layer.leader] or layer).id
 end
 
+-- If the group that was open has gone, this is of the nearest above it that has not.
 ---@return Board
 function View:Board()
-    local node = self.nodes[self.place.level]
+    local node
+    for _, id in ipairs(self.place.trail) do
+        node = self.nodes[id] or node
+    end
     local id = node and node.kind == "group" and node.id or self:Top()
     self.boards[id] = self.boards[id] or Board.new(Level.new(self.chart, id))
     return self.boards[id]
@@ -93,10 +97,14 @@ end
 ---@param id string A layer's or a group's.
 function View:Open(id)
     local layer = self:LayerOf(id).id
-    if layer ~= self:Top() or id == layer and not self:Layer().leader then
+    if layer ~= self:Top() then
         self.place.layer = layer
     end
-    self.place.level = id
+    self.place.trail = {}
+    while id do
+        table.insert(self.place.trail, 1, id)
+        id = self.nodes[id].parent
+    end
 end
 
 ---@param id string A layer's or a group's.
@@ -107,7 +115,7 @@ end
 
 ---@param id string
 function View:ChooseLayer(id)
-    self.place.layer, self.place.level = id, nil
+    self.place.layer, self.place.trail = id, {}
 end
 
 function View:GoUp()

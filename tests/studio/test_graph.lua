@@ -1,0 +1,233 @@
+-- The graph panel, worked with the mouse and the keys.
+local files, user = require("files"), require("user")
+
+local BIG_STATES = 479
+
+local function node(id)
+    return "graph/view/node/" .. id
+end
+
+local function level()
+    return user.ask(function()
+        return require("studio.panels.graph").view():Board().level.id
+    end)
+end
+
+local function chosen()
+    return user.ask(function()
+        return require("studio.selection").state()
+    end)
+end
+
+local function wait_for_state(name)
+    user.wait_in_world("the state " .. name, function()
+        return require("studio.selection").entity().sg.currentstate.name == name
+    end)
+end
+
+local function is_near(one, other)
+    return math.abs(one - other) < 1
+end
+
+local function shows_whole(id)
+    local view, box = user.find("graph/view"), user.find(node(id))
+    return box
+        and box.x > view.x
+        and box.y > view.y
+        and box.x + box.width < view.x + view.width
+        and box.y + box.height < view.y + view.height
+end
+
+-- Notes what each frame lights, since a blend is over sooner than a slow machine can look.
+local function watch_lights()
+    user.ask(function()
+        local lights = require("studio.graph.lights")
+        local lights_of = lights.of
+        function lights.of(...)
+            local lit = lights_of(...)
+            if lit.running and lit.progress and lit.source and lit.current then
+                local words = { lit.source.id, lit.running.edge.label or "", lit.current.id }
+                lights.seen = { way = table.concat(words, " > "), progress = lit.progress }
+            end
+            return lit
+        end
+    end)
+end
+
+local LAMP = [[
+return StateGraph("lamp", {
+    State { name = "off", transitions = { Transition { to = "lit", when = "power", duration = 600 } } },
+    Group {
+        name = "lit",
+        states = {
+            State { name = "dim" },
+            Group { name = "fancy", states = { State { name = "flicker" }, State { name = "pulse" } } },
+        },
+    },
+}, {}, "off", {}, {
+    parameters = { Bool("power") },
+    layers = { Layer { name = "shade", states = { State { name = "up" }, State { name = "down" } } } },
+})
+]]
+
+local function a_click_chooses_and_g_sends_the_entity()
+    user.click(node("lit"))
+    user.equal(chosen(), nil)
+    user.click_twice(node("lit"))
+    user.equal(level(), "lit")
+    user.click(node("lit/dim"))
+    user.equal(chosen(), "lit/dim")
+    user.key("G")
+    wait_for_state("dim")
+    local view = user.find("graph/view")
+    user.click { x = view.x + 3, y = view.y + 3 }
+    user.equal(chosen(), nil)
+end
+
+local function each_level_remembers_its_view()
+    local before = user.find(node("lit/dim"))
+    user.drag(node("lit/dim"), { dx = 40, dy = -20 })
+    local x, y = user.locate(node("lit/dim"))
+    assert(is_near(user.find(node("lit/dim")).x, before.x + 40))
+    user.wheel(node("lit/dim"), 1)
+    local zoomed = user.find(node("lit/dim"))
+    assert(zoomed.width > before.width * 1.1 and is_near(zoomed.x + zoomed.width / 2, x))
+    user.click_twice(node("lit/fancy"))
+    user.click("graph/crumb/base:")
+    user.equal(level(), "base:")
+    user.click_twice(node("lit"))
+    assert(is_near(select(2, user.locate(node("lit/dim"))), y))
+    user.click("graph/fit")
+    assert(is_near(user.find(node("lit/dim")).x, before.x))
+    user.key("Backspace")
+    user.equal(level(), "base:")
+end
+
+local function the_running_link_is_lit_and_tells_its_condition()
+    watch_lights()
+    user.click(node("off"))
+    user.click("graph/go")
+    wait_for_state("off")
+    user.ask(function()
+        require("studio.selection").entity().Animator:SetBool("power", true)
+    end)
+    local seen = user.wait_in_world("the blend", function()
+        local seen = require("studio.graph.lights").seen
+        return seen and seen.progress > 0 and seen
+    end)
+    user.equal(seen.way, "off > power > lit")
+    assert(seen.progress < 0.5)
+    user.point(node("off"))
+    user.wait_for_text("→ lit: power")
+end
+
+local function following_opens_the_current_group()
+    user.equal(level(), "base:")
+    user.click("graph/follow")
+    user.equal(level(), "lit")
+end
+
+local function another_layer_has_its_own_states()
+    user.click("graph/layer/shade")
+    user.click(node("shade:down"))
+    user.key("G")
+    user.wait_in_world("the shade", function()
+        return require("studio.selection").entity().sg:Layer("shade").currentstate.name == "down"
+    end)
+    user.equal(level(), "shade:")
+end
+
+local function a_reload_may_remove_what_is_shown()
+    user.key("Ctrl+F")
+    user.type("puls")
+    user.key("Return")
+    user.equal(level(), "lit/fancy")
+    files.save("SGlamp.lua", (LAMP:gsub('Group { name = "fancy"[^\n]*', 'State { name = "bright" },')))
+    user.wait_until("the group to go", function()
+        return level() ~= "lit/fancy"
+    end)
+    user.equal(level(), "lit")
+    user.locate(node("lit/bright"))
+end
+
+local function no_errors()
+    user.equal(user.ask(function()
+        local first = require("studio.notices").history[1]
+        return first and first.text
+    end), nil)
+end
+
+-- Chains of three states, each begun by an event. Every state can go back to idle.
+local function big_graph()
+    local states, events = { 'State { name = "idle" },' }, {}
+    local function go(event, to)
+        local text = 'EventHandler("%s", function(inst) inst.sg:GoToState("%s") end),\n'
+        return text:format(event, to)
+    end
+    for index = 1, BIG_STATES - 1 do
+        local onward = index % 3 ~= 1 and go("next", "step" .. index - 1) or ""
+        local text = 'State { name = "step%d", events = { %s%s } },'
+        table.insert(states, text:format(index, go("stop", "idle"), onward))
+        events[#events + 1] = index % 3 == 0 and go("do" .. index, "step" .. index) or nil
+    end
+    local text = 'return StateGraph("big", {\n%s}, {\n%s}, "idle")'
+    return text:format(table.concat(states, "\n"), table.concat(events))
+end
+
+local function a_hub_is_written_and_not_drawn()
+    user.wait_for_text(("← %d ways"):format(BIG_STATES - 1))
+    assert(shows_whole("idle"))
+end
+
+local function search_finds_a_far_state()
+    assert(not user.find(node("step471")))
+    user.key("Ctrl+F")
+    user.type("P47")
+    user.key("Down")
+    user.key("Down")
+    user.key("Return")
+    user.equal(chosen(), "step471")
+    assert(shows_whole("step471"))
+    user.click("graph/search")
+    user.type("zebra")
+    user.wait_for_text("Nothing has that name")
+    user.key("Escape")
+    user.click("graph/search")
+    user.type("step20")
+    user.click("graph/matches/step203")
+    user.equal(chosen(), "step203")
+    assert(shows_whole("step203"))
+end
+
+local function fit_shows_everything_and_a_far_node_can_be_chosen()
+    local x, y = user.ask(function()
+        local view = require("studio.panels.graph").view()
+        local camera, box = require("studio.graph.camera"), view:Board().card_of.step300.box
+        local eye, scale = camera.fit(view:Board().bounds, view.area), require("studio.ui.frame").from_desktop
+        local x, y = camera.to_window(eye, view.area, require("studio.ui.rect").middle(box))
+        return x / scale, y / scale
+    end)
+    user.click("graph/fit")
+    user.click { x = math.floor(x + 0.5), y = math.floor(y + 0.5) }
+    user.equal(chosen(), "step300")
+end
+
+files.save("SGlamp.lua", LAMP)
+user.play({ "play", files.path("SGlamp.lua") }, function()
+    a_click_chooses_and_g_sends_the_entity()
+    each_level_remembers_its_view()
+    the_running_link_is_lit_and_tells_its_condition()
+    following_opens_the_current_group()
+    another_layer_has_its_own_states()
+    a_reload_may_remove_what_is_shown()
+    no_errors()
+end)
+
+files.save("SGbig.lua", big_graph())
+user.play({ "play", files.path("SGbig.lua") }, function()
+    user.resize(1000, 620)
+    a_hub_is_written_and_not_drawn()
+    search_finds_a_far_state()
+    fit_shows_everything_and_a_far_node_can_be_chosen()
+    no_errors()
+end)
