@@ -66,7 +66,10 @@ return StateGraph("lamp", {
     },
 }, {}, "off", {}, {
     parameters = { Bool("power") },
-    layers = { Layer { name = "shade", states = { State { name = "up" }, State { name = "down" } } } },
+    layers = {
+        Layer { name = "shade", states = { State { name = "up" }, State { name = "down" } } },
+        Layer { name = "shadow", sync = "shade" },
+    },
 })
 ]]
 
@@ -135,6 +138,9 @@ local function another_layer_has_its_own_states()
         return require("studio.selection").entity().sg:Layer("shade").currentstate.name == "down"
     end)
     user.equal(level(), "shade:")
+    user.click("graph/layer/shadow")
+    user.wait_for_text("follows shade")
+    assert(shows_whole("shade:down"))
 end
 
 local function a_reload_may_remove_what_is_shown()
@@ -212,6 +218,51 @@ local function fit_shows_everything_and_a_far_node_can_be_chosen()
     user.equal(chosen(), "step300")
 end
 
+local DRAWN_BY_HAND = {
+    name = "by hand",
+    nodes = {
+        { id = "top", kind = "layer", name = "top" },
+        { id = "a", kind = "state", name = "a", parent = "top", x = 0, y = 0 },
+        { id = "box", kind = "group", name = "box", parent = "top", x = 260, y = 0 },
+        { id = "b", kind = "state", name = "b", parent = "box" },
+        { id = "c", kind = "state", name = "c", parent = "box" },
+    },
+    edges = {
+        { id = "ab", kind = "link", from = "a", to = "b", lines = { "near" }, label = "near" },
+        { id = "ac", kind = "link", from = "a", to = "c", lines = { "far" }, label = "far" },
+    },
+}
+
+local function the_view_takes_any_chart_and_reports_the_mouse()
+    user.ask(function()
+        local panel = require("studio.panels.graph")
+        local view = require("studio.graph.view").new("other", DRAWN_BY_HAND)
+        local marks = { badges = { c = { text = "2 faults", colour = 0xff0000ff } } }
+        function panel.draw(area)
+            local mouse = view:Draw(area, marks, true)
+            if mouse.touch.is_dropped then
+                panel.report = mouse.node.id .. " onto " .. mouse.over.id
+            elseif mouse.touch.is_clicked then
+                marks.chosen_edge, panel.report = mouse.edge.id, mouse.edge.id
+            end
+        end
+    end)
+    local function report()
+        return user.ask(function()
+            return require("studio.panels.graph").report
+        end)
+    end
+    user.wait_for_text("2 faults")
+    local before = user.locate("other/node/a")
+    user.drag("other/node/a", "other/node/box")
+    user.equal(report(), "a onto box")
+    user.equal(user.locate("other/node/a"), before)
+    for _, id in ipairs { "ab", "ac" } do
+        user.click("other/edge/" .. id)
+        user.equal(report(), id)
+    end
+end
+
 files.save("SGlamp.lua", LAMP)
 user.play({ "play", files.path("SGlamp.lua") }, function()
     a_click_chooses_and_g_sends_the_entity()
@@ -220,6 +271,7 @@ user.play({ "play", files.path("SGlamp.lua") }, function()
     following_opens_the_current_group()
     another_layer_has_its_own_states()
     a_reload_may_remove_what_is_shown()
+    the_view_takes_any_chart_and_reports_the_mouse()
     no_errors()
 end)
 

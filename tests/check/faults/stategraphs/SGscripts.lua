@@ -17,8 +17,8 @@ local events = {
     EventHandler("scare", flee),
     EventHandler("poke", function() end),
     EventHandler("poke", function(creature) -- [duplicate]
-        local sg = creature.sg
-        sg:GoToState(creature.is_angry and "attack" or "sulk") -- [unknown-state]
+        local is_angry, sg = creature.is_angry, creature.sg
+        sg:GoToState(is_angry and "attack" or "sulk") -- [unknown-state]
         sg:GoToState("wait")
     end),
 }

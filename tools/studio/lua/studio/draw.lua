@@ -136,6 +136,30 @@ local function add_corner(corners, x, y)
     table.insert(corners, y)
 end
 
+---@type table<integer, table[]>
+local rings = {}
+
+-- The directions from the centres of a rounded rectangle's four arcs to its corners.
+---@param steps integer In each arc.
+---@return { x: number, y: number, is_right: boolean, is_low: boolean }[]
+local function ring_of(steps)
+    if not rings[steps] then
+        rings[steps] = {}
+        for quarter = 0, 3 do
+            for step = 0, steps do
+                local angle = (quarter + step / math.max(steps, 1)) * math.pi / 2
+                table.insert(rings[steps], {
+                    x = math.cos(angle),
+                    y = math.sin(angle),
+                    is_right = quarter == 0 or quarter == 3,
+                    is_low = quarter < 2,
+                })
+            end
+        end
+    end
+    return rings[steps]
+end
+
 ---@param x number
 ---@param y number
 ---@param width number
@@ -145,20 +169,21 @@ end
 function draw.rect(x, y, width, height, colour, radius)
     -- Arcs that met would give two corners in one place.
     radius = math.min(radius or 0, width * 0.49, height * 0.49)
-    local steps = radius > 0 and CORNER_STEPS or 0
-    local corners = {}
-    for quarter = 0, 3 do
-        local centre_x = (quarter == 0 or quarter == 3) and x + width - radius or x + radius
-        local centre_y = quarter < 2 and y + height - radius or y + radius
-        for step = 0, steps do
-            local angle = (quarter + step / CORNER_STEPS) * math.pi / 2
-            local across, down = math.cos(angle) * radius, math.sin(angle) * radius
-            add_corner(corners, centre_x + across, centre_y + down)
-        end
+    if width <= 0 or height <= 0 then
+        return
     end
-    if width > 0 and height > 0 then
-        draw.polygon(corners, colour)
+    local pixels, count = {}, 0
+    local steps = math.ceil(math.sqrt(math.max(radius * scale, 0)) * 1.2)
+    local ring = ring_of(math.min(steps, CORNER_STEPS))
+    for index = 1, #ring do
+        local spoke = ring[index]
+        local across = spoke.is_right and x + width - radius or x + radius
+        local down = spoke.is_low and y + height - radius or y + radius
+        pixels[count + 1] = left + (across + spoke.x * radius) * scale
+        pixels[count + 2] = top + (down + spoke.y * radius) * scale
+        count = count + 2
     end
+    canvas.polygon(pixels, colour)
 end
 
 -- Like draw.rect, but with its edges on whole pixels.

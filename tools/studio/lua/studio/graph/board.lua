@@ -8,6 +8,8 @@ local route = require("studio.graph.route")
 ---@field node ChartNode
 ---@field title string
 ---@field note string? The ways in and out that are written and not drawn.
+---@field is_inline boolean The note is beside the title, and not below it.
+---@field title_width number
 ---@field joined ChartNode[] The other handlers that it stands for.
 ---@field arrows Connector[] Those that start or end here.
 ---@field box Rect
@@ -32,9 +34,10 @@ Board.__index = Board
 -- At a zoom of 1.
 Board.TITLE = { size = 13, bold = true }
 Board.SMALL = { size = 12 }
+Board.PADDING, Board.INLINE_GAP = 11, 6
 
-local PADDING, HEIGHT, NOTE_HEIGHT, LABEL_HEIGHT = 11, 24, 12, 14
-local NARROWEST, WIDEST_TITLE, WIDEST_NOTE, WIDEST_LABEL = 48, 260, 170, 150
+local HEIGHT, NOTE_HEIGHT, LABEL_HEIGHT = 24, 12, 14
+local NARROWEST, WIDEST_TITLE, WIDEST_NOTE, WIDEST_LABEL = 48, 260, 170, 190
 local MOST_NAMED = 2
 local SMALLEST_TEXT = 7
 
@@ -96,12 +99,15 @@ end
 function Board:Measure(card)
     local width = draw.text_width(card.title, Board.TITLE)
     local note = self:NoteFor(card)
+    card.is_inline = card.node.kind == "entry" or card.node.kind == "exit"
+    card.title_width = width
     if note then
         card.note = draw.shorten(note, math.max(width, WIDEST_NOTE), Board.SMALL)
-        width = math.max(width, draw.text_width(card.note, Board.SMALL))
+        local note_width = draw.text_width(card.note, Board.SMALL)
+        width = card.is_inline and width + Board.INLINE_GAP + note_width or math.max(width, note_width)
     end
-    card.width = math.max(math.ceil(width) + 2 * PADDING, NARROWEST)
-    card.height = HEIGHT + (note and NOTE_HEIGHT or 0)
+    card.width = math.max(math.ceil(width) + 2 * Board.PADDING, NARROWEST)
+    card.height = HEIGHT + (note and not card.is_inline and NOTE_HEIGHT or 0)
 end
 
 ---@param node ChartNode

@@ -9,7 +9,7 @@ local camera = {}
 ---@field zoom number
 
 local FARTHEST, NEAREST, NEAREST_FIT = 0.04, 3, 1.15
-local MARGIN = 12
+local MARGIN = 11
 
 -- From further off, names are hard to read.
 camera.READABLE = 0.6

@@ -1,6 +1,7 @@
 -- Paints a board's nodes.
 local Board = require("studio.graph.board")
 local draw = require("studio.draw")
+local frame = require("studio.ui.frame")
 local rect = require("studio.ui.rect")
 local theme = require("studio.theme")
 
@@ -57,12 +58,18 @@ local function write(card, box, zoom, look, within)
     local x = box.x + box.width / 2
     local title = Board.style(Board.TITLE, zoom, look.ink)
     local note = card.note and Board.style(Board.SMALL, zoom, look == CURRENT and look.ink or theme.dim)
+    local title_x, title_y, note_x, note_y = x, box.y + box.height / 2, x, box.y + box.height / 2
+    if note and card.is_inline then
+        title_x = box.x + (Board.PADDING + card.title_width / 2) * zoom
+        note_x = x + (card.title_width + Board.INLINE_GAP) / 2 * zoom
+    elseif note then
+        title_y, note_y = box.y + TITLE_MIDDLE * zoom, box.y + NOTE_MIDDLE * zoom
+    end
     if title then
-        draw.text(card.title, x, box.y + (note and TITLE_MIDDLE * zoom or box.height / 2), title)
+        draw.text(card.title, title_x, title_y, title)
     end
     if note then
-        local text = within and draw.shorten(within, box.width - 8, note) or card.note
-        draw.text(text, x, box.y + NOTE_MIDDLE * zoom, note)
+        draw.text(within and draw.shorten(within, box.width - 8, note) or card.note, note_x, note_y, note)
     end
 end
 
@@ -85,7 +92,7 @@ end
 ---@param radius number
 local function paint_body(node, box, zoom, look, radius)
     draw.box(box, node.is_default and look ~= CURRENT and theme.good or look.edge, radius)
-    draw.box(rect.inset(box, 1), look.face, radius - 1)
+    draw.box(rect.inset(box, math.max(frame.from_desktop, 1)), look.face, radius - 1)
     if node.is_busy then
         local bar = rect.new(box.x + 3 * zoom, box.y + 5 * zoom, 3 * zoom, box.height - 10 * zoom)
         draw.box(bar, look == CURRENT and theme.red or theme.bad)

@@ -129,7 +129,7 @@ end
 ---@param lines string[]
 ---@return string?
 local function label_of(lines)
-    local first = lines[1] and lines[1]:gsub(" ?%(while_busy%)$", "")
+    local first = lines[1] and lines[1]:gsub(" ?%(while_busy%)$", ""):gsub("^on ", "")
     return lines[2] and ("%s +%d"):format(first, #lines - 1) or first ~= "" and first or nil
 end
 

@@ -6,7 +6,8 @@ local thread = require("studio.graph.thread")
 
 local NODE_ROOM, LABEL_ROOM, EDGE_ROOM = 14, 8, 9
 local SHORTEST_GAP, LONGEST_GAP = 11, 60
-local GAP_PER_SIDESTEP = 0.14
+local SHARED_GAP, ROOMIEST_GAP = 130, 20 -- a graph with few rows can afford more
+local GAP_PER_SIDESTEP = 0.22
 local PORT_SPACING = 12
 local CLEARANCE, STUB = 5, 7
 
@@ -63,12 +64,12 @@ end
 -- Rows stand further apart where edges have far to go sideways.
 ---@return number length Of the whole.
 function Grid:SpaceRows()
-    local reached = 0
+    local reached, shortest = 0, math.max(SHORTEST_GAP, math.min(SHARED_GAP / #self.rows, ROOMIEST_GAP))
     for index, row in ipairs(self.rows) do
         local gap = 0
         for _, cell in ipairs(row) do
             for _, earlier in ipairs(cell.before) do
-                local wanted = SHORTEST_GAP + math.abs(cell.at - earlier.at) * GAP_PER_SIDESTEP
+                local wanted = math.max(math.abs(cell.at - earlier.at) * GAP_PER_SIDESTEP, shortest)
                 gap = math.max(gap, math.min(wanted, LONGEST_GAP))
             end
         end

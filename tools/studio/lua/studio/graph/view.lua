@@ -23,7 +23,7 @@ local rect = ui.rect
 ---@field place Whereabouts
 ---@field boards table<string, Board> By level.
 ---@field area Rect Where it was last drawn.
----@field moves integer How often the user has panned or changed level.
+---@field moves integer How often the user has panned, zoomed in on a spot or changed level.
 local View = {}
 View.__index = View
 
@@ -163,12 +163,13 @@ function View:Navigate(pointing, drags_nodes)
     local touch, node = pointing.touch, pointing.node
     if pointing.wheel ~= 0 then
         self:Zoom(pointing.wheel, ui.pointer --[[@as Point]])
+        self.moves = self.moves + (pointing.wheel > 0 and 1 or 0)
     end
     if (touch.dx ~= 0 or touch.dy ~= 0) and not (drags_nodes and node and touch.button ~= "middle") then
         self:Aim(camera.pan(self:Camera(), touch.dx, touch.dy))
         self.moves = self.moves + 1
     elseif touch.is_double_clicked and node then
-        if self.nodes[node.id].kind == "group" and node.kind ~= "outside" then
+        if node.kind == "group" then
             self:Enter(node.id)
         elseif node.kind == "outside" then
             self:Visit(node.id)
