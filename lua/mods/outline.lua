@@ -7,7 +7,14 @@ local structure = require("mods.structure")
 ---@field parents table<string, string> The path of the object that each value is in.
 
 -- Bookkeeping, and what the paths already say.
-local IGNORED = { defline = true, written = true, sound = true, declarations = true, name = true, action = true }
+local IGNORED = {
+    defline = true,
+    written = true,
+    sound = true,
+    declarations = true,
+    name = true,
+    action = true,
+}
 
 -- What an item of a list or map is called in a path.
 ---@param key any

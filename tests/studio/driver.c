@@ -33,7 +33,9 @@ static void on_frame(void *user, lua_State *world) {
 static int launch(lua_State *lua) {
     char *words[MOST_WORDS];
     size_t count = (size_t)luaL_len(lua, 1);
-    luaL_argcheck(lua, count > 0 && count <= MOST_WORDS, 1, "too few or too many words");
+    if (count == 0 || count > MOST_WORDS) {
+        return luaL_argerror(lua, 1, "too few or too many words");
+    }
     for (size_t i = 0; i < count; i++) {
         lua_geti(lua, 1, (lua_Integer)i + 1);
         words[i] = (char *)luaL_checkstring(lua, -1);

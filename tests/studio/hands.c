@@ -105,5 +105,6 @@ const luaL_Reg hands_functions[] = {
     {"move", move},       {"button", button},
     {"wheel", wheel},     {"close", close_window},
     {"resize", resize},   {"count_pixels", count_pixels},
-    {"seconds", seconds}, {"save_picture", save_picture}, {NULL, NULL},
+    {"seconds", seconds}, {"save_picture", save_picture},
+    {NULL, NULL},
 };

@@ -7,7 +7,9 @@
 
 #define WORLD "world"
 
-enum { DEEPEST = 20 };
+enum {
+    DEEPEST = 20
+};
 
 typedef struct crossing {
     lua_State *from;

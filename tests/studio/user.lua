@@ -231,7 +231,13 @@ function user.play(words, script, may_close)
         end
         local ok, problem = coroutine.resume(thread)
         if not ok then
-            error(("FAIL %s\nThe window says: %s"):format(debug.traceback(thread, problem), user.reads()), 0)
+            error(
+                ("FAIL %s\nThe window says: %s"):format(
+                    debug.traceback(thread, problem),
+                    user.reads()
+                ),
+                0
+            )
         end
     end)
     assert(may_close or coroutine.status(thread) == "dead", "the window closed early")

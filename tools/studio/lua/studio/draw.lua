@@ -85,7 +85,8 @@ local function confine(area, x, y, paint, ...)
     local outer, outer_left, outer_top = visible, left, top
     visible = rect.intersect(area, outer)
     canvas.clip(in_pixels(visible))
-    visible.x, visible.y, left, top = visible.x - x, visible.y - y, left + x * scale, top + y * scale
+    visible.x, visible.y, left, top =
+        visible.x - x, visible.y - y, left + x * scale, top + y * scale
     local ok, problem = pcall(paint, ...)
     visible, left, top = outer, outer_left, outer_top
     canvas.clip(in_pixels(visible))
@@ -241,7 +242,14 @@ end
 ---@param thickness number
 ---@param colour Colour
 function draw.stroke(points, x, y, zoom, thickness, colour)
-    canvas.stroke(points, left + x * scale, top + y * scale, zoom * scale, thickness * scale, colour)
+    canvas.stroke(
+        points,
+        left + x * scale,
+        top + y * scale,
+        zoom * scale,
+        thickness * scale,
+        colour
+    )
 end
 
 -- Reads the file on first use, and raises if it cannot.

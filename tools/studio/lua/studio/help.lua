@@ -50,7 +50,9 @@ end
 
 ---@param area Rect
 function help.button(area)
-    if ui.button("help", area, "?", { tip = "List the keys", key = "?", is_on = state.is_open }) then
+    if
+        ui.button("help", area, "?", { tip = "List the keys", key = "?", is_on = state.is_open })
+    then
         toggle()
     end
 end

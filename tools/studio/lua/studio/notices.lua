@@ -161,7 +161,10 @@ function notices.reloaded(result)
         return
     end
     system.log("error: " .. result.message)
-    table.insert(notices.history, { text = result.message, is_error = true, count = 1, module = module })
+    table.insert(
+        notices.history,
+        { text = result.message, is_error = true, count = 1, module = module }
+    )
     table.insert(shown, 1, {
         heading = module .. " did not load. The old one plays on.",
         text = result.message,

@@ -60,7 +60,8 @@ local function describe_link(link)
     return ("link%s: %s"):format(link.name and " " .. link.name or "", table.concat(parts, ", "))
 end
 
-local CALLS = { ["goto"] = "GoToState", request = "Request", play = "Play", crossfade = "CrossFade" }
+local CALLS =
+    { ["goto"] = "GoToState", request = "Request", play = "Play", crossfade = "CrossFade" }
 
 ---@param switch { why: string, link: Transition? }
 ---@param left PlanNode?
@@ -85,7 +86,8 @@ local function note(log, inst, path, switch)
         left = machine.root.name == layer and machine.root.by_path[log.paths[layer]] or left
     end
     local cause, place = find_cause(switch, left)
-    local prefix = (switch.layer and layer .. ": " or "") .. (switch.from and switch.from .. " " or "")
+    local prefix = (switch.layer and layer .. ": " or "")
+        .. (switch.from and switch.from .. " " or "")
     local text = prefix .. "→ " .. path:match("[^/]*$")
     table.insert(log, { tick = GetTick(), text = text, path = path, cause = cause, place = place })
     log.paths[layer] = path

@@ -127,7 +127,8 @@ function choice.draw(id, area, current, items, options)
     if open.id == id then
         open.was_drawn = true
         frame.float(function()
-            draw_list(id, area, type(items) == "function" and items() or items, current)
+            local listed = type(items) == "function" and items() or items --[[@as string[] ]]
+            draw_list(id, area, listed, current)
         end)
     end
 end

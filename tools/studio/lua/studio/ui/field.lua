@@ -129,7 +129,8 @@ end
 
 ---@param inner Rect
 local function put_caret_at_pointer(inner)
-    local text, across, bytes = typing.before .. typing.after, pointer.state.x - text_start(inner), 0
+    local text, across, bytes =
+        typing.before .. typing.after, pointer.state.x - text_start(inner), 0
     for character in text:gmatch(".[\x80-\xbf]*") do
         local left = draw.text_width(text:sub(1, bytes), controls.TEXT)
         if left + draw.text_width(character, controls.TEXT) / 2 > across then
@@ -179,7 +180,8 @@ end
 ---@return boolean is_entered It was Enter.
 function field.draw(id, area, text, options)
     options = options or {}
-    local touch, inner = pointer.touch(id, area, { tip = options.tip }), rect.inset(area, PADDING, 0)
+    local touch, inner =
+        pointer.touch(id, area, { tip = options.tip }), rect.inset(area, PADDING, 0)
     local is_done, is_entered = false, false
     if typing.id == id then
         if touch.is_pressed then

@@ -19,17 +19,17 @@ local pointer = {}
 -- What the mouse is doing to one rectangle. The left button presses; the middle one only drags.
 ---@class Touch
 ---@field is_hovered boolean
----@field is_pressed boolean On the frame that the button went down.
----@field is_held boolean
----@field is_dragging boolean Held, and moved more than a slip of the hand.
----@field is_clicked boolean Released over it with no drag.
----@field is_double_clicked boolean
----@field is_right_clicked boolean
----@field is_dropped boolean Released after a drag, anywhere.
+---@field is_pressed boolean? On the frame that the button went down.
+---@field is_held boolean?
+---@field is_dragging boolean? Held, and moved more than a slip of the hand.
+---@field is_clicked boolean? Released over it with no drag.
+---@field is_double_clicked boolean?
+---@field is_right_clicked boolean?
+---@field is_dropped boolean? Released after a drag, anywhere.
 ---@field button string? The one that holds it.
 ---@field dx number How far the drag went since the last frame.
 ---@field dy number
----@field from_x number Where it was pressed.
+---@field from_x number Where it was pressed, while it is held.
 ---@field from_y number
 ---@field wheel number Notches away from the user.
 
@@ -162,8 +162,10 @@ function pointer.touch(id, area, options)
         is_hovered = hovered ~= nil and hovered.id == id and (not grip or grip.id == id),
         dx = 0,
         dy = 0,
+        from_x = state.x,
+        from_y = state.y,
         wheel = news.wheel_id == id and news.wheel or 0,
-    } --[[@as Touch]]
+    }
     if grip and grip.id == id then
         add_grip(touch, grip)
     end
