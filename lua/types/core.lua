@@ -18,6 +18,7 @@
 ---@field list_archive fun(archive: userdata): string[]
 ---@field read_archived fun(archive: userdata, name: string): string?, string?
 ---@field replace_file fun(path: string, bytes: string): boolean, string?
+---@field create_file fun(path: string, bytes: string): boolean, string?
 ---@field file_is_writable fun(path: string): boolean
 ---@field list_folder fun(path: string): string[]
 ---@field file_stamp fun(path: string): integer?

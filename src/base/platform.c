@@ -44,6 +44,10 @@ FILE *wu_open_file(const char *path, const char *mode) {
     return _wfopen(widen(path, &(wide_text){0}), widen(mode, &(wide_text){0}));
 }
 
+static void remove_file(const char *path) {
+    DeleteFileW(widen(path, &(wide_text){0}));
+}
+
 void wu_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
     char pattern[sizeof(wide_text)];
     (void)snprintf(pattern, sizeof pattern, "%s/*", path);
@@ -128,6 +132,10 @@ static bool describe(const char *path, file_info *info) {
 
 FILE *wu_open_file(const char *path, const char *mode) {
     return fopen(path, mode);
+}
+
+static void remove_file(const char *path) {
+    (void)unlink(path);
 }
 
 void wu_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
@@ -260,6 +268,19 @@ wu_status wu_replace_file(wu_context *context, const char *path, const char *byt
         return wu_fail(context, WU_INVALID, "cannot write '%s': it is read-only", path);
     }
     return replace(path, &info, bytes, size) ? WU_OK : cannot(context, "write", path);
+}
+
+wu_status wu_create_file(wu_context *context, const char *path, const char *bytes, size_t size) {
+    FILE *empty = wu_open_file(path, "wbx");
+    if (!empty) {
+        return cannot(context, "write", path);
+    }
+    (void)fclose(empty);
+    wu_status status = wu_replace_file(context, path, bytes, size);
+    if (status != WU_OK) {
+        remove_file(path);
+    }
+    return status;
 }
 
 static int64_t modified_nanoseconds(const file_info *info) {

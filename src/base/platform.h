@@ -22,6 +22,9 @@ wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
 // if there is no such file, WU_INVALID if it is read-only or cannot be written.
 wu_status wu_replace_file(wu_context *context, const char *path, const char *bytes, size_t size);
 
+// Makes a file where there is none. WU_INVALID if there is one. A failure leaves no file.
+wu_status wu_create_file(wu_context *context, const char *path, const char *bytes, size_t size);
+
 // False for one that is marked read-only, even to a user who could write it all the same.
 bool wu_file_is_writable(const char *path);
 

@@ -47,15 +47,25 @@ static int read_file(lua_State *L) {
     return status == LUA_OK ? 1 : lua_error(L);
 }
 
-// core.replace_file(path, bytes): true, or false and why not. See wu_replace_file.
-static int replace_file(lua_State *L) {
+static int write_file(lua_State *L,
+                      wu_status (*store)(wu_context *, const char *, const char *, size_t)) {
     wu_context *context = wu_script_context(L);
     size_t size = 0;
     const char *bytes = luaL_checklstring(L, 2, &size);
-    bool is_replaced = wu_replace_file(context, luaL_checkstring(L, 1), bytes, size) == WU_OK;
-    lua_pushboolean(L, is_replaced);
-    lua_pushstring(L, is_replaced ? NULL : wu_error(context));
+    bool is_written = store(context, luaL_checkstring(L, 1), bytes, size) == WU_OK;
+    lua_pushboolean(L, is_written);
+    lua_pushstring(L, is_written ? NULL : wu_error(context));
     return 2;
+}
+
+// core.replace_file(path, bytes): true, or false and why not. See wu_replace_file.
+static int replace_file(lua_State *L) {
+    return write_file(L, wu_replace_file);
+}
+
+// core.create_file(path, bytes): the same, for a file that is not there yet.
+static int create_file(lua_State *L) {
+    return write_file(L, wu_create_file);
 }
 
 // core.file_is_writable(path)
@@ -189,6 +199,7 @@ void wu_bind_host(lua_State *L) {
         {"embedded", embedded},
         {"read_file", read_file},
         {"replace_file", replace_file},
+        {"create_file", create_file},
         {"file_is_writable", file_is_writable},
         {"list_folder", wu_push_folder},
         {"file_stamp", file_stamp},

@@ -79,6 +79,16 @@ static void only_a_writable_file_is_replaced(void **state) {
     assert_holds("old", 3);
 }
 
+static void a_file_is_created_only_where_there_is_none(void **state) {
+    (void)state;
+    assert_int_equal(wu_create_file(context, NAME, "new", 3), WU_INVALID);
+    assert_holds("old", 3);
+    assert_int_equal(wu_create_file(context, "missing/file", "new", 3), WU_NOT_FOUND);
+    assert_int_equal(remove(NAME), 0);
+    assert_int_equal(wu_create_file(context, NAME, "new", 3), WU_OK);
+    assert_holds("new", 3);
+}
+
 // A limit on the size of files stands for a disk that fills up.
 static void a_write_that_fails_halfway_leaves_the_old_file(void **state) {
     (void)state;
@@ -97,6 +107,7 @@ static void a_write_that_fails_halfway_leaves_the_old_file(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        IN_NEW_FOLDER(a_file_is_created_only_where_there_is_none),
         IN_NEW_FOLDER(the_bytes_change_and_the_permissions_stay),
         IN_NEW_FOLDER(a_link_stays_a_link),
         IN_NEW_FOLDER(only_a_writable_file_is_replaced),
