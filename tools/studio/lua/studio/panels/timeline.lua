@@ -155,7 +155,7 @@ end
 ---@param room Rect
 ---@param preview Preview
 local function draw_preview(room, preview)
-    local text = preview.refusal and preview.refusal:gsub("^.-([^/\\]*:%d+: )", "%1")
+    local text = preview.refusal and preview.refusal:gsub("^.-([^/\\]*%.lua:)", "%1")
         or preview.retiming and edits.describe(preview.retiming)
         or "Drag it to another frame."
     ui.label(room, text, { size = 13, colour = preview.refusal and theme.bad or theme.text })

@@ -57,7 +57,8 @@ local function draw_edges(item, bar, axis, verdicts)
         local x = is_start and bar.x + inward - GRIP or bar.x + bar.width - inward
         local area = rect.new(x, bar.y, GRIP, bar.height)
         local tip = ("Frame %.0f: %s"):format(is_start and item.from or item.to, mark.name)
-        local touch = mark.frames and dragging.touch(mark, verdicts[mark.id], area, axis, tip)
+        local is_on_ruler = mark.frames and mark.frames * axis.unit <= axis:Extent()
+        local touch = is_on_ruler and dragging.touch(mark, verdicts[mark.id], area, axis, tip)
         local knob = rect.new(is_start and bar.x or bar.x + bar.width - 5, bar.y, 5, bar.height)
         if touch and verdicts[mark.id].handle then
             draw.box(knob, (touch.is_hovered or touch.is_held) and theme.white or item.colour, 2)

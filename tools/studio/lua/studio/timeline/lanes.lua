@@ -130,13 +130,16 @@ local function busy_lane(state)
     return lane
 end
 
--- A pass from before a reload says nothing of the code that is there now.
+-- A pass from before a reload says nothing of the code that is there now. The lane is there even
+-- so, or the others would jump when it came.
 ---@param state PlanNode
 ---@param pass Pass?
 ---@return Lane
 local function pass_lane(state, pass)
     if not (pass and pass.state == state) then
-        return { title = "Last run" }
+        local tip = "It has not been seen to run since it was loaded."
+        local item = { id = "pass", label = "none yet", tip = tip, colour = 0, from = 0 }
+        return { title = "Last run", item }
     end
     local frames, next_name = retime.round(pass.frame), pass.next.name
     local tip = { ("When it last ran, it went to %s on frame %d."):format(next_name, frames) }

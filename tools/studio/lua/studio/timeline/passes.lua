@@ -12,6 +12,8 @@ local passes = {}
 ---@field to number?
 ---@field name string?
 
+---@alias Departure { name: string?, blend: Stretch? }
+
 -- One stay in a state.
 ---@class Pass
 ---@field state PlanNode As it was entered. A reload makes another.
@@ -20,8 +22,8 @@ local passes = {}
 ---@field busy Stretch[]
 ---@field timeout number?
 ---@field blend Stretch? The one into it, with the name of its source.
----@field next { name: string, blend: Stretch? }?
----@field previous table? The `next` of the pass before.
+---@field next Departure?
+---@field previous Departure The `next` of the pass before.
 ---@field switch integer?
 ---@field clock number The tick of the last sample.
 
@@ -107,29 +109,42 @@ end
 ---@param pass Pass
 ---@param machine Machine
 ---@param next_state PlanNode
+---@return Departure
 local function finish(pass, machine, next_state)
     local record = passes.record(machine, pass.state)
     pass.frame = pass.frame + (core.tick() - pass.clock) * machine.sg:GetTimeScale()
     pass.next = { name = next_state.name }
     note_busy(pass, false)
     record.finished, record.revision = pass, record.revision + 1
+    return pass.next
+end
+
+---@param machine Machine
+---@param state PlanNode
+---@param previous Departure
+---@return Pass
+local function begin(machine, state, previous)
+    return {
+        state = state,
+        frame = 0,
+        clips = {},
+        busy = {},
+        previous = previous,
+        switch = core.switch_count(machine.sg),
+        clock = core.tick(),
+    }
 end
 
 ---@param machine Machine
 ---@param state PlanNode
 local function sample(machine, state)
-    local pass, switch = running[machine], core.switch_count(machine.sg)
+    local pass = running[machine]
     local is_unbroken = pass and core.tick() - pass.clock <= 1
-    if not (is_unbroken and pass.switch == switch) then
-        if is_unbroken then
-            finish(pass, machine, state)
-        end
-        local previous = is_unbroken and pass.next or {}
-        pass = { state = state, clips = {}, busy = {}, switch = switch, previous = previous }
+    if not (is_unbroken and pass.switch == core.switch_count(machine.sg)) then
+        pass = begin(machine, state, is_unbroken and finish(pass, machine, state) or {})
         running[machine] = pass
     end
-    local frame = passes.frame_of(machine)
-    pass.frame, pass.clock = frame, core.tick()
+    pass.frame, pass.clock = passes.frame_of(machine), core.tick()
     if note(pass, machine) then
         local record = passes.record(machine, state)
         record.latest, record.revision = pass, record.revision + 1

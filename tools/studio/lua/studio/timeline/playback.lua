@@ -57,13 +57,14 @@ end
 ---@param pass Pass?
 ---@return Stretch[]
 local function choose_clips(state, known, pass)
-    local written, seen = written_clips(state, known), pass and pass.clips or {}
-    local is_fresh = pass and pass.state == state and seen[1] and not state.object.motion
-    local is_foreseen = written[1]
-        and seen[1]
-        and written[1].name == seen[1].name
-        and #written >= #seen
-    return (not written[1] or is_fresh and not is_foreseen) and seen or written
+    local written = written_clips(state, known)
+    if not (pass and pass.clips[1]) then
+        return written
+    elseif not written[1] then
+        return pass.clips
+    end
+    local is_foreseen = written[1].name == pass.clips[1].name and #written >= #pass.clips
+    return (is_foreseen or pass.state ~= state or state.object.motion) and written or pass.clips
 end
 
 ---@param lane Lane
@@ -156,15 +157,17 @@ end
 ---@param state PlanNode
 ---@param pass Pass?
 local function add_seen_exit(lane, state, pass)
-    local blend = pass and pass.state == state and pass.next.blend
-    local frame = blend and retime.round(pass.frame)
+    if not (pass and pass.state == state and pass.next.blend) then
+        return
+    end
+    local frame = retime.round(pass.frame)
     for _, item in ipairs(lane) do
-        blend = not (item.shape == "out" and item.from == frame) and blend
+        if item.shape == "out" and item.from == frame then
+            return
+        end
     end
-    if blend then
-        add_blend_out(lane, pass.next.name, frame, blend.to, "or did when it last ran.")
-        lane[#lane].is_loose = true
-    end
+    add_blend_out(lane, pass.next.name, frame, pass.next.blend.to, "or did when it last ran.")
+    lane[#lane].is_loose = true
 end
 
 ---@param machine Machine

@@ -84,8 +84,11 @@ end
 ---@return string?
 function reading.caption(fn)
     local span = type(fn) == "function" and source.span_of(fn)
-    local words = span and span.source.words
-    for at = span and span.first + 1 or 1, span and span.last or 0 do
+    if not span then
+        return nil
+    end
+    local words = span.source.words
+    for at = span.first + 1, span.last do
         local word = words[at]
         local is_call = words[at + 1] == "(" and word:find("^[%a_]") and not KEYWORDS[word]
         if is_call and not QUESTIONS[word:match("^(%u%l+)%u") or ""] then

@@ -64,18 +64,27 @@ end
 ---@param covered Rect?
 local function draw_numbers(area, axis, covered)
     local step = step_for(axis)
+    local first, last = in_view(axis, step)
+    for frame = first, last, step do
+        local x, text = axis:X(frame), tostring(frame)
+        local half = draw.text_width(text, NUMBER) / 2 + 2
+        local room = rect.new(x - half, area.y, 2 * half, area.height)
+        local fits = x - half >= area.x and x + half <= area.x + area.width
+        if fits and not (covered and rect.overlaps(room, covered)) then
+            draw.text(text, x, area.y + 8, NUMBER)
+        end
+    end
+end
+
+---@param area Rect
+---@param axis Axis
+local function draw_ticks(area, axis)
+    local step = step_for(axis)
     local tick = axis.unit >= NARROWEST_TICK and 1 or step
     local first, last = in_view(axis, tick)
     for frame = first, last, tick do
-        local x, is_numbered = axis:X(frame), frame % step == 0
-        local height = is_numbered and 5 or 3
-        draw.box(rect.new(x, area.y + area.height - height, 1, height), theme.line)
-        local half = is_numbered and draw.text_width(tostring(frame), NUMBER) / 2 + 2
-        local room = half and rect.new(x - half, area.y, 2 * half, area.height)
-        local fits = room and x - half >= area.x and x + half <= area.x + area.width
-        if fits and not (covered and rect.overlaps(room, covered)) then
-            draw.text(tostring(frame), x, area.y + 8, NUMBER)
-        end
+        local height = frame % step == 0 and 5 or 3
+        draw.box(rect.new(axis:X(frame), area.y + area.height - height, 1, height), theme.line)
     end
 end
 
@@ -83,6 +92,7 @@ end
 ---@param axis Axis
 ---@param flag Flag?
 function ruler.draw(area, axis, flag)
+    draw_ticks(area, axis)
     if not flag then
         return draw_numbers(area, axis)
     end

@@ -71,7 +71,7 @@ end
 ---@param flag Flag?
 local function draw_shelves(area, axis, state, flag)
     local height = math.max(
-        math.min(math.floor(area.height / math.max(shelves.rows, 1)), TALLEST_ROW),
+        math.min(math.floor(area.height / shelves.rows), TALLEST_ROW),
         LOWEST_ROW
     )
     local verdicts = handles.of(state)
