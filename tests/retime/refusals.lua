@@ -74,6 +74,12 @@ test("a read-only file", function()
     case:refuses("entry/#1", 9, ":2: the file is read-only")
 end)
 
+test("a file that is built in", function()
+    local file = core.BUILT_IN .. "stategraphs/common/simple.lua"
+    local _, refusal = retime.apply { file = file, line = 1, at = 1, old = "-", new = "+" }
+    expect.contains(refusal, "simple.lua:1: it is built into Windup")
+end)
+
 test("a file in a copy of the game", function()
     disk.make_folder(disk.root .. "/game")
     disk.make_folder(disk.root .. "/game/stategraphs")

@@ -5,6 +5,8 @@ local marks = require("tools.retime.marks")
 
 local calls = {}
 
+local LONGEST_QUOTE = 60
+
 -- Where a function takes the number.
 ---@class Signature
 ---@field number integer|string An argument's place, or a field of a window's table.
@@ -194,7 +196,8 @@ end
 local function quote(text, range)
     local code = text.code
     local written = text.bytes:sub(code.starts[range.first], code.starts[range.last + 1] - 1)
-    return (written:gsub("%s+", " "):gsub(" $", ""))
+    written = written:gsub("%s+", " "):gsub(" $", "")
+    return #written > LONGEST_QUOTE and written:sub(1, LONGEST_QUOTE):gsub("%W+$", "") .. "..." or written
 end
 
 ---@param text Text Of the timing's file, as it was loaded.

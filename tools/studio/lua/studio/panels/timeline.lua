@@ -4,6 +4,7 @@ local draw = require("studio.draw")
 local edits = require("studio.timeline.edits")
 local focus = require("studio.timeline.focus")
 local lanes = require("studio.timeline.lanes")
+local notices = require("studio.notices")
 local passes = require("studio.timeline.passes")
 local run = require("studio.run")
 local runtime = require("runtime")
@@ -50,7 +51,9 @@ local function stepper(way)
 end
 
 function panel.start()
-    table.insert(tick.before_step, watch)
+    table.insert(tick.before_step, function()
+        notices.guard(watch)
+    end)
     for _, binding in ipairs { STEPS[2], STEPS[1], { way = "redo", label = "Redo", key = "Ctrl+Y" } } do
         local label = binding.label .. " a retiming"
         commands.add {
@@ -77,11 +80,17 @@ end
 ---@param machine Machine
 ---@param state PlanNode
 ---@param fraction number
----@return number? frame Nothing unless the state is running.
+---@return Playhead? Nothing unless the state is running.
 local function playhead_of(machine, state, fraction)
-    local is_still = run.is_paused() or machine.inst.is_suspended
+    if core.current(machine.sg) ~= state then
+        return nil
+    end
+    local is_still, anim = run.is_paused() or machine.inst.is_suspended, machine.inst.AnimState
     local ahead = is_still and 0 or fraction * machine.sg:GetTimeScale()
-    return core.current(machine.sg) == state and passes.frame_of(machine) + ahead or nil
+    local length = machine.root.index == 1 and anim:GetCurrentAnimationLength() or 0
+    local played = length > 0 and anim:GetCurrentAnimationTime() / length or nil
+    local clip = anim:GetCurrentAnimationName()
+    return { frame = passes.frame_of(machine) + ahead, clip = clip, played = played }
 end
 
 ---@param room Rect

@@ -21,6 +21,7 @@ local lanes = {}
 ---@field shape "in"|"out"|nil A blend's slope.
 ---@field parts Stretch[]? Those to be shown as busy.
 ---@field clip string?
+---@field is_tree boolean? The clip stands for a blend tree.
 ---@field is_loose boolean? It does not stretch the ruler.
 
 ---@class Lane

@@ -30,8 +30,8 @@ local passes = {}
 -- A state's passes. `revision` grows when they have something new to say.
 ---@alias Record { latest: Pass?, finished: Pass?, revision: integer }
 
----@type table<string, Record>
-local records = {}
+---@type table<Entity, table<string, Record>>
+local records = setmetatable({}, { __mode = "k" })
 
 ---@type table<Machine, Pass>
 local running = setmetatable({}, { __mode = "k" })
@@ -40,13 +40,10 @@ local running = setmetatable({}, { __mode = "k" })
 ---@param state PlanNode
 ---@return Record
 function passes.record(machine, state)
-    local key = ("%d %s %s"):format(
-        machine.inst.GUID,
-        machine.plan.graph.name,
-        subject.title(state)
-    )
-    records[key] = records[key] or { revision = 0 }
-    return records[key]
+    local own = records[machine.inst] or {}
+    local key = machine.plan.graph.name .. " " .. subject.title(state)
+    records[machine.inst], own[key] = own, own[key] or { revision = 0 }
+    return own[key]
 end
 
 ---@param machine Machine

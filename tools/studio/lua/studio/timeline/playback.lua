@@ -101,6 +101,7 @@ local function clip_item(state, clip, index)
         from = math.max(clip.from, 0),
         to = math.max(clip.to, 0),
         clip = clip.name,
+        is_tree = type(motion) == "table",
     }
 end
 

@@ -13,6 +13,11 @@ local rect = ui.rect
 
 local tracks = {}
 
+---@class Playhead
+---@field frame number
+---@field clip string?
+---@field played number? The share of that clip.
+
 local TITLE_WIDTH, SCROLL_WIDTH, LOWEST_ROW, TALLEST_ROW = 78, 10, 18, 26
 local ZOOM_A_NOTCH = 1.25
 local RULER_TIP = "Frames, at 30 a second. The wheel zooms here, and a drag scrolls."
@@ -45,22 +50,34 @@ local function steer(id, area, axis, options)
     end
 end
 
+-- A clip that loops, or is slowed, parts from its state's frames, so it has a playhead of its own.
+---@param item Item
+---@param row Rect
+---@param axis Axis
+---@param playhead Playhead?
+local function draw_played(item, row, axis, playhead)
+    if playhead and playhead.played and item.clip and (item.clip == playhead.clip or item.is_tree) then
+        local width = (item.to - item.from) * playhead.played * axis.unit
+        local line = rect.new(axis:X(item.from), row.y + row.height - 4, width, 2)
+        draw.box(rect.intersect(line, draw.visible()), item.colour)
+    end
+end
+
 -- What is being dragged is drawn even out of view, or it would be let go of.
 ---@param shelf Shelf
 ---@param strip Rect
 ---@param axis Axis
 ---@param verdicts table<string, Verdict>
-local function draw_shelf(shelf, strip, axis, verdicts)
+---@param playhead Playhead?
+local function draw_shelf(shelf, strip, axis, verdicts, playhead)
     local height, visible = strip.height / shelf.rows, draw.visible()
+    local held = ui.pointer.grip and ui.pointer.grip.id
     for _, slot in ipairs(shelf) do
-        local row = rect.new(
-            axis.origin + slot.first,
-            strip.y + slot.row * height,
-            slot.last - slot.first,
-            height
-        )
-        if ui.pointer.grip or rect.overlaps(row, visible) then
+        local y = strip.y + slot.row * height
+        local row = rect.new(axis.origin + slot.first, y, slot.last - slot.first, height)
+        if rect.overlaps(row, visible) or held and held:find(slot.item.id, 1, true) then
             items.draw(slot, row, axis, verdicts)
+            draw_played(slot.item, row, axis, playhead)
         end
     end
 end
@@ -68,8 +85,8 @@ end
 ---@param area Rect
 ---@param axis Axis
 ---@param state PlanNode
----@param flag Flag?
-local function draw_shelves(area, axis, state, flag)
+---@param playhead Playhead?
+local function draw_shelves(area, axis, state, playhead)
     local height = math.max(
         math.min(math.floor(area.height / shelves.rows), TALLEST_ROW),
         LOWEST_ROW
@@ -84,15 +101,15 @@ local function draw_shelves(area, axis, state, flag)
             { takes_wheel = shelves.rows * height <= area.height }
         )
         ruler.grid(track, axis)
-        if flag then
-            ruler.line(track, axis, flag)
+        if playhead then
+            ruler.line(track, axis, { frame = playhead.frame, colour = theme.accent })
         end
         for _, shelf in ipairs(shelves) do
             local strip = rect.cut_top(inner, shelf.rows * height)
             local top = math.min(math.max(strip.y, area.y), strip.y + strip.height - height)
             ui.label(rect.new(strip.x + 9, top, TITLE_WIDTH - 12, height), shelf.title, ui.SMALL)
             draw.box(rect.new(strip.x, inner.y - 1, strip.width, 1), theme.header)
-            ui.clip(track, draw_shelf, shelf, strip, axis, verdicts)
+            ui.clip(track, draw_shelf, shelf, strip, axis, verdicts, playhead)
         end
     end)
 end
@@ -109,7 +126,7 @@ end
 ---@param area Rect
 ---@param chart Chart
 ---@param axis Axis
----@param playhead number?
+---@param playhead Playhead?
 ---@return Preview? preview Of the drag that is under way.
 function tracks.draw(area, chart, axis, playhead)
     local function over_track(strip)
@@ -122,8 +139,8 @@ function tracks.draw(area, chart, axis, playhead)
     end
     shelve(chart, axis)
     draw.box(over_track(area), theme.well)
-    local flag = playhead and { frame = playhead, colour = theme.accent }
-    draw_shelves(area, axis, chart.state, flag)
+    draw_shelves(area, axis, chart.state, playhead)
+    local flag = playhead and { frame = playhead.frame, colour = theme.accent }
     local preview = dragging.take_preview()
     if preview then
         flag = { frame = preview.frame, colour = preview.refusal and theme.bad or theme.white }
