@@ -1,4 +1,6 @@
 // The canvas, images and fonts, for Lua.
+#include "studio/backdrop.h"
+#include "studio/box.h"
 #include "studio/font.h"
 #include "studio/paint.h"
 #include "studio/shell.h"
@@ -95,6 +97,14 @@ static int polygon(lua_State *lua) {
     return studio_check_own(lua, shell, studio_paint_polygon(&shell->canvas, corners, count, colour));
 }
 
+static int box(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    SDL_FRect area = {check_float(lua, 1), check_float(lua, 2), check_float(lua, 3),
+                      check_float(lua, 4)};
+    bool painted = studio_paint_box(&shell->canvas, area, check_float(lua, 5), check_colour(lua, 6));
+    return studio_check(lua, shell, painted);
+}
+
 static float field_of(lua_State *lua, int table, const char *name) {
     lua_getfield(lua, table, name);
     float value = (float)lua_tonumber(lua, -1);
@@ -130,11 +140,9 @@ static int image(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     SDL_FRect area = {check_float(lua, 2), check_float(lua, 3), check_float(lua, 4),
                       check_float(lua, 5)};
-    studio_source source = studio_source_for(unbox(lua, 1, IMAGE_TYPE), fabsf(area.w * area.h));
-    SDL_Color colour = check_colour(lua, 6);
-    const SDL_FRect whole = {0, 0, 1, 1};
-    return studio_check_own(lua, shell,
-                        studio_paint_image(&shell->canvas, source, whole, area, colour));
+    const wu_image *picture = unbox(lua, 1, IMAGE_TYPE);
+    bool painted = studio_paint_picture(&shell->canvas, picture, area, check_colour(lua, 6));
+    return studio_check(lua, shell, painted);
 }
 
 static int text(lua_State *lua) {
@@ -158,8 +166,6 @@ static studio_placement check_placement(lua_State *lua, int first) {
     return (studio_placement){
         .origin = {check_float(lua, first), check_float(lua, first + 1)},
         .scale = {check_float(lua, first + 2), check_float(lua, first + 3)},
-        .multiply = check_colour(lua, first + 4),
-        .add = check_colour(lua, first + 5),
     };
 }
 
@@ -167,6 +173,8 @@ static int figure(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     const wu_draw_list *list = luaL_checkudata(lua, 1, STUDIO_FIGURE_TYPE);
     studio_placement placement = check_placement(lua, 2);
+    placement.multiply = check_colour(lua, 6);
+    placement.add = check_colour(lua, 7);
     return studio_check_own(lua, shell, studio_paint_rig(&shell->canvas, list, &placement));
 }
 
@@ -178,6 +186,11 @@ static int entity(lua_State *lua) {
     wu_status status = wu_world_draw(shell->world, guid, check_float(lua, 2), &list);
     if (status == WU_INVALID) {
         return 0; // it has no rig
+    }
+    if (status == WU_OK) {
+        const uint8_t *by = list->multiply;
+        placement.multiply = (SDL_Color){by[0], by[1], by[2], by[3]};
+        placement.add = (SDL_Color){list->add[0], list->add[1], list->add[2], 0};
     }
     studio_check(lua, shell, status == WU_OK);
     return studio_check_own(lua, shell, studio_paint_rig(&shell->canvas, list, &placement));
@@ -193,6 +206,7 @@ const luaL_Reg studio_canvas_functions[] = {
     {"load_font", load_font},
     {"begin", begin},
     {"clip", clip},
+    {"box", box},
     {"polygon", polygon},
     {"stroke", stroke},
     {"image", image},

@@ -52,6 +52,7 @@ void studio_canvas_release(studio_canvas *canvas) {
     studio_textures_age(&canvas->textures, 0);
     wu_free(canvas->context, canvas->picture.pixels);
     wu_free(canvas->context, canvas->vertices.items);
+    wu_free(canvas->context, canvas->backdrop.pixels.items);
     studio_layer_release(&canvas->layer, canvas->context);
     if (canvas->layer_texture) {
         SDL_DestroyTexture(canvas->layer_texture);
@@ -135,10 +136,8 @@ bool studio_canvas_triangles(studio_canvas *canvas, studio_source source,
     if (canvas->renderer) {
         return render(canvas, texture, vertices, count);
     }
-    for (size_t i = 0; i + 3 <= count; i += 3) {
-        studio_rasterise(&canvas->picture, canvas->clip, texture ? &texture->bitmap : NULL,
-                         vertices + i);
-    }
+    studio_rasterise(&canvas->picture, canvas->clip, texture ? &texture->bitmap : NULL, vertices,
+                     count);
     return true;
 }
 

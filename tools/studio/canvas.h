@@ -6,6 +6,15 @@
 #include "studio/layer.h"
 #include "studio/textures.h"
 
+// The last image that filled the whole clip, as it was painted: see backdrop.h.
+typedef struct studio_backdrop {
+    uint64_t image_id;
+    SDL_FRect area;
+    SDL_Rect clip;
+    bool is_opaque;
+    WU_ARRAY(uint32_t) pixels;
+} studio_backdrop;
+
 // Start with studio_canvas_init.
 typedef struct studio_canvas {
     wu_context *context;
@@ -16,6 +25,7 @@ typedef struct studio_canvas {
     WU_ARRAY(SDL_Vertex) vertices; // room in which to build a shape
     studio_layer layer;            // room in which to paint meshes
     SDL_Texture *layer_texture;    // which takes them to the renderer
+    studio_backdrop backdrop;
 } studio_canvas;
 
 // Whether a renderer filters and blends as the canvas needs, and is a real graphics card or else

@@ -26,6 +26,7 @@ struct studio_font {
     stbtt_fontinfo info;
     page pages[MAX_PAGES];
     size_t pages_made;
+    int advances[PAGE_GLYPHS]; // of the first page, which is nearly all that is measured
 };
 
 static uint32_t big_endian(const unsigned char *bytes, size_t size) {
@@ -58,6 +59,12 @@ static bool parse(studio_font *font) {
            stbtt_InitFont(&font->info, bytes, start);
 }
 
+static int advance_of(const studio_font *font, int character) {
+    int advance = 0;
+    stbtt_GetCodepointHMetrics(&font->info, character, &advance, NULL);
+    return advance;
+}
+
 studio_font *studio_font_load(wu_context *context, const char *path) {
     studio_font *font = wu_alloc(context, 1, sizeof *font);
     if (!font) {
@@ -66,6 +73,9 @@ studio_font *studio_font_load(wu_context *context, const char *path) {
     font->context = context;
     if (wu_read_file(context, path, &font->file) == WU_OK) {
         if (parse(font)) {
+            for (int i = 0; i < PAGE_GLYPHS; i++) {
+                font->advances[i] = advance_of(font, i);
+            }
             return font;
         }
         wu_fail(context, WU_INVALID, "cannot read '%s': it is not a whole TrueType font", path);
@@ -101,9 +111,8 @@ static int next_character(const char **text) {
 float studio_text_width(const studio_font *font, int size, const char *text) {
     float width = 0;
     while (*text) {
-        int advance = 0;
-        stbtt_GetCodepointHMetrics(&font->info, next_character(&text), &advance, NULL);
-        width += (float)advance;
+        int next = next_character(&text);
+        width += (float)(next < PAGE_GLYPHS ? font->advances[next] : advance_of(font, next));
     }
     return width * stbtt_ScaleForMappingEmToPixels(&font->info, (float)size);
 }

@@ -14,6 +14,12 @@ static inline int clamp_to_int(float value, int low, int high) {
     return value > (float)low ? (int)value : low;
 }
 
+// For a `low` that is not negative.
+static inline int ceiling_to_int(float value, int low, int high) {
+    int whole = clamp_to_int(value, low, high);
+    return whole + (whole < high && value > (float)whole);
+}
+
 // `amount` runs from 0 to 256. Two channels share each multiplication.
 static inline uint32_t mix(uint32_t from, uint32_t to, uint32_t amount) {
     uint32_t rest = 256 - amount;

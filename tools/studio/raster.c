@@ -5,19 +5,37 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <string.h>
 
-// A quantity that varies linearly over the screen.
+// Four quantities that vary linearly over the screen.
 typedef struct plane {
-    float at_origin, per_x, per_y;
+    studio_floats at_origin, per_x, per_y;
 } plane;
 
 typedef struct shading {
     const studio_bitmap *texture;
-    plane u, v;
-    plane channels[4]; // in the order of a pixel's bytes, lowest first
-    uint32_t tint;     // the first corner's
-    bool flat;         // every corner has that tint
+    plane place;    // u and v
+    plane channels; // in the order of a pixel's bytes, lowest first
+    uint32_t tint;  // the first corner's
+    bool flat;      // every corner has that tint
 } shading;
+
+// Always measured from the upper end, so that two triangles agree on an edge that they share.
+typedef struct edge {
+    SDL_FPoint upper;
+    float slope;
+} edge;
+
+// The way from a shape's top to its bottom, around one corner at most.
+typedef struct side {
+    edge above, below;
+} side;
+
+// A triangle or a parallelogram.
+typedef struct outline {
+    float top, bottom;
+    side sides[2];
+} outline;
 
 uint32_t studio_sample(const studio_bitmap *bitmap, float u, float v) {
     // In 256ths of a texel, from the centre of the first.
@@ -31,26 +49,17 @@ uint32_t studio_sample(const studio_bitmap *bitmap, float u, float v) {
     return mix(mix(upper[0], upper[next], across), mix(lower[0], lower[next], across), down);
 }
 
-static float value_at(plane quantity, float x, float y) {
-    return quantity.at_origin + quantity.per_x * x + quantity.per_y * y;
-}
-
-static uint32_t tint_at(const shading *shade, float x, float y) {
-    uint32_t tint = 0;
-    for (int i = 0; i < 4; i++) {
-        tint |= (uint32_t)clamp_to_int(value_at(shade->channels[i], x, y) + 0.5F, 0, 255) << 8 * i;
-    }
-    return tint;
+static studio_floats value_at(const plane *values, float x, float y) {
+    return values->at_origin + values->per_x * x + values->per_y * y;
 }
 
 static void shade_span(uint32_t *row, int first, int end, float y, const shading *shade) {
     for (int column = first; column < end; column++) {
         float x = (float)column + 0.5F;
-        uint32_t colour = tint_at(shade, x, y);
+        uint32_t colour = studio_pack(value_at(&shade->channels, x, y));
         if (shade->texture) {
-            colour = multiply(
-                studio_sample(shade->texture, value_at(shade->u, x, y), value_at(shade->v, x, y)),
-                colour);
+            studio_floats place = value_at(&shade->place, x, y);
+            colour = multiply(studio_sample(shade->texture, place[0], place[1]), colour);
         }
         row[column] = over(colour, row[column]);
     }
@@ -60,49 +69,58 @@ static void fill_span(uint32_t *row, int first, int end, float y, const shading 
     if (!shade->flat) {
         shade_span(row, first, end, y, shade);
     } else if (shade->texture) {
-        float x = (float)first + 0.5F;
-        studio_walk walk = {value_at(shade->u, x, y), value_at(shade->v, x, y), shade->u.per_x,
-                            shade->v.per_x};
-        studio_texture_span(row + first, end - first, shade->texture, walk, shade->tint);
+        studio_floats place = value_at(&shade->place, (float)first + 0.5F, y);
+        studio_walk walk = {place[0], place[1], shade->place.per_x[0], shade->place.per_x[1]};
+        studio_texture_span(row + first, end - first, shade->texture, &walk, shade->tint);
     } else {
         studio_fill_span(row + first, end - first, shade->tint);
     }
 }
 
-static plane plane_through(const SDL_Vertex corners[3], float first, float second, float third) {
+static plane plane_through(const SDL_Vertex corners[3], const studio_floats values[3]) {
     SDL_FPoint a = corners[0].position;
     SDL_FPoint b = {corners[1].position.x - a.x, corners[1].position.y - a.y};
     SDL_FPoint c = {corners[2].position.x - a.x, corners[2].position.y - a.y};
     float area = b.x * c.y - c.x * b.y;
     if (area == 0) {
-        return (plane){first, 0, 0};
+        return (plane){.at_origin = values[0]};
     }
-    float per_x = ((second - first) * c.y - (third - first) * b.y) / area;
-    float per_y = ((third - first) * b.x - (second - first) * c.x) / area;
-    return (plane){first - per_x * a.x - per_y * a.y, per_x, per_y};
+    studio_floats to_b = values[1] - values[0];
+    studio_floats to_c = values[2] - values[0];
+    studio_floats per_x = (to_b * c.y - to_c * b.y) / area;
+    studio_floats per_y = (to_c * b.x - to_b * c.x) / area;
+    return (plane){values[0] - per_x * a.x - per_y * a.y, per_x, per_y};
 }
 
-static shading shading_of(const studio_bitmap *texture, const SDL_Vertex corners[3]) {
-    uint32_t tints[3];
-    SDL_FPoint uv[3];
-    for (int i = 0; i < 3; i++) {
-        SDL_Color colour = corners[i].color;
-        tints[i] = studio_pixel(colour.r, colour.g, colour.b, colour.a);
-        uv[i] = corners[i].tex_coord;
+static uint32_t tint_of(const SDL_Vertex *corner) {
+    return studio_pixel(corner->color.r, corner->color.g, corner->color.b, corner->color.a);
+}
+
+static bool is_flat(const SDL_Vertex *corners, size_t count) {
+    bool flat = true;
+    for (size_t i = 1; i < count; i++) {
+        flat &= memcmp(&corners[i].color, &corners->color, sizeof corners->color) == 0;
     }
-    shading shade = {
-        .texture = texture,
-        .u = plane_through(corners, uv[0].x, uv[1].x, uv[2].x),
-        .v = plane_through(corners, uv[0].y, uv[1].y, uv[2].y),
-        .tint = tints[0],
-        .flat = tints[0] == tints[1] && tints[0] == tints[2],
-    };
-    for (int i = 0; i < 4 && !shade.flat; i++) {
-        shade.channels[i] =
-            plane_through(corners, (float)(tints[0] >> 8 * i & 255),
-                          (float)(tints[1] >> 8 * i & 255), (float)(tints[2] >> 8 * i & 255));
+    return flat;
+}
+
+static void find_shading(shading *shade, const SDL_Vertex corners[3]) {
+    studio_floats values[3];
+    shade->tint = tint_of(corners);
+    shade->flat = is_flat(corners, 3);
+    if (shade->texture) {
+        for (int i = 0; i < 3; i++) {
+            values[i] = (studio_floats){corners[i].tex_coord.x, corners[i].tex_coord.y, 0, 0};
+        }
+        shade->place = plane_through(corners, values);
     }
-    return shade;
+    if (!shade->flat) {
+        for (int i = 0; i < 3; i++) {
+            SDL_Color colour = corners[i].color;
+            values[i] = (studio_floats){colour.b, colour.g, colour.r, colour.a};
+        }
+        shade->channels = plane_through(corners, values);
+    }
 }
 
 static void put_upper_first(SDL_FPoint *first, SDL_FPoint *second) {
@@ -113,33 +131,91 @@ static void put_upper_first(SDL_FPoint *first, SDL_FPoint *second) {
     }
 }
 
-// Always measured from the upper end, so that two triangles agree on an edge that they share.
-static float edge_x(SDL_FPoint upper, SDL_FPoint lower, float y) {
-    return upper.x + (lower.x - upper.x) * ((y - upper.y) / (lower.y - upper.y));
+static edge edge_between(SDL_FPoint upper, SDL_FPoint lower) {
+    return (edge){upper, lower.y > upper.y ? (lower.x - upper.x) / (lower.y - upper.y) : 0};
 }
 
-// The first pixel whose centre is at or past `position`.
-static int pixel_from(float position, int first, int count) {
-    return clamp_to_int(ceilf(position - 0.5F), first, first + count);
+static side side_around(SDL_FPoint top, SDL_FPoint corner, SDL_FPoint bottom) {
+    return (side){edge_between(top, corner), edge_between(corner, bottom)};
 }
 
-void studio_rasterise(studio_bitmap *target, SDL_Rect clip, const studio_bitmap *texture,
-                      const SDL_Vertex corners[3]) {
+static outline triangle_outline(const SDL_Vertex corners[3]) {
     SDL_FPoint top = corners[0].position;
     SDL_FPoint middle = corners[1].position;
     SDL_FPoint bottom = corners[2].position;
     put_upper_first(&top, &middle);
     put_upper_first(&middle, &bottom);
     put_upper_first(&top, &middle);
+    edge longest = edge_between(top, bottom);
+    return (outline){top.y, bottom.y, {side_around(top, middle, bottom), {longest, longest}}};
+}
 
-    shading shade = shading_of(texture, corners);
-    int end = pixel_from(bottom.y, clip.y, clip.h);
-    for (int row = pixel_from(top.y, clip.y, clip.h); row < end; row++) {
+// One of its diagonals joins its top to its bottom.
+static outline parallelogram_outline(const SDL_Vertex corners[6]) {
+    SDL_FPoint ends[2][2] = {{corners[0].position, corners[2].position},
+                             {corners[1].position, corners[5].position}};
+    put_upper_first(&ends[0][0], &ends[0][1]);
+    put_upper_first(&ends[1][0], &ends[1][1]);
+    int taller = ends[1][0].y < ends[0][0].y;
+    SDL_FPoint top = ends[taller][0];
+    SDL_FPoint bottom = ends[taller][1];
+    const SDL_FPoint *bends = ends[!taller];
+    return (outline){
+        top.y, bottom.y, {side_around(top, bends[0], bottom), side_around(top, bends[1], bottom)}};
+}
+
+static bool sums_match(SDL_FPoint a, SDL_FPoint b, SDL_FPoint c, SDL_FPoint d, float slack) {
+    return fabsf(a.x + b.x - c.x - d.x) + fabsf(a.y + b.y - c.y - d.y) <= slack;
+}
+
+static bool is_same_corner(const SDL_Vertex *a, const SDL_Vertex *b) {
+    return a->position.x == b->position.x && a->position.y == b->position.y &&
+           a->tex_coord.x == b->tex_coord.x && a->tex_coord.y == b->tex_coord.y;
+}
+
+// Cutouts and glyphs come as the triangles ABC and ACD. Painting them as one halves the spans.
+static bool is_parallelogram(const SDL_Vertex at[6]) {
+    return is_same_corner(&at[0], &at[3]) && is_same_corner(&at[2], &at[4]) && is_flat(at, 6) &&
+           sums_match(at[0].position, at[2].position, at[1].position, at[5].position, 0.01F) &&
+           sums_match(at[0].tex_coord, at[2].tex_coord, at[1].tex_coord, at[5].tex_coord, 1e-6F);
+}
+
+// The first pixel whose centre is at or past `position`.
+static int pixel_from(float position, int first, int count) {
+    return ceiling_to_int(position - 0.5F, first, first + count);
+}
+
+static int column_at(const side *way, float y, SDL_Rect clip) {
+    const edge *part = y < way->below.upper.y ? &way->above : &way->below;
+    return pixel_from(part->upper.x + part->slope * (y - part->upper.y), clip.x, clip.w);
+}
+
+static void fill(studio_bitmap *target, SDL_Rect clip, const outline *shape, shading *shade,
+                 const SDL_Vertex corners[3]) {
+    int row = pixel_from(shape->top, clip.y, clip.h);
+    int end = pixel_from(shape->bottom, clip.y, clip.h);
+    if (row < end) {
+        find_shading(shade, corners);
+    }
+    for (; row < end; row++) {
         float y = (float)row + 0.5F;
-        float bent = y < middle.y ? edge_x(top, middle, y) : edge_x(middle, bottom, y);
-        int one = pixel_from(bent, clip.x, clip.w);
-        int other = pixel_from(edge_x(top, bottom, y), clip.x, clip.w);
-        fill_span(target->pixels + (ptrdiff_t)row * target->width, SDL_min(one, other),
-                  SDL_max(one, other), y, &shade);
+        int one = column_at(&shape->sides[0], y, clip);
+        int other = column_at(&shape->sides[1], y, clip);
+        if (one != other) {
+            fill_span(target->pixels + (ptrdiff_t)row * target->width, SDL_min(one, other),
+                      SDL_max(one, other), y, shade);
+        }
+    }
+}
+
+void studio_rasterise(studio_bitmap *target, SDL_Rect clip, const studio_bitmap *texture,
+                      const SDL_Vertex *vertices, size_t count) {
+    shading shade = {.texture = texture};
+    for (size_t i = 0; i + 3 <= count;) {
+        const SDL_Vertex *corners = vertices + i;
+        bool is_pair = i + 6 <= count && is_parallelogram(corners);
+        outline shape = is_pair ? parallelogram_outline(corners) : triangle_outline(corners);
+        fill(target, clip, &shape, &shade, corners);
+        i += is_pair ? 6 : 3;
     }
 }

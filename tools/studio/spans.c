@@ -2,6 +2,7 @@
 // of pixels.h: the even and the odd bytes of the pixels are worked on apart, in 16 bits each.
 #include "studio/spans.h"
 
+#include <stdbool.h>
 #include <string.h>
 
 enum {
@@ -9,9 +10,14 @@ enum {
 };
 
 typedef uint32_t quad __attribute__((vector_size(16)));
-typedef int32_t ints __attribute__((vector_size(16)));
-typedef float floats __attribute__((vector_size(16)));
+typedef uint64_t pair __attribute__((vector_size(16)));
 typedef uint16_t halves __attribute__((vector_size(16)));
+
+#ifdef __clang__
+#define SHUFFLE(first, second, ...) __builtin_shufflevector(first, second, __VA_ARGS__)
+#else
+#define SHUFFLE(first, second, ...) __builtin_shuffle(first, second, (quad){__VA_ARGS__})
+#endif
 
 typedef struct split {
     halves even, odd;
@@ -80,46 +86,55 @@ void studio_fill_span(uint32_t *pixels, int count, uint32_t colour) {
     }
 }
 
-// In 256ths of a texel, from the centre of the first. Like clamp_to_int, it is defined for NaN.
-static inline ints place_in(floats fraction, int size) {
-    const float last = (float)((size - 1) * 256);
-    floats place = fraction * (float)(size * 256) - 127.5F;
-    place = (floats)((ints)place & (place > 0));
-    ints is_past = place > last;
-    place = (floats)(((ints)place & ~is_past) | ((ints)(last - (floats){0}) & is_past));
-    return __builtin_convertvector(place, ints);
+static inline bool is_zero(quad pixels) {
+    return (((pair)pixels)[0] | ((pair)pixels)[1]) == 0;
 }
 
-static inline split gather(const uint32_t *texels, ints at) {
-    return split_up((quad){texels[at[0]], texels[at[1]], texels[at[2]], texels[at[3]]});
+// Four texels, and those to their right.
+typedef struct neighbours {
+    quad left, right;
+} neighbours;
+
+static inline uint64_t two_at(const uint32_t *texels) {
+    uint64_t two = 0;
+    memcpy(&two, texels, sizeof two);
+    return two;
 }
 
-static inline split sampled(const studio_bitmap *texture, floats u, floats v) {
-    ints x = place_in(u, texture->width);
-    ints y = place_in(v, texture->height);
-    ints across = x & 255;
-    ints down = y & 255;
-    ints upper = (y >> 8) * texture->width + (x >> 8);
-    ints lower = upper + ((down != 0) & texture->width);
-    ints next = (across != 0) & 1;
-    const uint32_t *texels = texture->pixels;
-    halves amount = doubled((quad)across);
-    return mixed(mixed(gather(texels, upper), gather(texels, upper + next), amount),
-                 mixed(gather(texels, lower), gather(texels, lower + next), amount),
-                 doubled((quad)down));
+static inline neighbours gather(const uint32_t *texels, studio_ints at) {
+    quad first = (quad)(pair){two_at(texels + at[0]), two_at(texels + at[1])};
+    quad second = (quad)(pair){two_at(texels + at[2]), two_at(texels + at[3])};
+    return (neighbours){SHUFFLE(first, second, 0, 2, 4, 6), SHUFFLE(first, second, 1, 3, 5, 7)};
+}
+
+static inline split mixed_across(neighbours texels, halves amount) {
+    return mixed(split_up(texels.left), split_up(texels.right), amount);
 }
 
 void studio_texture_span(uint32_t *pixels, int count, const studio_bitmap *texture,
-                         studio_walk walk, uint32_t tint) {
+                         const studio_walk *walk, uint32_t tint) {
     const studio_bitmap bitmap = *texture; // which no store to a pixel can then change
+    const studio_walk way = *walk;
     const split tints = split_up((quad){tint, tint, tint, tint});
-    floats steps = {0, 1, 2, 3};
-    for (int done = 0; done < count; done += LANES) {
-        split texels = sampled(&bitmap, walk.u + steps * walk.step_u, walk.v + steps * walk.step_v);
+    const float width = (float)(bitmap.width * 256);
+    const float height = (float)(bitmap.height * 256);
+    studio_floats steps = {0, 1, 2, 3};
+    for (int done = 0; done < count; done += LANES, steps += LANES) {
+        // In 256ths of a texel, from the centre of the first.
+        studio_ints x = studio_clamp((way.u + steps * way.step_u) * width - 127.5F, width - 256);
+        studio_ints y = studio_clamp((way.v + steps * way.step_v) * height - 127.5F, height - 256);
+        studio_ints at = (y >> 8) * bitmap.width + (x >> 8);
+        neighbours upper = gather(bitmap.pixels, at);
+        neighbours lower = gather(bitmap.pixels + bitmap.width, at);
+        if (is_zero(upper.left | upper.right | lower.left | lower.right)) {
+            continue;
+        }
+        halves across = doubled((quad)x & 255);
+        split texels = mixed(mixed_across(upper, across), mixed_across(lower, across),
+                             doubled((quad)y & 255));
         if (tint != UINT32_MAX) {
             texels = (split){product(texels.even, tints.even), product(texels.odd, tints.odd)};
         }
         blend_into(pixels + done, count - done, texels);
-        steps += LANES;
     }
 }

@@ -1,7 +1,8 @@
 #include "studio/textures.h"
 
+// With the spare texels that studio_texture_span reads.
 static bool allocate(wu_context *context, studio_bitmap *bitmap, int width, int height) {
-    uint32_t *pixels = wu_alloc(context, (size_t)width * (size_t)height, sizeof *pixels);
+    uint32_t *pixels = wu_alloc(context, (size_t)width * ((size_t)height + 1) + 1, sizeof *pixels);
     *bitmap = (studio_bitmap){pixels, width, height};
     return pixels != NULL;
 }

@@ -24,6 +24,14 @@ function canvas.begin(width, height) end
 ---@param height number
 function canvas.clip(x, y, width, height) end
 
+---@param x number
+---@param y number
+---@param width number
+---@param height number
+---@param radius number Of its corners.
+---@param colour Colour
+function canvas.box(x, y, width, height, radius, colour) end
+
 ---@param corners number[] x, y, x, y... of a convex shape.
 ---@param colour Colour
 function canvas.polygon(corners, colour) end
@@ -64,9 +72,7 @@ function canvas.text_width(font, size, text) end
 ---@param y number
 ---@param scale_x number Pixels a unit; negative to mirror.
 ---@param scale_y number
----@param multiply Colour
----@param add Colour
-function canvas.entity(guid, fraction, x, y, scale_x, scale_y, multiply, add) end
+function canvas.entity(guid, fraction, x, y, scale_x, scale_y) end
 
 -- Like canvas.entity, for a figure from studio.art.
 ---@param figure userdata

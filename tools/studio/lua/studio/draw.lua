@@ -20,7 +20,6 @@ local draw = {}
 
 -- Where a line's middle is, above its baseline, as a share of the text's size.
 local TEXT_MIDDLE = 0.36
-local CORNER_STEPS = 6
 local ELLIPSE_STEPS = 64
 
 local left, top, scale = 0.0, 0.0, 1.0
@@ -168,23 +167,8 @@ end
 ---@param colour Colour
 ---@param radius number? Of its corners.
 function draw.rect(x, y, width, height, colour, radius)
-    -- Arcs that met would give two corners in one place.
-    radius = math.min(radius or 0, width * 0.49, height * 0.49)
-    if width <= 0 or height <= 0 then
-        return
-    end
-    local pixels, count = {}, 0
-    local steps = math.ceil(math.sqrt(math.max(radius * scale, 0)) * 1.2)
-    local ring = ring_of(math.min(steps, CORNER_STEPS))
-    for index = 1, #ring do
-        local spoke = ring[index]
-        local across = spoke.is_right and x + width - radius or x + radius
-        local down = spoke.is_low and y + height - radius or y + radius
-        pixels[count + 1] = left + (across + spoke.x * radius) * scale
-        pixels[count + 2] = top + (down + spoke.y * radius) * scale
-        count = count + 2
-    end
-    canvas.polygon(pixels, colour)
+    x, y, radius = left + x * scale, top + y * scale, (radius or 0) * scale
+    canvas.box(x, y, width * scale, height * scale, radius, colour)
 end
 
 -- Like draw.rect, but with its edges on whole pixels.
@@ -193,7 +177,7 @@ end
 ---@param radius number?
 function draw.box(area, colour, radius)
     local x, y, width, height = in_pixels(area)
-    draw.rect((x - left) / scale, (y - top) / scale, width / scale, height / scale, colour, radius)
+    canvas.box(x, y, width, height, (radius or 0) * scale, colour)
 end
 
 -- A rounded piece of paper with an inked edge.
@@ -366,12 +350,10 @@ end
 ---@param unit_x number Points a unit; negative to mirror.
 ---@param unit_y number
 function draw.entity(inst, fraction, x, y, unit_x, unit_y)
-    local anim = inst.AnimState
-    local multiply, add = draw.colour(anim:GetMultColour()), draw.colour(anim:GetAddColour())
-    local stretch_x, stretch_y = anim:GetScale()
+    local stretch_x, stretch_y = inst.AnimState:GetScale()
     unit_x, unit_y = unit_x * stretch_x * scale, unit_y * stretch_y * scale
     x, y = left + x * scale, top + y * scale
-    canvas.entity(inst.GUID, fraction, x, y, unit_x, unit_y, multiply, add)
+    canvas.entity(inst.GUID, fraction, x, y, unit_x, unit_y)
 end
 
 ---@param actor Actor
