@@ -52,6 +52,7 @@
 ---@field outlook fun(sg: StateGraphInstance): boolean?, number?, boolean?
 ---
 ---@field builder fun(description: table): Builder
+---@field read_controller fun(text: string, path: string, lines: table): table?, Diagnostic[]
 ---@field new_rig fun(description: table): Rig
 ---@field retarget_rig fun(old: Rig, new: Rig)
 ---@field swap_rig fun(animator: Animator, rig: Rig)

@@ -8,6 +8,8 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 target_sources(windup_assets PRIVATE
     gltf/accessors.c gltf/buffers.c gltf/clips.c gltf/container.c gltf/file.c gltf/gltf.c
     gltf/materials.c gltf/model.c gltf/names.c gltf/nodes.c gltf/primitives.c gltf/scene.c)
+target_sources(windup_assets PRIVATE
+    controller/build.c controller/document.c controller/form.c controller/json.c controller/keys.c)
 target_include_directories(windup_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
 target_link_libraries(windup_assets PRIVATE PkgConfig::JANSSON)
 

@@ -5,6 +5,7 @@
 #define WU_CODES(X)                                                                                \
     X(BAD_CLIP, "bad-clip")                                                                        \
     X(BAD_CONDITION, "bad-condition")                                                              \
+    X(BAD_FILE, "bad-file")                                                                        \
     X(BAD_IMAGE, "bad-image")                                                                      \
     X(BAD_NAME, "bad-name")                                                                        \
     X(BAD_RIG, "bad-rig")                                                                          \

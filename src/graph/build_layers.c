@@ -55,7 +55,7 @@ wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
         .by_name.keys.arena.context = builder->context,
     };
     wu_node_def root = wu_new_node(builder, name, desc->origin);
-    root.id = wu_make_id(wu_hash_string(WU_HASH_SEED, name));
+    root.id = desc->id ? desc->id : wu_make_id(wu_hash_string(WU_HASH_SEED, name));
     root.layer = layer.leader;
     root.default_name = layer.desc.default_child;
     bool added = WU_PUSH(builder->context, controller->nodes, root) &&

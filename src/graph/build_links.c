@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 wu_subject wu_link_subject(const wu_builder *builder, const wu_link *link) {
     static const char *const KINDS[] = {"a link of", "an entry link of", "an Any State link of"};
@@ -132,7 +133,7 @@ uint32_t wu_add_link(wu_builder *builder, wu_node owner, const wu_link_desc *des
                  "links in a layer");
     check_link(builder, &link);
     keep_texts(builder, &link);
-    link.id = make_link_id(builder, &link);
+    link.id = desc->id ? desc->id : make_link_id(builder, &link);
     if (link.desc.interrupt == WU_POLICY_DEFAULT) {
         link.desc.interrupt = WU_ANY_ONLY;
     }
@@ -157,7 +158,7 @@ static wu_node find_in_scope(wu_builder *builder, const wu_link *link) {
 
 static void resolve_target(wu_builder *builder, wu_link *link) {
     const wu_controller *controller = builder->controller;
-    link->target = find_in_scope(builder, link);
+    link->target = link->desc.to_is_path ? WU_NONE : find_in_scope(builder, link);
     if (link->target == WU_NONE) {
         uint32_t layer = wu_node_at(controller, link->owner)->layer;
         link->target = wu_find_node(controller, layer, link->desc.to);
@@ -165,6 +166,12 @@ static void resolve_target(wu_builder *builder, wu_link *link) {
     if (link->target == WU_NONE) {
         wu_build_error(builder, WU_CODE_UNKNOWN_STATE, wu_link_subject(builder, link), "%s",
                        wu_error(builder->context));
+        return;
+    }
+    const char *path = wu_node_at(controller, link->target)->path;
+    if (link->desc.to_is_path && strcmp(path, link->desc.to) != 0) {
+        wu_build_error(builder, WU_CODE_UNKNOWN_STATE, wu_link_subject(builder, link),
+                       "'%s' is not a whole path; did you mean '%s'?", link->desc.to, path);
     }
 }
 

@@ -16,7 +16,8 @@ wu_subject wu_node_subject(const wu_builder *builder, wu_node node) {
     if (def->layer > 0) {
         return (wu_subject){"layer", def->name, def->origin};
     }
-    return (wu_subject){"graph", controller->desc.name, controller->desc.origin};
+    wu_origin origin = def->origin.file ? def->origin : controller->desc.origin;
+    return (wu_subject){"graph", controller->desc.name, origin};
 }
 
 wu_node_def wu_new_node(wu_builder *builder, const char *name, wu_origin origin) {
@@ -96,7 +97,7 @@ static wu_node add_child(wu_builder *builder, wu_node parent, wu_node_def child,
     wu_node node = controller->nodes.count;
     const wu_node_def *around = wu_node_at(controller, parent);
     child.path = join_path(&controller->arena, around->path, child.name);
-    child.id = wu_make_id(wu_hash_string(around->id, child.name));
+    child.id = child.id ? child.id : wu_make_id(wu_hash_string(around->id, child.name));
     child.layer = around->layer;
     child.parent = parent;
     child.depth = around->depth + 1;
@@ -130,6 +131,7 @@ wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *d
         return WU_NONE;
     }
     wu_node_def group = wu_new_node(builder, desc->name, desc->origin);
+    group.id = desc->id;
     group.default_name = wu_arena_string(&builder->controller->arena, desc->default_child);
     builder->controller->has_groups = true;
     return add_child(builder, parent, group, desc->tags);
@@ -188,6 +190,7 @@ wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *d
         return WU_NONE;
     }
     wu_node_def def = wu_new_node(builder, desc->name, desc->origin);
+    def.id = desc->id;
     def.is_state = true;
     wu_node node = add_child(builder, parent, def, desc->tags);
     if (node != WU_NONE) {

@@ -130,9 +130,9 @@ static int report(lua_State *L) {
     return 0;
 }
 
-static int take_diagnostics(lua_State *L) {
+void wu_push_diagnostics(lua_State *L, const wu_context *context) {
     size_t count = 0;
-    const wu_diagnostic *list = wu_diagnostics(wu_script_context(L), &count);
+    const wu_diagnostic *list = wu_diagnostics(context, &count);
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         lua_newtable(L);
@@ -149,6 +149,10 @@ static int take_diagnostics(lua_State *L) {
         wu_set_string(L, "state", list[i].state);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
+}
+
+static int take_diagnostics(lua_State *L) {
+    wu_push_diagnostics(L, wu_script_context(L));
     wu_clear_diagnostics(wu_script_context(L));
     return 1;
 }

@@ -114,6 +114,9 @@ double wu_check_number(lua_State *L, int argument, double low, double high);
 // A Lua function: given a path, it gives the names in that folder, in no set order.
 int wu_push_folder(lua_State *L);
 
+// Pushes a list of a context's pending diagnostics.
+void wu_push_diagnostics(lua_State *L, const wu_context *context);
+
 // Each adds its functions to the `core` table on top of the stack.
 void wu_bind_host(lua_State *L);
 void wu_bind_archive(lua_State *L);
@@ -122,6 +125,7 @@ void wu_bind_guard(lua_State *L);
 void wu_bind_sandbox(lua_State *L);
 void wu_bind_sg_watch(lua_State *L);
 void wu_bind_controller(lua_State *L);
+void wu_bind_controller_file(lua_State *L);
 void wu_bind_entity(lua_State *L);
 void wu_bind_adjustments(lua_State *L);
 void wu_bind_animstate(lua_State *L);

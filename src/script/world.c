@@ -45,6 +45,7 @@ static void push_core(lua_State *L) {
     wu_bind_sandbox(L);
     wu_bind_rig(L);
     wu_bind_controller(L);
+    wu_bind_controller_file(L);
     wu_bind_entity(L);
     wu_bind_adjustments(L);
     wu_bind_animstate(L);

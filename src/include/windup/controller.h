@@ -28,8 +28,9 @@ typedef struct wu_controller wu_controller;
 // A layer's root, a group or a state, numbered from 0 in the order that they were added.
 typedef uint32_t wu_node;
 
-// Follows from a node's or link's place and name, so it is the same in every version of a
-// controller that has it. Never 0, and exact as a double.
+// The same in every version of a controller that has the node or link. One that a descriptor gives,
+// as a controller file does, outlasts a rename or a move, and must be unique and below 2^53. By
+// default it follows from the place and the name. Never 0, and exact as a double.
 typedef uint64_t wu_id;
 
 typedef struct wu_strings {
@@ -109,6 +110,7 @@ typedef struct wu_layer_desc {
     const char *sync; // it has no states, but follows this layer's: see wu_add_sync_motion
     bool timing;      // and the lengths of its motions count toward the shared length
     bool ik_pass;     // see wu_set_ik_goal
+    wu_id id;
     wu_origin origin;
 } wu_layer_desc;
 
@@ -116,6 +118,7 @@ typedef struct wu_group_desc {
     const char *name;
     const char *default_child; // the first child if NULL
     wu_strings tags;           // held by every state inside
+    wu_id id;
     wu_origin origin;
 } wu_group_desc;
 
@@ -165,6 +168,7 @@ typedef struct wu_state_desc {
     wu_policy interrupt;    // of that blend
     const double *timeline; // rising times in the state, each announced by a notice
     uint32_t timeline_count;
+    wu_id id;
     wu_origin origin;
 } wu_state_desc;
 
@@ -192,7 +196,9 @@ typedef struct wu_link_desc {
     bool reenter;    // may land on the current state
     bool while_busy; // may cancel its state while that is busy
     bool solo, mute;
+    bool to_is_path; // `to` is a whole path from the layer's root, and never a sibling's name
     const char *name;
+    wu_id id;
     wu_origin origin;
 } wu_link_desc;
 
