@@ -15,6 +15,7 @@ local UNTRUSTED = -1
 ---@field names table<string, string|false> By path; false for what is not a script.
 ---@field copies table<string, Copy> Each script as this world has it by now.
 ---@field art table<string, integer|false> The stamps of the other files that can be reloaded.
+---@field is_watched table<string, boolean> The scripts that can be reloaded.
 ---@field edit_count integer
 local Scripts = {}
 Scripts.__index = Scripts
@@ -78,10 +79,13 @@ function Scripts:scan_art()
     return has_changed
 end
 
-function Scripts:watch_art()
+-- What the watcher compares is what it can reload.
+function Scripts:follow_watcher()
     local file_digest = core.file_digest
     function core.file_digest(path)
-        if self.art[path] == nil and not self:copy_of(path) then
+        if self:copy_of(path) then
+            self.is_watched[self.names[path]] = true
+        elseif self.art[path] == nil then
             self.art[path] = disk.stamp(path) or false
         end
         return file_digest(path)
@@ -93,11 +97,11 @@ end
 ---@return TapedScripts
 function Scripts.stand_in(tape, folder)
     local self = setmetatable({ tape = tape, folder = folder, edit_count = 0 }, Scripts)
-    self.names, self.copies, self.art = {}, {}, {}
+    self.names, self.copies, self.art, self.is_watched = {}, {}, {}, {}
     shelf.stand_in(function(path)
         return self:copy_of(path)
     end)
-    self:watch_art()
+    self:follow_watcher()
     return self
 end
 

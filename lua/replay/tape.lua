@@ -26,7 +26,7 @@ end
 
 ---@param entry Entry
 ---@return boolean
-function tapes.is_save(entry)
+local function is_save(entry)
     return entry.kind == "reload" or format.is_edit(entry)
 end
 
@@ -88,6 +88,14 @@ function tapes.forget(tape, tick)
     tape.played, tape.revision = math.min(tape.played, tick), tape.revision + 1
 end
 
+---@param inputs Entry[]
+---@param more Entry[]
+local function add_all_but_saves(inputs, more)
+    for _, entry in ipairs(more) do
+        inputs[#inputs + 1] = not is_save(entry) and entry or nil
+    end
+end
+
 -- Has the run take up the scripts on disk at an earlier tick, before that tick's inputs. Later
 -- inputs stay. Later saves go, as they would bring older code back.
 ---@param tape Tape
@@ -103,10 +111,30 @@ function tapes.splice_save(tape, tick, reloads)
     for _ = 1, reloads do
         inputs[#inputs + 1] = { kind = "reload", tick = tick }
     end
-    for _, entry in ipairs(later) do
-        inputs[#inputs + 1] = not tapes.is_save(entry) and entry or nil
-    end
+    add_all_but_saves(inputs, later)
     tapes.forget(tape, tick)
+end
+
+-- Keeps the user's inputs alone, for a world that reads every script from the disk again.
+---@param tape Tape
+---@return table replaced For `restore`.
+function tapes.start_afresh(tape)
+    local replaced = {}
+    for _, field in ipairs { "inputs", "sources", "first", "disk", "stamps" } do
+        replaced[field], tape[field] = tape[field], {}
+    end
+    add_all_but_saves(tape.inputs, replaced.inputs)
+    tapes.forget(tape, 0)
+    return replaced
+end
+
+---@param tape Tape
+---@param replaced table
+function tapes.restore(tape, replaced)
+    for field, value in next, replaced do
+        tape[field] = value
+    end
+    tapes.forget(tape, 0)
 end
 
 return tapes

@@ -21,9 +21,7 @@ local function save_blow_at(frame)
 end
 
 save_blow_at(8)
-files.save(
-    "scene.lua",
-    [[
+local SCENE = [[
 duel = CreateEntity()
 duel:SetStateGraph("SGduel")
 Scene {
@@ -35,7 +33,7 @@ Scene {
         duel.has_dodged = duel.has_dodged or key == "Q"
     end,
 }]]
-)
+files.save("scene.lua", SCENE)
 
 local function outcome()
     return windup.entities()[1].outcome
@@ -98,12 +96,26 @@ local function a_later_save_is_brought_into_a_loop()
     user.equal(next_outcome(), "landed")
 end
 
+local function a_saved_scene_is_played_from_its_start()
+    files.save("scene.lua", SCENE .. "\nduel.has_dodged = true")
+    user.wait_for_text("Reloaded scene.lua")
+    user.equal(next_outcome(), "missed")
+    files.save("scene.lua", "error('no stage')")
+    user.wait_for_text("no stage")
+    time.tick()
+    user.equal(next_outcome(), "missed")
+    files.save("scene.lua", SCENE)
+    user.wait_for_no_text("did not load")
+    user.equal(next_outcome(), "landed")
+end
+
 user.play({ "play", files.path("scene.lua") }, function()
     mark_a_swing_and_a_dodge()
     each_save_is_replayed()
     a_broken_save_leaves_the_last_good_one()
     a_paused_loop_keeps_its_tick()
     a_later_save_is_brought_into_a_loop()
+    a_saved_scene_is_played_from_its_start()
     local _, trace = time.save_and_replay()
     assert(trace:find("landed") and not trace:find("missed"), trace)
 end)

@@ -84,7 +84,7 @@ local function make_a_run()
 end
 
 local function any_tick_is_as_it_was()
-    for _, tick in ipairs { 26, 24, 13, 12, 10, 9, 3, 0, 11, 20 } do
+    for _, tick in ipairs { 24, 25, 26, 0, 3, 9, 10, 11, 12, 13, 20 } do
         time.go_to(tick)
         is_as_it_was()
     end

@@ -1,6 +1,7 @@
 -- One world's share of `windup play`. Nothing that a script does wrong ends the run.
 local memory = require("studio.memory")
 local notices = require("studio.notices")
+local opening = require("studio.time.opening")
 local playhead = require("studio.time.playhead")
 local project = require("studio.project")
 local record = require("studio.time.record")
@@ -10,20 +11,6 @@ local sounds = require("studio.time.sounds")
 local steering = require("studio.time.steering")
 local window = require("studio.window")
 local workspace = require("studio.workspace")
-
--- Scripts come from the tape, but art that the first world had may since have gone.
----@param request Request
----@param chosen Options
----@return Scene
-local function open_again(request, chosen)
-    local ok, opened = pcall(reel.replaying, project.open, request, chosen)
-    if ok then
-        return opened
-    end
-    playhead.strand()
-    notices.error(("the run cannot go on until this is mended: %s"):format(opened))
-    return { title = request.path, folder = "", keys = {} }
-end
 
 ---@param now number
 ---@return number fraction
@@ -39,7 +26,9 @@ end
 ---@param chosen Options
 ---@return boolean wants_new_world
 local function show(request, chosen)
-    local scene = (reel.is_first and project.open or open_again)(request, chosen)
+    local scene = opening.open(request.path, function()
+        return project.open(request, chosen)
+    end)
     reel.deck.scene = scene
     workspace.start(scene)
     sounds.start(scene)

@@ -5,6 +5,7 @@ local View = require("studio.view")
 local memory = require("studio.memory")
 local meter = require("studio.meter")
 local notices = require("studio.notices")
+local pointer = require("studio.ui.pointer")
 local reel = require("studio.time.reel")
 local system = require("studio.system")
 local theme = require("studio.theme")
@@ -23,7 +24,6 @@ playhead.state = state
 -- How long a seek may keep the window waiting. Most are over in their first stretch, and so show
 -- nothing of the ticks on the way.
 local FIRST_STRETCH_SECONDS, STRETCH_SECONDS = 0.25, 0.05
-local RETRY_SECONDS = 1
 
 -- A scene may step the world as it loads, and those ticks cannot be visited.
 playhead.first_tick = 0
@@ -70,9 +70,10 @@ function playhead.restart(tick)
     playhead.seek(tick)
 end
 
--- The scene did not load. The tape is left alone, and other worlds are tried.
-function playhead.strand()
-    retry_at = system.now() + RETRY_SECONDS
+-- The scene did not load. The tape is left alone, and another world is tried.
+---@param delay number Seconds.
+function playhead.strand(delay)
+    retry_at = system.now() + delay
 end
 
 local function step_and_follow()
@@ -126,7 +127,9 @@ local function play(now)
     local ticks, fraction = pacer:Advance(now, state.speed)
     for _ = 1, ticks do
         if state.loop and reel.deck.tick >= state.loop.to then
-            playhead.seek(state.loop.from)
+            if not pointer.state.grip then -- a new world would interrupt the drag
+                playhead.seek(state.loop.from)
+            end
             return 1
         end
         View.remember_positions()

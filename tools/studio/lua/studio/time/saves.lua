@@ -2,6 +2,7 @@
 -- replayed with the new code, from the start of the loop or else from the present tick.
 local memory = require("studio.memory")
 local notices = require("studio.notices")
+local opening = require("studio.time.opening")
 local playhead = require("studio.time.playhead")
 local reel = require("studio.time.reel")
 local system = require("studio.system")
@@ -67,16 +68,28 @@ local function announce_mended()
     end
 end
 
-local function replay_with_save()
+---@return integer from Where new code comes in.
+---@return integer resume_at
+local function replay_span()
     local loop, tick = playhead.state.loop, reel.deck.tick
     local from = loop and math.min(loop.from, tick) or tick
+    return from, playhead.state.is_paused and tick or from
+end
+
+local function replay_with_save()
+    local from, resume_at = replay_span()
     state.changed_at = nil
     local results, has_loaded = reel.deck:try_save_at(from)
     announce(results)
     if has_loaded then
         announce_mended()
     end
-    playhead.restart(has_loaded and not playhead.state.is_paused and from or tick)
+    playhead.restart(has_loaded and resume_at or reel.deck.tick)
+end
+
+local function replay_from_start()
+    state.changed_at = nil
+    opening.start_afresh((select(2, replay_span())))
 end
 
 ---@param patience number How long the disk must have been still, for a replay.
@@ -85,9 +98,12 @@ local function take_up(patience)
         return
     end
     scan()
-    if reel.deck:is_at_end() and not playhead.state.loop then
+    local has_settled = system.now() >= (state.changed_at or 0) + patience
+    if opening.is_outdated() then
+        return has_settled and replay_from_start()
+    elseif reel.deck:is_at_end() and not playhead.state.loop then
         reload_at_end()
-    elseif state.changed_at and system.now() >= state.changed_at + patience then
+    elseif state.changed_at and has_settled then
         replay_with_save()
     end
 end

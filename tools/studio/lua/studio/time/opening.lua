@@ -1,0 +1,76 @@
+-- Loads the scene into each world. A scene's own file cannot be reloaded, since it makes the
+-- entities, so a save to it plays the run's inputs again from the start, with all that is on disk.
+local memory = require("studio.memory")
+local notices = require("studio.notices")
+local paths = require("runtime")("replay.paths")
+local playhead = require("studio.time.playhead")
+local reel = require("studio.time.reel")
+local tapes = require("runtime")("replay.tape")
+
+local opening = {}
+
+local RETRY_SECONDS = 1
+
+---@class Opening
+---@field fallback table? What the tape had before a save that is on trial.
+---@field refused string? The scene's text on disk, if that did not load.
+local state = memory.of("opening", {})
+
+-- The scene's file, as the tape calls it.
+local name = ""
+
+---@param problem string?
+local function announce(problem)
+    notices.reloaded { module = name:match("[^/\\]*$"), ok = not problem, message = problem }
+end
+
+-- If no save is at fault then art is, which is not on the tape and may have gone.
+---@param problem string
+local function give_up(problem)
+    if state.fallback then
+        state.refused = reel.tape.first[name] or nil
+        tapes.restore(reel.tape, state.fallback)
+        announce(problem)
+    else
+        notices.error("the run cannot go on until this is mended: " .. problem)
+    end
+    playhead.strand(state.fallback and 0 or RETRY_SECONDS)
+end
+
+-- Raises only in the run's first world. Later ones get an empty scene instead.
+---@param path string
+---@param load fun(): Scene
+---@return Scene
+function opening.open(path, load)
+    name = paths.name(reel.folder, path)
+    if reel.is_first then
+        return load()
+    end
+    local ok, result = pcall(reel.replaying, load)
+    if not ok then
+        give_up(tostring(result))
+    elseif state.fallback then
+        state.refused = nil
+        announce()
+    end
+    state.fallback = nil
+    return ok and result or { title = path, folder = "", keys = {} }
+end
+
+-- A stategraph or a rig that is played alone is reloaded like any other.
+---@return boolean
+function opening.is_outdated()
+    local text = reel.tape.disk[name]
+    if not text or text == "" or text == state.refused or reel.deck.scripts.is_watched[name] then
+        return false
+    end
+    return text ~= reel.tape.first[name] or state.refused ~= nil
+end
+
+---@param tick integer Where to go on from.
+function opening.start_afresh(tick)
+    state.fallback = tapes.start_afresh(reel.tape)
+    playhead.restart(tick)
+end
+
+return opening
