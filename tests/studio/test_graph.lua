@@ -148,7 +148,10 @@ local function a_reload_may_remove_what_is_shown()
     user.type("puls")
     user.key("Return")
     user.equal(level(), "lit/fancy")
-    files.save("SGlamp.lua", (LAMP:gsub('Group { name = "fancy"[^\n]*', 'State { name = "bright" },')))
+    files.save(
+        "SGlamp.lua",
+        (LAMP:gsub('Group { name = "fancy"[^\n]*', 'State { name = "bright" },'))
+    )
     user.wait_until("the group to go", function()
         return level() ~= "lit/fancy"
     end)
@@ -157,10 +160,13 @@ local function a_reload_may_remove_what_is_shown()
 end
 
 local function no_errors()
-    user.equal(user.ask(function()
-        local first = require("studio.notices").history[1]
-        return first and first.text
-    end), nil)
+    user.equal(
+        user.ask(function()
+            local first = require("studio.notices").history[1]
+            return first and first.text
+        end),
+        nil
+    )
 end
 
 -- Chains of three states, each begun by an event. Every state can go back to idle.
@@ -209,7 +215,8 @@ local function fit_shows_everything_and_a_far_node_can_be_chosen()
     local x, y = user.ask(function()
         local view = require("studio.panels.graph").view()
         local camera, box = require("studio.graph.camera"), view:Board().card_of.step300.box
-        local eye, scale = camera.fit(view:Board().bounds, view.area), require("studio.ui.frame").from_desktop
+        local eye, scale =
+            camera.fit(view:Board().bounds, view.area), require("studio.ui.frame").from_desktop
         local x, y = camera.to_window(eye, view.area, require("studio.ui.rect").middle(box))
         return x / scale, y / scale
     end)

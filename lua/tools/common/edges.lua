@@ -128,7 +128,9 @@ local function receiver_of(body, method)
     for at = receiver:find(".", 1, true) and 0 or method, body.first, -1 do
         local value = words[at] == receiver and assigned_at(body, at)
         if value then
-            local is_path = words[value + 1] == "." and words[value + 3] ~= "." and words[value + 3] ~= ":"
+            local is_path = words[value + 1] == "."
+                and words[value + 3] ~= "."
+                and words[value + 3] ~= ":"
             return is_path and table.concat(words, "", value, value + 2) or receiver
         end
     end

@@ -31,7 +31,10 @@ local function paint_head(points, lens, size, colour)
     local x, y = lens.x + tip.x * lens.zoom, lens.y + tip.y * lens.zoom
     local back_x, back_y = x - dx * HEAD_LENGTH, y - dy * HEAD_LENGTH
     local side_x, side_y = -dy * HEAD_WIDTH, dx * HEAD_WIDTH
-    draw.polygon({ x, y, back_x + side_x, back_y + side_y, back_x - side_x, back_y - side_y }, colour)
+    draw.polygon(
+        { x, y, back_x + side_x, back_y + side_y, back_x - side_x, back_y - side_y },
+        colour
+    )
 end
 
 ---@param points Point[]
@@ -51,7 +54,12 @@ end
 ---@param lit Lights
 function arrows.paint(arrow, lens, lit)
     local light = lit.is_asked[arrow] and theme.blue or lit.is_ahead[arrow] and theme.text
-    paint_course(arrow.route.points, lens, light and THICK or THIN, light or COLOURS[arrow.edge.kind])
+    paint_course(
+        arrow.route.points,
+        lens,
+        light and THICK or THIN,
+        light or COLOURS[arrow.edge.kind]
+    )
 end
 
 -- It fills from its tail as the blend goes on.

@@ -48,7 +48,8 @@ local SMALLEST_TEXT = 7
 ---@return TextStyle? style None if it would be too small to read.
 function Board.style(base, zoom, colour)
     local size = math.floor(base.size * zoom + 0.3)
-    return size >= SMALLEST_TEXT and { size = size, bold = base.bold, colour = colour, align = 0.5 } or nil
+    return size >= SMALLEST_TEXT and { size = size, bold = base.bold, colour = colour, align = 0.5 }
+        or nil
 end
 
 ---@param first string
@@ -104,7 +105,8 @@ function Board:Measure(card)
     if note then
         card.note = draw.shorten(note, math.max(width, WIDEST_NOTE), Board.SMALL)
         local note_width = draw.text_width(card.note, Board.SMALL)
-        width = card.is_inline and width + Board.INLINE_GAP + note_width or math.max(width, note_width)
+        width = card.is_inline and width + Board.INLINE_GAP + note_width
+            or math.max(width, note_width)
     end
     card.width = math.max(math.ceil(width) + 2 * Board.PADDING, NARROWEST)
     card.height = HEIGHT + (note and not card.is_inline and NOTE_HEIGHT or 0)
@@ -173,7 +175,9 @@ end
 function Board:Route(arrow)
     if not arrow.route then
         local lane = 0
-        for _, other in ipairs(self.card_of[arrow.hub == arrow.to and arrow.from or arrow.to].arrows) do
+        for _, other in
+            ipairs(self.card_of[arrow.hub == arrow.to and arrow.from or arrow.to].arrows)
+        do
             if other == arrow then
                 break
             end
@@ -193,7 +197,8 @@ function Board:Shortcut(from, to)
     local last = self.shortcut
     if not (last and last.from == from and last.to == to) then
         local edge = { id = "", kind = "script", from = from, to = to, lines = {} }
-        self.shortcut = { id = "", from = from, to = to, edge = edge, route = self:Connect(from, to, 0) }
+        self.shortcut =
+            { id = "", from = from, to = to, edge = edge, route = self:Connect(from, to, 0) }
     end
     return self.shortcut
 end

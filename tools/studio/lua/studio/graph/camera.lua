@@ -72,7 +72,8 @@ end
 ---@return boolean
 function camera.sees(eye, area, box)
     local sight = camera.sight(eye, area)
-    return rect.contains(sight, box.x, box.y) and rect.contains(sight, box.x + box.width, box.y + box.height)
+    return rect.contains(sight, box.x, box.y)
+        and rect.contains(sight, box.x + box.width, box.y + box.height)
 end
 
 ---@param eye GraphCamera

@@ -57,7 +57,8 @@ end
 local function write(card, box, zoom, look, within)
     local x = box.x + box.width / 2
     local title = Board.style(Board.TITLE, zoom, look.ink)
-    local note = card.note and Board.style(Board.SMALL, zoom, look == CURRENT and look.ink or theme.dim)
+    local note = card.note
+        and Board.style(Board.SMALL, zoom, look == CURRENT and look.ink or theme.dim)
     local title_x, title_y, note_x, note_y = x, box.y + box.height / 2, x, box.y + box.height / 2
     if note and card.is_inline then
         title_x = box.x + (Board.PADDING + card.title_width / 2) * zoom
@@ -69,7 +70,12 @@ local function write(card, box, zoom, look, within)
         draw.text(card.title, title_x, title_y, title)
     end
     if note then
-        draw.text(within and draw.shorten(within, box.width - 8, note) or card.note, note_x, note_y, note)
+        draw.text(
+            within and draw.shorten(within, box.width - 8, note) or card.note or "",
+            note_x,
+            note_y,
+            note
+        )
     end
 end
 
@@ -108,7 +114,10 @@ function cards.paint(card, box, zoom, lit)
     local look = card == lit.current and CURRENT or LOOKS[node.kind]
     local ring, ring_width = ring_of(card, lit)
     if zoom < cards.DETAILED then
-        draw.box(card == lit.current and rect.inset(box, -2) or box, look ~= CURRENT and ring or look.edge)
+        draw.box(
+            card == lit.current and rect.inset(box, -2) or box,
+            look ~= CURRENT and ring or look.edge
+        )
         return
     end
     local radius = (LOOKS[node.kind].is_round and ROUND_RADIUS or RADIUS) * zoom

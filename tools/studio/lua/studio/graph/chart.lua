@@ -40,7 +40,7 @@ function chart.id_of(node)
         or node.path
 end
 
----@param layer Layer
+---@param layer table A Layer, or for the base the graph.
 ---@return string?
 local function layer_remark(layer)
     local marks = {}

@@ -68,7 +68,10 @@ function hubs.find(edges)
     local sources, targets = count_neighbours(edges, "to"), count_neighbours(edges, "from")
     for _, edge in ipairs(edges) do
         local inward, outward = sources[edge.to], targets[edge.from]
-        if edge.from ~= edge.to and math.max(inward, outward) > MOST_NEIGHBOURS[edge.kind] * leniency then
+        if
+            edge.from ~= edge.to
+            and math.max(inward, outward) > MOST_NEIGHBOURS[edge.kind] * leniency
+        then
             hub_end[edge.id] = inward >= outward and "to" or "from"
         end
     end

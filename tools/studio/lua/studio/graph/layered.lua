@@ -53,7 +53,8 @@ function Grid:Join(tail, head, label)
     local chain, label_row = { tail }, tail.row + 1 + math.floor((head.row - tail.row) / 4) * 2
     for row = tail.row + 1, head.row do
         local size = row == label_row and label or nil
-        local cell = row == head.row and head or self:Add(row, size, size and LABEL_ROOM or EDGE_ROOM)
+        local cell = row == head.row and head
+            or self:Add(row, size, size and LABEL_ROOM or EDGE_ROOM)
         table.insert(chain[#chain].after, cell)
         table.insert(cell.before, chain[#chain])
         table.insert(chain, cell)
@@ -64,7 +65,8 @@ end
 -- Rows stand further apart where edges have far to go sideways.
 ---@return number length Of the whole.
 function Grid:SpaceRows()
-    local reached, shortest = 0, math.max(SHORTEST_GAP, math.min(SHARED_GAP / #self.rows, ROOMIEST_GAP))
+    local reached, shortest =
+        0, math.max(SHORTEST_GAP, math.min(SHARED_GAP / #self.rows, ROOMIEST_GAP))
     for index, row in ipairs(self.rows) do
         local gap = 0
         for _, cell in ipairs(row) do
@@ -126,7 +128,8 @@ function Grid:Gates(chain)
             table.insert(gates, { along = along, low = low, high = high or low })
         end
     end
-    local start, finish = port(tail, tail.after, chain[2]), port(head, head.before, chain[#chain - 1])
+    local start, finish =
+        port(tail, tail.after, chain[2]), port(head, head.before, chain[#chain - 1])
     add(tail, tail.length / 2, start)
     add(tail, tail.length / 2 + STUB, start - STUB, start + STUB)
     add(tail, self.lengths[tail.row] / 2, tail.low, tail.high)

@@ -2,7 +2,9 @@
 local layered = require("studio.graph.layered")
 local route = require("studio.graph.route")
 
----@alias Size { width: number, height: number }
+---@class Size
+---@field width number
+---@field height number
 
 ---@class SketchNode
 ---@field id string

@@ -69,12 +69,13 @@ function Level:Stub(id)
     return id
 end
 
--- Whether an edge with both ends in one closed group is that group's own affair.
+-- Whether an edge is a closed group's own affair.
 ---@param edge ChartEdge
----@param holder string
+---@param from string? The holders of its ends.
+---@param to string?
 ---@return boolean
-function Level:IsInner(edge, holder)
-    return self.all[holder].kind == "group" and edge.to ~= holder
+function Level:IsInner(edge, from, to)
+    return from == to and self.all[to].kind == "group" and edge.to ~= to
 end
 
 ---@param edge ChartEdge
@@ -84,7 +85,7 @@ function Level:AddEdge(edge)
         table.insert(self.beyond[self.entry], self:Title(edge.from))
     elseif edge.from == self.exit and not to then
         table.insert(self.beyond[self.exit], self:Title(edge.to))
-    elseif (from or to) and not (from == to and self:IsInner(edge, from --[[@as string]])) then
+    elseif (from or to) and not self:IsInner(edge, from, to) then
         table.insert(self.edges, {
             id = edge.id,
             kind = edge.kind,

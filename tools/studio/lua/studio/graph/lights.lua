@@ -119,7 +119,9 @@ function lights.of(board, marks, pointing)
         lit.is_ahead[arrow] = arrow.from == lit.current.id and arrow.hub ~= arrow.from
     end
     for _, arrow in ipairs((pointing.edge or marks.chosen_edge) and board.arrows or {}) do
-        is_asked[arrow] = is_asked[arrow] or arrow.edge == pointing.edge or arrow.id == marks.chosen_edge
+        is_asked[arrow] = is_asked[arrow]
+            or arrow.edge == pointing.edge
+            or arrow.id == marks.chosen_edge
     end
     return lit
 end

@@ -58,7 +58,10 @@ local between = route.between
 function route.curve(points, start, pull, finish, steps)
     for step = 0, steps do
         local share = step / steps
-        table.insert(points, between(between(start, pull, share), between(pull, finish, share), share))
+        table.insert(
+            points,
+            between(between(start, pull, share), between(pull, finish, share), share)
+        )
     end
     return points
 end
@@ -80,7 +83,8 @@ end
 ---@return Point[]
 local function arc(from, to, bend)
     local start, finish = route.middle(from), route.middle(to)
-    local pull, share = between(start, finish, 0.5), bend / math.max(route.distance(start, finish), 1)
+    local pull, share =
+        between(start, finish, 0.5), bend / math.max(route.distance(start, finish), 1)
     pull.x, pull.y = pull.x + (finish.y - start.y) * share, pull.y - (finish.x - start.x) * share
     return route.curve({}, border(from, pull), pull, border(to, pull), STEPS)
 end
@@ -93,8 +97,10 @@ local function loop(box, lane)
     local points, radius = {}, LOOP_RADIUS + 4 * lane
     for step = 0, LOOP_STEPS do
         local angle = math.pi * (1 + 1.5 * step / LOOP_STEPS)
-        points[step + 1] =
-            { x = box.x + box.width + math.cos(angle) * radius, y = box.y + box.height - math.sin(angle) * radius }
+        points[step + 1] = {
+            x = box.x + box.width + math.cos(angle) * radius,
+            y = box.y + box.height - math.sin(angle) * radius,
+        }
     end
     return points
 end
@@ -141,7 +147,8 @@ end
 ---@param size Size?
 function route.hang_label(course, size)
     local middle = course.points[STEPS / 2 + 1]
-    course.label = size and rect.new(middle.x - size.width / 2, middle.y - size.height / 2, size.width, size.height)
+    course.label = size
+        and rect.new(middle.x - size.width / 2, middle.y - size.height / 2, size.width, size.height)
 end
 
 ---@param points Point[]

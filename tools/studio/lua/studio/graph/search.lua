@@ -64,7 +64,8 @@ end
 local function update(chart, query)
     found.has_moved = ui.arrow() ~= 0
     if chart ~= found.chart or query ~= found.query then
-        found = { chart = chart, query = query, nodes = find(chart, query), row = 1, has_moved = true }
+        found =
+            { chart = chart, query = query, nodes = find(chart, query), row = 1, has_moved = true }
     end
     found.row = math.max(1, math.min(found.row + ui.arrow(), #found.nodes))
 end

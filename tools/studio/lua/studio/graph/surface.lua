@@ -88,7 +88,10 @@ function Surface:Offer(pointing, id, box, card, edge)
     end
     local hovered, options = ui.hovered(), nil
     if hovered and hovered.id == id then
-        options = { tip = card and tips.of_card(self.board, card) or edge and tips.of_edge(self.board, edge) }
+        options = {
+            tip = card and tips.of_card(self.board, card)
+                or edge and tips.of_edge(self.board, edge),
+        }
         pointing.over = card and card.node
     end
     local touch = ui.touch(id, self:Project(box), options)
@@ -110,7 +113,13 @@ function Surface:Point()
     pointing.edge = near and touch.is_hovered and not touch.is_dragging and near.edge or nil
     for _, arrow in ipairs(Board.style(Board.SMALL, self.eye.zoom) and self.board.arrows or {}) do
         if arrow.route and arrow.route.label then
-            self:Offer(pointing, self.id .. "/edge/" .. arrow.id, arrow.route.label, nil, arrow.edge)
+            self:Offer(
+                pointing,
+                self.id .. "/edge/" .. arrow.id,
+                arrow.route.label,
+                nil,
+                arrow.edge
+            )
         end
     end
     local around = rect.inset(rect.new(x, y, 0, 0), -NEARBY / self.eye.zoom)
@@ -127,7 +136,8 @@ end
 function Surface:PaintArrows(lit)
     local labelled = {}
     for _, arrow in ipairs(self.board.arrows) do
-        local course = (not arrow.hub or lit.is_asked[arrow] or lit.is_ahead[arrow]) and self.board:Route(arrow)
+        local course = (not arrow.hub or lit.is_asked[arrow] or lit.is_ahead[arrow])
+            and self.board:Route(arrow)
         if course and rect.overlaps(arrow.bounds, self.sight) then
             arrows.paint(arrow, self.lens, lit)
             labelled[#labelled + 1] = course.label and arrow

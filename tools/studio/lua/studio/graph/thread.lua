@@ -45,7 +45,13 @@ local function rounded(bends)
             local length = math.max(route.distance(corner, other), 1e-6)
             return route.between(corner, other, math.min(CORNER / length, 0.48))
         end
-        route.curve(points, towards(bends[index - 1]), corner, towards(bends[index + 1]), CORNER_STEPS)
+        route.curve(
+            points,
+            towards(bends[index - 1]),
+            corner,
+            towards(bends[index + 1]),
+            CORNER_STEPS
+        )
     end
     table.insert(points, bends[#bends])
     return points

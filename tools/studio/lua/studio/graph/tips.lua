@@ -60,7 +60,10 @@ local EDGE_KINDS = { link = "a link", default = "the default", script = "a scrip
 ---@return string
 function tips.of_edge(board, edge)
     local from, to = board.card_of[edge.from].title, board.card_of[edge.to].title
-    return joined { ("%s → %s (%s)"):format(from, to, EDGE_KINDS[edge.kind]), table.unpack(edge.lines) }
+    return joined {
+        ("%s → %s (%s)"):format(from, to, EDGE_KINDS[edge.kind]),
+        table.unpack(edge.lines),
+    }
 end
 
 return tips

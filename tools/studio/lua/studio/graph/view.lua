@@ -39,7 +39,8 @@ local places = memory.of("graph views", {})
 function View.new(id, chart)
     local key = id .. " " .. chart.name
     places[key] = places[key] or { cameras = {}, trail = {} }
-    local self = { id = id, chart = chart, place = places[key], boards = {}, layers = {}, moves = 0 }
+    local self =
+        { id = id, chart = chart, place = places[key], boards = {}, layers = {}, moves = 0 }
     self.nodes, self.area = Level.index(chart), rect.new(0, 0, 1, 1)
     for _, node in ipairs(chart.nodes) do
         self.layers[#self.layers + 1] = node.kind == "layer" and node or nil
@@ -154,7 +155,9 @@ end
 ---@param about Point? The middle by default.
 function View:Zoom(notches, about)
     local x, y = rect.middle(self.area)
-    self:Aim(camera.zoom(self:Camera(), self.area, ZOOM_A_NOTCH ^ notches, about or { x = x, y = y }))
+    self:Aim(
+        camera.zoom(self:Camera(), self.area, ZOOM_A_NOTCH ^ notches, about or { x = x, y = y })
+    )
 end
 
 ---@param pointing Pointing
@@ -165,7 +168,9 @@ function View:Navigate(pointing, drags_nodes)
         self:Zoom(pointing.wheel, ui.pointer --[[@as Point]])
         self.moves = self.moves + (pointing.wheel > 0 and 1 or 0)
     end
-    if (touch.dx ~= 0 or touch.dy ~= 0) and not (drags_nodes and node and touch.button ~= "middle") then
+    if
+        (touch.dx ~= 0 or touch.dy ~= 0) and not (drags_nodes and node and touch.button ~= "middle")
+    then
         self:Aim(camera.pan(self:Camera(), touch.dx, touch.dy))
         self.moves = self.moves + 1
     elseif touch.is_double_clicked and node then

@@ -37,7 +37,8 @@ end
 ---@return ChartNode?
 local function chosen_state(view)
     local path, layer = selection.state()
-    local node = path and view.nodes[layer and layer ~= view.layers[1].name and layer .. ":" .. path or path]
+    local node = path
+        and view.nodes[layer and layer ~= view.layers[1].name and layer .. ":" .. path or path]
     return node and node.kind == "state" and node or nil
 end
 
@@ -55,9 +56,10 @@ local function choose(view, id)
 end
 
 local function go_to_chosen()
-    local view = panel.view()
-    if view and chosen_state(view) then
-        run.go_to(selection.entity(), selection.state())
+    local view, inst = panel.view(), selection.entity()
+    local path, layer = selection.state()
+    if inst and path and view and chosen_state(view) then
+        run.go_to(inst, path, layer)
     end
 end
 
@@ -95,13 +97,24 @@ end
 local function draw_footer(view, room)
     bars.zoom(view, room)
     local follow = { is_on = settings.follows, tip = "Keep the current state in sight" }
-    if ui.checkbox("graph/follow", rect.cut_right(room, 66, ui.GAP), "Follow", settings.follows, follow) then
+    if
+        ui.checkbox(
+            "graph/follow",
+            rect.cut_right(room, 66, ui.GAP),
+            "Follow",
+            settings.follows,
+            follow
+        )
+    then
         settings.follows = not settings.follows
     end
     local chosen = chosen_state(view)
-    local tip = chosen and "Send the entity to " .. chosen.path or "Click a state, to send the entity there"
+    local tip = chosen and "Send the entity to " .. chosen.path
+        or "Click a state, to send the entity there"
     local area = rect.cut_right(room, ui.button_width("Go there"), ui.GAP)
-    if ui.button("graph/go", area, "Go there", { tip = tip, key = "G", is_disabled = not chosen }) then
+    if
+        ui.button("graph/go", area, "Go there", { tip = tip, key = "G", is_disabled = not chosen })
+    then
         ui.later(go_to_chosen)
     end
     if view.layers[2] then
@@ -124,7 +137,8 @@ end
 function panel.draw(area)
     local header, view = ui.header(area, "Graph"), panel.view()
     if not view then
-        local why = selection.entity() and "This entity has no stategraph." or "No entity is selected."
+        local why = selection.entity() and "This entity has no stategraph."
+            or "No entity is selected."
         ui.paragraph(rect.inset(area, 2 * ui.GAP), why)
         return
     end
