@@ -211,6 +211,18 @@ local function search_finds_a_far_state()
     assert(shows_whole("step203"))
 end
 
+local function the_view_outlives_a_rewind()
+    local before = user.locate(node("step203"))
+    user.ask(function()
+        require("studio.panels.graph").is_old = true
+    end)
+    user.key("Home")
+    user.wait_in_world("a new world", function()
+        return not require("studio.panels.graph").is_old
+    end)
+    user.equal(user.locate(node("step203")), before)
+end
+
 local function fit_shows_everything_and_a_far_node_can_be_chosen()
     local x, y = user.ask(function()
         local view = require("studio.panels.graph").view()
@@ -287,6 +299,7 @@ user.play({ "play", files.path("SGbig.lua") }, function()
     user.resize(1000, 620)
     a_hub_is_written_and_not_drawn()
     search_finds_a_far_state()
+    the_view_outlives_a_rewind()
     fit_shows_everything_and_a_far_node_can_be_chosen()
     no_errors()
 end)

@@ -2,7 +2,7 @@
 local chart = require("studio.graph.chart")
 local core = require("runtime")("core")
 
----@class Activity
+---@class MachineActivity
 ---@field current string? A node's id. During a blend, the destination's.
 ---@field source string? While a blend runs, and for a moment after any switch.
 ---@field link integer? The running link's number.
@@ -23,7 +23,7 @@ local function id_of_state(machine, state)
 end
 
 ---@param machine Machine
----@return Activity
+---@return MachineActivity
 return function(machine)
     local sg = machine.sg
     local current = core.current(sg)

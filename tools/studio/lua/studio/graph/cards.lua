@@ -31,6 +31,9 @@ local TITLE_MIDDLE, NOTE_MIDDLE = 12, 25.5
 local BADGE = { size = 10, bold = true, colour = theme.ink, align = 0.5 }
 local BADGE_HEIGHT = 14
 
+-- A title that would be too small keeps this size, and is cut short instead.
+local TINY = 8
+
 -- From further off, a node is a plain block.
 cards.DETAILED = 0.35
 
@@ -68,6 +71,9 @@ local function write(card, box, zoom, look, within)
     end
     if title then
         draw.text(card.title, title_x, title_y, title)
+    else
+        local tiny = { size = TINY, colour = look.ink, align = 0.5 }
+        draw.text(draw.shorten(card.title, box.width - 3, tiny), x, title_y, tiny)
     end
     if note then
         draw.text(
@@ -99,7 +105,7 @@ end
 local function paint_body(node, box, zoom, look, radius)
     draw.box(box, node.is_default and look ~= CURRENT and theme.good or look.edge, radius)
     draw.box(rect.inset(box, math.max(frame.from_desktop, 1)), look.face, radius - 1)
-    if node.is_busy then
+    if node.is_busy and Board.style(Board.TITLE, zoom) then
         local bar = rect.new(box.x + 3 * zoom, box.y + 5 * zoom, 3 * zoom, box.height - 10 * zoom)
         draw.box(bar, look == CURRENT and theme.red or theme.bad)
     end

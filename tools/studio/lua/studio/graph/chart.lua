@@ -27,7 +27,7 @@ local chart = {}
 ---@field label string? The same in short.
 ---@field link integer? Its number in the plan.
 
----@class Chart
+---@class GraphChart
 ---@field name string
 ---@field nodes ChartNode[] Each after its parent.
 ---@field edges ChartEdge[]
@@ -134,7 +134,7 @@ local function label_of(lines)
 end
 
 ---@param plan Plan
----@return Chart
+---@return GraphChart
 function chart.read(plan)
     local diagram, numbers, edges = diagram_of(plan), link_numbers(plan), {}
     local nodes, as_source, as_target = read_nodes(plan, diagram)

@@ -9,14 +9,14 @@ local sources = require("runtime")("runtime.sources")
 local charts = {}
 
 ---@class KeptChart
----@field chart Chart
+---@field chart GraphChart
 ---@field outline string
 ---@field digests Sources
 
 ---@type table<string, KeptChart> By the graph's file and name.
 local kept = memory.of("charts", {})
 
----@type table<Plan, Chart>
+---@type table<Plan, GraphChart>
 local by_plan = setmetatable({}, { __mode = "k" })
 
 -- The graphs that have had a plan in this world. Another plan of theirs comes from an edit.
@@ -66,7 +66,7 @@ local function agree(before, now)
 end
 
 ---@param plan Plan
----@return Chart
+---@return GraphChart
 function charts.of(plan)
     if not by_plan[plan] then
         local key = ("%s %s"):format(plan.graph.defline, plan.graph.name)

@@ -11,7 +11,7 @@ local GAP_PER_SIDESTEP = 0.22
 local PORT_SPACING = 12
 local CLEARANCE, STUB = 5, 7
 
----@class Grid
+---@class RowGrid
 ---@field is_downward boolean
 ---@field rows Cell[][]
 ---@field middles number[] Of each row, the way that the edges run.

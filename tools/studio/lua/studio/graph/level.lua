@@ -98,7 +98,7 @@ function Level:AddEdge(edge)
     end
 end
 
----@param chart Chart
+---@param chart GraphChart
 ---@return table<string, ChartNode>
 function Level.index(chart)
     local all = {}
@@ -108,7 +108,7 @@ function Level.index(chart)
     return all
 end
 
----@param chart Chart
+---@param chart GraphChart
 ---@param id string A layer's or a group's.
 ---@return Level
 function Level.new(chart, id)

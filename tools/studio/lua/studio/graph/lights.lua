@@ -5,7 +5,7 @@ local lights = {}
 
 -- What a view is asked to point out, by the chart's ids.
 ---@class Marks
----@field activity Activity?
+---@field activity MachineActivity?
 ---@field chosen string? A node.
 ---@field chosen_edge string?
 ---@field badges table<string, Badge>? By node.
@@ -42,7 +42,7 @@ local function only_way(source, current, link)
 end
 
 ---@param board Board
----@param activity Activity
+---@param activity MachineActivity
 ---@param source Card?
 ---@param current Card?
 ---@return Connector?

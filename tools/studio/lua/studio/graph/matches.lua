@@ -18,7 +18,7 @@ local function rank_of(node, words)
 end
 
 -- An exact name comes first, then those that begin alike, and handlers last.
----@param chart Chart
+---@param chart GraphChart
 ---@param query string Words, in any order and case.
 ---@return ChartNode[]
 return function(chart, query)

@@ -13,7 +13,7 @@ local WIDTH, MOST_ROWS, PADDING = 300, 9, 4
 local FIELD = { placeholder = "Find a state", tip = "Find a state, a group or a handler (Ctrl+F)" }
 local KIND = { size = 11, colour = theme.dim, align = 1 }
 
----@type { chart: Chart?, query: string?, nodes: ChartNode[], row: integer, has_moved: boolean? }
+---@type { chart: GraphChart?, query: string?, nodes: ChartNode[], row: integer, has_moved: boolean? }
 local found = { nodes = {}, row = 1 }
 
 ---@param inner Rect
@@ -59,7 +59,7 @@ local function draw_list(field, pick)
     end)
 end
 
----@param chart Chart
+---@param chart GraphChart
 ---@param query string
 local function update(chart, query)
     found.has_moved = ui.arrow() ~= 0
@@ -71,7 +71,7 @@ local function update(chart, query)
 end
 
 ---@param area Rect
----@param chart Chart
+---@param chart GraphChart
 ---@param pick fun(node: ChartNode)
 function search.draw(area, chart, pick)
     local was_focused = ui.focused() == search.ID

@@ -17,7 +17,7 @@ local rect = ui.rect
 
 ---@class GraphView
 ---@field id string
----@field chart Chart
+---@field chart GraphChart
 ---@field nodes table<string, ChartNode>
 ---@field layers ChartNode[]
 ---@field place Whereabouts
@@ -34,7 +34,7 @@ local places = memory.of("graph views", {})
 
 -- A chart must not change once it is viewed: make another.
 ---@param id string For its controls.
----@param chart Chart
+---@param chart GraphChart
 ---@return GraphView
 function View.new(id, chart)
     local key = id .. " " .. chart.name

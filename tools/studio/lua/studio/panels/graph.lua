@@ -123,7 +123,7 @@ local function draw_footer(view, room)
 end
 
 ---@param view GraphView
----@return Activity
+---@return MachineActivity
 local function activity_in(view)
     for _, machine in ipairs(selection.entity().machines) do
         if chart.id_of(machine.root) == view:Layer().id then
