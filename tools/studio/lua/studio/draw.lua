@@ -136,30 +136,6 @@ local function add_corner(corners, x, y)
     table.insert(corners, y)
 end
 
----@type table<integer, table[]>
-local rings = {}
-
--- The directions from the centres of a rounded rectangle's four arcs to its corners.
----@param steps integer In each arc.
----@return { x: number, y: number, is_right: boolean, is_low: boolean }[]
-local function ring_of(steps)
-    if not rings[steps] then
-        rings[steps] = {}
-        for quarter = 0, 3 do
-            for step = 0, steps do
-                local angle = (quarter + step / math.max(steps, 1)) * math.pi / 2
-                table.insert(rings[steps], {
-                    x = math.cos(angle),
-                    y = math.sin(angle),
-                    is_right = quarter == 0 or quarter == 3,
-                    is_low = quarter < 2,
-                })
-            end
-        end
-    end
-    return rings[steps]
-end
-
 ---@param x number
 ---@param y number
 ---@param width number
@@ -266,6 +242,19 @@ end
 function draw.text_width(text, style)
     local font = style.bold and bold_font or regular_font
     return canvas.text_width(font, style.size * scale, text) / scale
+end
+
+-- Calls `measure` as if a point were a pixel, so that text has the same widths in any window.
+---@param measure function
+---@param ... any
+function draw.unscaled(measure, ...)
+    local outer = scale
+    scale = 1
+    local ok, problem = pcall(measure, ...)
+    scale = outer
+    if not ok then
+        error(problem, 0)
+    end
 end
 
 -- One line, with its middle at the height y.

@@ -141,6 +141,20 @@ function Board:AddArrow(edge, hub)
     end
 end
 
+function Board:Fill()
+    local nodes, edges, joined = hubs.join_handlers(self.level)
+    local hub_end = hubs.find(edges)
+    for _, node in ipairs(nodes) do
+        self:AddCard(node, joined[node.id] or {})
+    end
+    for _, edge in ipairs(edges) do
+        self:AddArrow(edge, edge[hub_end[edge.id]])
+    end
+    for _, card in ipairs(self.cards) do
+        self:Measure(card)
+    end
+end
+
 function Board:Arrange()
     local drawn = {}
     for _, arrow in ipairs(self.arrows) do
@@ -218,17 +232,7 @@ end
 ---@return Board
 function Board.new(level)
     local self = setmetatable({ level = level, cards = {}, card_of = {}, arrows = {} }, Board)
-    local nodes, edges, joined = hubs.join_handlers(level)
-    local hub_end = hubs.find(edges)
-    for _, node in ipairs(nodes) do
-        self:AddCard(node, joined[node.id] or {})
-    end
-    for _, edge in ipairs(edges) do
-        self:AddArrow(edge, edge[hub_end[edge.id]])
-    end
-    for _, card in ipairs(self.cards) do
-        self:Measure(card)
-    end
+    draw.unscaled(self.Fill, self)
     self:Arrange()
     return self
 end

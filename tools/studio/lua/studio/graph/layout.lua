@@ -6,10 +6,8 @@ local route = require("studio.graph.route")
 ---@field width number
 ---@field height number
 
----@class SketchNode
+---@class SketchNode: Size
 ---@field id string
----@field width number
----@field height number
 ---@field x number? With `y`, the corner where it must stay.
 ---@field y number?
 
