@@ -92,7 +92,8 @@ end
 ---@return string
 local function write_scalar(value)
     local short = tostring(value)
-    return (type(value) == "boolean" or tonumber(short) == value) and short or ("%.17g"):format(value)
+    return (type(value) == "boolean" or tonumber(short) == value) and short
+        or ("%.17g"):format(value)
 end
 
 local WRITERS = { string = quote, text = write_text, scalar = write_scalar }

@@ -72,7 +72,8 @@ function tapes.edits_to_disk(tape, count)
     end
     for name, text in core.pairs(tape.disk) do
         if text ~= (edited[name] or { text = tape.first[name] }).text then
-            edits[#edits + 1] = { kind = text and "edit" or "delete", path = name, text = text or nil }
+            edits[#edits + 1] =
+                { kind = text and "edit" or "delete", path = name, text = text or nil }
         end
     end
     return edits

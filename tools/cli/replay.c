@@ -18,8 +18,9 @@ const cli_command cli_replay_command = {
     .name = "replay",
     .operands = "FILE",
     .summary = "Repeat a recorded run, and name the first tick that differs",
-    .details = "FILE comes from --record, or from the window's Save run. No display is needed.\n"
-               "The exit status is 0 if the run matched, and 1 if it differed or FILE cannot be read.",
+    .details =
+        "FILE comes from --record, or from the window's Save run. No display is needed.\n"
+        "The exit status is 0 if the run matched, and 1 if it differed or FILE cannot be read.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = 1,

@@ -30,7 +30,7 @@ typedef struct cli_setup {
     cli_words arguments;
     cli_words roots;
     cli_words mods;
-    cli_words options; // for the studio or the tool: each flag's name, and then its value or ""
+    cli_words options;   // for the studio or the tool: each flag's name, and then its value or ""
     studio_shell *shell; // for a scene
 } cli_setup;
 

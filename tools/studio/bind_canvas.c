@@ -94,14 +94,16 @@ static int polygon(lua_State *lua) {
         corners[i] = (SDL_FPoint){float_at(lua, 1, 2 * i + 1), float_at(lua, 1, 2 * i + 2)};
     }
     SDL_Color colour = check_colour(lua, 2);
-    return studio_check_own(lua, shell, studio_paint_polygon(&shell->canvas, corners, count, colour));
+    return studio_check_own(lua, shell,
+                            studio_paint_polygon(&shell->canvas, corners, count, colour));
 }
 
 static int box(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
     SDL_FRect area = {check_float(lua, 1), check_float(lua, 2), check_float(lua, 3),
                       check_float(lua, 4)};
-    bool painted = studio_paint_box(&shell->canvas, area, check_float(lua, 5), check_colour(lua, 6));
+    bool painted =
+        studio_paint_box(&shell->canvas, area, check_float(lua, 5), check_colour(lua, 6));
     return studio_check(lua, shell, painted);
 }
 
@@ -131,7 +133,7 @@ static int stroke(lua_State *lua) {
             lua_pop(lua, 1);
         }
         studio_check_own(lua, shell,
-                     studio_paint_stroke(&shell->canvas, points, count, thickness, colour));
+                         studio_paint_stroke(&shell->canvas, points, count, thickness, colour));
     }
     return 0;
 }
@@ -153,7 +155,7 @@ static int text(lua_State *lua) {
     SDL_FPoint pen = {check_float(lua, 4), check_float(lua, 5)};
     SDL_Color colour = check_colour(lua, 6);
     return studio_check_own(lua, shell,
-                        studio_paint_text(&shell->canvas, font, size, line, pen, colour));
+                            studio_paint_text(&shell->canvas, font, size, line, pen, colour));
 }
 
 static int text_width(lua_State *lua) {
@@ -198,7 +200,8 @@ static int entity(lua_State *lua) {
 
 static int save(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
-    return studio_check_own(lua, shell, studio_canvas_save(&shell->canvas, luaL_checkstring(lua, 1)));
+    return studio_check_own(lua, shell,
+                            studio_canvas_save(&shell->canvas, luaL_checkstring(lua, 1)));
 }
 
 const luaL_Reg studio_canvas_functions[] = {

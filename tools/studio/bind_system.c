@@ -17,7 +17,8 @@ static int open_window(lua_State *lua) {
         return 0;
     }
     studio_check_own(lua, shell,
-                 studio_window_open(&shell->window, shell->lasting, title, width, height) == WU_OK);
+                     studio_window_open(&shell->window, shell->lasting, title, width, height) ==
+                         WU_OK);
     studio_canvas_release(&shell->canvas);
     studio_canvas_init(&shell->canvas, shell->lasting, shell->window.renderer);
     shell->mixer = studio_mixer_open();

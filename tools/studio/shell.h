@@ -13,9 +13,9 @@
 
 // The first upvalue of each function below.
 struct studio_shell {
-    wu_world *world;      // NULL between two
-    wu_context *context;  // the world's
-    wu_context *lasting;  // the shell's own, which what follows belongs to
+    wu_world *world;     // NULL between two
+    wu_context *context; // the world's
+    wu_context *lasting; // the shell's own, which what follows belongs to
     studio_window window;
     studio_canvas canvas;
     studio_stock stock;

@@ -71,7 +71,8 @@ static int require_module(lua_State *lua) {
 }
 
 // Sets a field of the table on top of the stack to a module of functions over the shell.
-static void add_module(lua_State *lua, studio_shell *shell, const char *name, const luaL_Reg *functions) {
+static void add_module(lua_State *lua, studio_shell *shell, const char *name,
+                       const luaL_Reg *functions) {
     lua_newtable(lua);
     lua_pushlightuserdata(lua, shell);
     luaL_setfuncs(lua, functions, 1);

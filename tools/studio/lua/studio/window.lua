@@ -36,7 +36,7 @@ end
 ---@return boolean wants_new_world False if the window was closed.
 function window.run(activity)
     system.open_window(activity.title .. " - Windup", WIDTH, HEIGHT)
-    local is_open = true
+    local is_open
     show_frame(activity)
     repeat
         is_open = activity.handle_events()

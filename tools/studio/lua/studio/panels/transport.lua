@@ -51,9 +51,21 @@ end
 -- Each is both a key and a button, whose id is "transport/" and its name.
 local CONTROLS = {
     { name = "first", key = "Home", label = "Go to the start", run = go_to_start },
-    { name = "back", key = ",", label = "Step a frame back", run = with(playhead.step, -1), repeats = true },
+    {
+        name = "back",
+        key = ",",
+        label = "Step a frame back",
+        run = with(playhead.step, -1),
+        repeats = true,
+    },
     { name = "pause", key = "P", label = "Pause or play", run = toggle_pause },
-    { name = "forward", key = ".", label = "Step a frame on", run = with(playhead.step, 1), repeats = true },
+    {
+        name = "forward",
+        key = ".",
+        label = "Step a frame on",
+        run = with(playhead.step, 1),
+        repeats = true,
+    },
     { name = "last", key = "End", label = "Go to the end", run = go_to_end },
     { name = "slower", key = "[", label = "Slower", run = with(change_speed, 0.5) },
     { name = "faster", key = "]", label = "Faster", run = with(change_speed, 2) },

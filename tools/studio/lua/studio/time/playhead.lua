@@ -91,7 +91,7 @@ local function run_tick()
         step_and_follow()
     end
     if deck.difference then
-        local text = "By tick %d it had gone another way. See \"What does not repeat\" in the manual."
+        local text = 'By tick %d it had gone another way. See "What does not repeat" in the manual.'
         notices.say("The run did not repeat", text:format(deck.difference), theme.amber)
         deck.difference = nil
     end

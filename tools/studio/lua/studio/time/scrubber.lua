@@ -51,7 +51,8 @@ local function draw_inputs(ruler)
         local is_input = entry.name and entry.state ~= "up" or entry.value or entry.kind == "go"
         local x = math.floor(ruler:x_of(entry.tick))
         if (is_save or is_input) and x > (last[is_save] or 0) then
-            local top, colour = is_save and 0 or track.height / 2, is_save and theme.good or theme.blue
+            local top, colour =
+                is_save and 0 or track.height / 2, is_save and theme.good or theme.blue
             draw.rect(x - 1, track.y + top, 2, track.height / 2, colour)
             last[is_save] = x + 1
         end
@@ -78,7 +79,12 @@ local function draw_mark(ruler, which, colour)
     if not tick then
         return
     end
-    local handle = rect.new(ruler:x_of(tick) - (which == "from" and HANDLE or 0), track.y - HANDLE, HANDLE, HANDLE)
+    local handle = rect.new(
+        ruler:x_of(tick) - (which == "from" and HANDLE or 0),
+        track.y - HANDLE,
+        HANDLE,
+        HANDLE
+    )
     local tip = ("%s: tick %d. Drag to move it."):format(MARK_TIPS[which], tick)
     local touch = ui.touch("transport/mark/" .. which, handle, { tip = tip })
     if touch.is_dragging or touch.is_dropped then

@@ -35,7 +35,11 @@ end
 local function branch()
     local tick, ticks = reel.deck.tick, reel.tape.ticks
     tapes.cut(reel.tape, tick)
-    notices.say(("The run branches at tick %d, in place of the way to %d"):format(tick, ticks), nil, theme.amber)
+    notices.say(
+        ("The run branches at tick %d, in place of the way to %d"):format(tick, ticks),
+        nil,
+        theme.amber
+    )
     notices.guard(saves.catch_up)
     release_keys()
 end
