@@ -41,8 +41,8 @@ local function is_the_games(file)
     for _ = 1, DEEPEST_FILE do
         folder = files.resolve(folder, "..")
         if
-            core.file_stamp(files.join(folder, "entityscript.lua"))
-            and core.file_stamp(files.join(folder, "stategraphs/commonstates.lua"))
+            disk.stamp(files.join(folder, "entityscript.lua"))
+            and disk.stamp(files.join(folder, "stategraphs/commonstates.lua"))
         then
             return true
         end

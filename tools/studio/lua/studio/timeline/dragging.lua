@@ -2,10 +2,12 @@
 local edits = require("studio.timeline.edits")
 local focus = require("studio.timeline.focus")
 local memory = require("studio.memory")
+local reel = require("studio.time.reel")
 local runtime = require("runtime")
 local ui = require("studio.ui")
 
 local retime = runtime("tools.retime")
+local texts = runtime("tools.retime.texts")
 
 local dragging = {}
 
@@ -55,12 +57,19 @@ local function foresee(mark, verdict, frame)
     return made
 end
 
+---@param refusal string
+---@return string
+local function explained(refusal)
+    local is_behind = refusal:find(texts.STALE, 1, true) and not reel.deck:is_at_end()
+    return is_behind and refusal .. ". Here the run is before that save: go to its end (End)." or refusal
+end
+
 ---@param dropped Preview
 local function drop(dropped)
     if dropped.retiming then
         edits.make(dropped.retiming, dropped.summary)
     elseif dropped.refusal then
-        edits.refuse("Cannot move " .. dropped.mark.name, dropped.refusal)
+        edits.refuse("Cannot move " .. dropped.mark.name, explained(dropped.refusal))
     end
 end
 
@@ -71,7 +80,7 @@ local function advice(verdict)
     if handle then
         return ("%s:%d\nDrag to retime it."):format(handle.text.code.file, handle.literal.line)
     end
-    return "It cannot be moved.\n" .. verdict.refusal
+    return "It cannot be moved.\n" .. explained(verdict.refusal or "")
 end
 
 -- Makes `area` the mark's grip for this frame. Pressing it pins the state.

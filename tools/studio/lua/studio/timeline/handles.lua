@@ -3,6 +3,7 @@ local runtime = require("runtime")
 
 local core = runtime("core")
 local diagnostics = runtime("runtime.diagnostics")
+local disk = runtime("replay.shelf").disk
 local retime = runtime("tools.retime")
 
 local handles = {}
@@ -22,7 +23,7 @@ local known = setmetatable({}, { __mode = "k" })
 local function stamp_of(files)
     local stamps = {}
     for index, file in ipairs(files) do
-        stamps[index] = ("%s %s"):format(core.file_stamp(file), core.file_is_writable(file))
+        stamps[index] = ("%s %s"):format(disk.stamp(file), core.file_is_writable(file))
     end
     return table.concat(stamps, " ")
 end

@@ -11,19 +11,21 @@ local items = {}
 
 local LABEL = { size = 12, colour = theme.text }
 local QUIET = { size = 12, colour = theme.dim }
-local WIDEST_LABEL, GRIP, TINT = 170, 9, 0.3
+local NOTE = { size = 11, colour = theme.dim }
+local WIDEST_LABEL, NOTE_GAP, GRIP, TINT = 170, 5, 9, 0.3
 
----@param label string
----@return number
-function items.measure(label)
-    return math.min(draw.text_width(label, LABEL), WIDEST_LABEL)
+---@param item Item
+---@return number width Of its label and its note.
+function items.measure(item)
+    local note = item.note and NOTE_GAP + draw.text_width(item.note, NOTE) or 0
+    return math.min(draw.text_width(item.label, LABEL), WIDEST_LABEL) + note
 end
 
 ---@param x number
 ---@param y number
 ---@param radius number
 ---@param colour Colour
-function items.diamond(x, y, radius, colour)
+local function diamond(x, y, radius, colour)
     draw.polygon({ x - radius, y, x, y - radius, x + radius, y, x, y + radius }, colour)
 end
 
@@ -39,9 +41,9 @@ local function draw_entry(slot, row, axis, verdicts, area)
     if touch.is_hovered or touch.is_held then
         draw.box(rect.inset(area, -2, 1), theme.control, 4)
     end
-    items.diamond(x, y, layout.RADIUS + 0.5, item.colour)
+    diamond(x, y, layout.RADIUS + 0.5, item.colour)
     if not verdicts[mark.id].handle then
-        items.diamond(x, y, layout.RADIUS - 1.5, theme.well)
+        diamond(x, y, layout.RADIUS - 1.5, theme.well)
     end
 end
 
@@ -107,7 +109,10 @@ local function draw_label(slot, row, axis)
         x = math.min(math.max(x, axis.left + layout.PADDING), furthest)
     end
     local style = (slot.item.marks or slot.is_inside) and LABEL or QUIET
-    ui.label(rect.new(x, row.y, slot.label_width + 1, row.height), slot.item.label, style)
+    local width = ui.label(rect.new(x, row.y, WIDEST_LABEL, row.height), slot.item.label, style)
+    if slot.item.note then
+        draw.text(slot.item.note, x + width + NOTE_GAP, row.y + row.height / 2, NOTE)
+    end
 end
 
 ---@param slot Slot

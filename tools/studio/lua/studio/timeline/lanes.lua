@@ -13,6 +13,7 @@ local lanes = {}
 ---@class Item
 ---@field id string Unique in its state.
 ---@field label string
+---@field note string? Said quietly after the label.
 ---@field tip string
 ---@field colour Colour
 ---@field from number
@@ -47,6 +48,7 @@ local function entry_item(mark)
     return {
         id = mark.id,
         label = label,
+        note = ("%.0f"):format(frame),
         tip = ("%s, on frame %.0f"):format(sound or label, frame),
         colour = sound and theme.violet or entry.name and theme.accent or theme.dim,
         from = frame,
@@ -55,21 +57,30 @@ local function entry_item(mark)
         sound and true or false
 end
 
+---@param from number
+---@param to number?
+---@return string
+local function span_note(from, to)
+    return to and ("%.0f to %.0f"):format(from, to) or ("%.0f to the end"):format(from)
+end
+
 ---@param first TimedMark
 ---@param last TimedMark
 ---@return Item
 local function window_item(first, last)
     local window = first.window or {}
+    local from, to = retime.round(first.frames), last.frames and retime.round(last.frames)
     local tip = { ("The window '%s'"):format(window.name) }
     tip[#tip + 1] = (window.tags or {})[1] and "holds " .. table.concat(window.tags, ", ") or nil
     tip[#tip + 1] = (window.lifts or {})[1] and "lifts " .. table.concat(window.lifts, ", ") or nil
     return {
         id = "window/" .. window.name,
         label = window.name,
+        note = span_note(from, to),
         tip = ("%s\n%s"):format(table.concat(tip, "; "), window.defline or ""),
         colour = theme.blue,
-        from = retime.round(first.frames),
-        to = last.frames and retime.round(last.frames) or math.huge,
+        from = from,
+        to = to or math.huge,
         marks = { first, last },
     }
 end
@@ -103,6 +114,7 @@ local function timeout_item(state, pass)
         and {
             id = "timeout",
             label = "timeout",
+            note = ("%.0f"):format(frame),
             tip = ("It times out on frame %.0f.\n%s"):format(frame, state.object.defline or ""),
             colour = theme.bad,
             from = frame,
@@ -118,6 +130,7 @@ local function busy_lane(state)
         lane[index] = {
             id = "busy/" .. index,
             label = "busy",
+            note = span_note(span.from, span.to),
             tip = ("Busy from frame %.0f until %s, going by its tags, windows and source.\n%s"):format(
                 span.from,
                 ending,

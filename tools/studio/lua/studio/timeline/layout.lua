@@ -75,13 +75,13 @@ end
 ---@param lane Lane
 ---@param unit number Points a frame.
 ---@param extent number Points in all.
----@param measure fun(label: string): number
+---@param measure fun(item: Item): number
 ---@return Shelf
 function layout.shelve(lane, unit, extent, measure)
     local shelf, rows = { title = lane.title }, {}
     for _, item in ipairs(lane) do
         if item.from * unit < extent then
-            local slot = slot_for(item, measure(item.label), unit, extent)
+            local slot = slot_for(item, measure(item), unit, extent)
             local row = first_free(rows, slot)
             rows[row], slot.row = rows[row] or {}, row - 1
             table.insert(rows[row], slot)

@@ -13,9 +13,12 @@ local playback = {}
 ---@return table<string, ClipInfo>
 local function clips_of(inst)
     local by_name, rig = {}, inst.worn_rig
+    local bank = rig and tostring(inst.AnimState:GetBank()):lower()
     for _, clip in ipairs(rig and art.is_rig(rig) and art.describe(rig).clips or {}) do
-        by_name[clip.stem] = by_name[clip.stem] or clip
-        by_name[clip.name] = clip
+        local is_worn = not clip.bank or clip.bank:lower() == bank
+        for _, name in ipairs { clip.stem, clip.name } do
+            by_name[name] = is_worn and clip or by_name[name] or clip
+        end
     end
     return by_name
 end
@@ -95,7 +98,8 @@ local function clip_item(state, clip, index)
         or clip.name
     return {
         id = "clip/" .. index,
-        label = ("%s, %.0f frames"):format(name, frames),
+        label = name,
+        note = ("%.0f frames"):format(frames),
         tip = ("The clip %s lasts %.0f frames, or %.2f seconds."):format(name, frames, frames / 30),
         colour = theme.good,
         from = math.max(clip.from, 0),
