@@ -76,7 +76,7 @@ local function a_save_during_a_drag_ends_it()
     driver.button(x, y, 1, true, 1)
     user.wait(2)
     x = user.point { x = x + 4 * timeline.frame_width(), y = y }
-    user.wait_for_text("SGwoodcutter.lua:36: 13 to 17.")
+    user.wait_for_text("SGwoodcutter.lua:36: 13 becomes 17.")
     files.save(GRAPH, ORIGINAL .. "-- saved")
     user.wait_for_text("changed during the drag")
     driver.button(x, y, 1, false, 1)

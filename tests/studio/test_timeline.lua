@@ -1,5 +1,6 @@
 -- What the timeline shows of the arena, and of a state that is long and crowded.
 local files, timeline, user = require("files"), require("timeline"), require("user")
+local timekeeper = require("timekeeper")
 
 local SCENE, HERO = files.copy_arena(), "stategraphs/SGhero.lua"
 local ORIGINAL = files.read(HERO)
@@ -54,6 +55,18 @@ local function a_state_that_never_ran_has_its_clip()
     timeline.wait_for_tip("window/windup/to", "Drag to retime it.")
 end
 
+local function the_playhead_follows_the_state()
+    user.key("P")
+    user.ask(function()
+        require("studio.selection").entity().sg:GoToState("attack")
+    end)
+    timekeeper.step(7)
+    assert(user.reads():match("none yet(.-)Redo"):find(" 7 $"), user.reads())
+    timekeeper.step(27)
+    timeline.wait_for_tip("blend/out/2", "On frame 30 it blends over 2 frames to idle")
+    user.key("P")
+end
+
 local function expect_no_overlap(least)
     local areas = user.ask(function()
         local found = {}
@@ -104,5 +117,6 @@ user.play({ "play", SCENE }, function()
     any_state_can_be_chosen()
     every_attack_can_be_retimed()
     a_state_that_never_ran_has_its_clip()
+    the_playhead_follows_the_state()
     a_crowded_state_zooms()
 end)

@@ -59,6 +59,11 @@ function run.is_seeking()
     return playhead.is_seeking()
 end
 
+-- Keeps a loop from starting over until the next frame, since its earlier ticks may have older code.
+function run.hold_loop()
+    playhead.state.is_held = playhead.state.is_held or playhead.state.loop ~= nil
+end
+
 -- Takes up saved files at once.
 function run.reload_now()
     saves.take_up_now()

@@ -195,6 +195,7 @@ function panel.draw(area, fraction)
     local axis = tracks.axis(area, machine.plan.graph.name .. " " .. subject.title(state), chart)
     local preview = tracks.draw(area, chart, axis, playhead_of(machine, state, fraction))
     if preview then
+        run.hold_loop()
         return draw_preview(room, preview)
     end
     draw_steps(room)

@@ -90,6 +90,7 @@ end
 ---@param axis Axis
 ---@param tip string
 ---@return Touch
+---@return integer? frame The one that it is being dragged to, if it may go there.
 function dragging.touch(mark, verdict, area, axis, tip)
     local touch = ui.touch("timeline/" .. mark.id, area, { tip = tip .. "\n" .. advice(verdict) })
     if touch.is_pressed then
@@ -106,7 +107,7 @@ function dragging.touch(mark, verdict, area, axis, tip)
             end)
         end
     end
-    return touch
+    return touch, touch.is_dragging and preview and preview.retiming and preview.frame or nil
 end
 
 -- Call it once a frame, after the marks.

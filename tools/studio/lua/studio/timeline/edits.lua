@@ -36,7 +36,7 @@ end
 ---@return string
 function edits.describe(retiming)
     local splice = retiming.splice
-    local change = ("%s:%d: %s to %s."):format(
+    local change = ("%s:%d: %s becomes %s."):format(
         splice.file:match("[^/\\]*$"),
         splice.line,
         splice.old,

@@ -37,13 +37,15 @@ end
 local function draw_entry(slot, row, axis, verdicts, area)
     local item, y = slot.item, row.y + row.height / 2
     local mark, x = item.marks[1], axis:X(item.from)
-    local touch = dragging.touch(mark, verdicts[mark.id], area, axis, item.tip)
+    local touch, target = dragging.touch(mark, verdicts[mark.id], area, axis, item.tip)
     if touch.is_hovered or touch.is_held then
         draw.box(rect.inset(area, -2, 1), theme.control, 4)
     end
     diamond(x, y, layout.RADIUS + 0.5, item.colour)
     if not verdicts[mark.id].handle then
         diamond(x, y, layout.RADIUS - 1.5, theme.well)
+    elseif target then
+        diamond(axis:X(target), y, layout.RADIUS + 0.5, theme.white)
     end
 end
 

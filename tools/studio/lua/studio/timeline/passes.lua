@@ -12,7 +12,7 @@ local passes = {}
 ---@field to number?
 ---@field name string?
 
----@alias Departure { name: string?, blend: Stretch? }
+---@alias Departure { name: string?, blend: Stretch?, record: Record? }
 
 -- One stay in a state.
 ---@class Pass
@@ -83,10 +83,14 @@ end
 ---@param machine Machine
 local function note_blend(pass, machine)
     local source, progress = core.blend_of(machine.sg)
-    if source then
-        pass.blend = pass.blend or { from = 0, name = machine.plan[source].name }
-        pass.blend.to = progress > 0 and pass.frame / progress or 1
+    local frames = source and (progress > 0 and math.floor(pass.frame / progress + 0.5) or 1)
+    if source and frames ~= (pass.blend or {}).to then
+        local record = pass.previous.record
+        pass.blend = { from = 0, to = frames, name = machine.plan[source].name }
         pass.previous.blend = pass.blend
+        if record then
+            record.revision = record.revision + 1
+        end
     end
 end
 
@@ -110,7 +114,7 @@ end
 local function finish(pass, machine, next_state)
     local record = passes.record(machine, pass.state)
     pass.frame = pass.frame + (core.tick() - pass.clock) * machine.sg:GetTimeScale()
-    pass.next = { name = next_state.name }
+    pass.next = { name = next_state.name, record = record }
     note_busy(pass, false)
     record.finished, record.revision = pass, record.revision + 1
     return pass.next
