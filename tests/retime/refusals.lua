@@ -16,15 +16,21 @@ test("a computed time", function()
 end)
 
 test("a number that only looks like the frame", function()
-    bench.graph([[
+    bench
+        .graph([[
         local function FrameEvent(frame, fn) return TimeEvent((frame + 1) * FRAMES, fn) end
         local states = { State { name = "a", timeline = { FrameEvent(4, print) } } }
-    ]]):refuses("entry/#1", 9, ":1: its frame is computed")
-    bench.graph([[
+    ]])
+        :refuses("entry/#1", 9, ":1: its frame is computed")
+    bench
+        .graph([[
         local FRAMES = 1 / 60
         local states = { State { name = "a", timeline = { TimeEvent(4 * FRAMES, print) } } }
-    ]]):refuses("entry/#1", 9, ":2: ", "no plain number")
-    bench.timeline("N > 9 and FrameEvent(5, f) or FrameEvent(5, f)"):refuses("entry/#1", 9, "just like it")
+    ]])
+        :refuses("entry/#1", 9, ":2: ", "no plain number")
+    bench
+        .timeline("N > 9 and FrameEvent(5, f) or FrameEvent(5, f)")
+        :refuses("entry/#1", 9, "just like it")
     bench.timeline("{ time = 1, fn = f }"):refuses("entry/#1", 9, ":2: a script has given it")
 end)
 
@@ -32,12 +38,14 @@ test("a window's edges cannot cross, in any state that shares the number", funct
     local case = bench.state("windows = { Window { name = 'w', from = 4, to = 9 } }")
     case:refuses("window/w/from", 9, ":2: the edges of 'w' would cross")
     case:refuses("window/w/to", 4, "would cross")
-    bench.graph([[
+    bench
+        .graph([[
         local function state(name, to)
             return State { name = name, windows = { Window { name = "w", from = 2, to = to } } }
         end
         local states = { state("a", 20), state("b", 5) }
-    ]]):refuses("window/w/from", 8, "would cross in ", "'s b")
+    ]])
+        :refuses("window/w/from", 8, "would cross in ", "'s b")
 end)
 
 test("an edge that is not written", function()
@@ -85,7 +93,9 @@ test("a file in a copy of the game", function()
     disk.make_folder(disk.root .. "/game/stategraphs")
     disk.write(disk.root .. "/game/entityscript.lua", "")
     disk.write(disk.root .. "/game/stategraphs/commonstates.lua", "")
-    bench.timeline("FrameEvent(4, f)", "game/stategraphs/"):refuses("entry/#1", 9, ":2: the file is the game's own")
+    bench
+        .timeline("FrameEvent(4, f)", "game/stategraphs/")
+        :refuses("entry/#1", 9, ":2: the file is the game's own")
 end)
 
 test("scripts cannot replace files", function()

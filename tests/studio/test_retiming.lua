@@ -7,6 +7,7 @@ local GRAPH = "cutters/stategraphs/SGwoodcutter.lua"
 user.equal(files.windup("new", "cutters"), 0)
 local ORIGINAL = "\xEF\xBB\xBF" .. files.read(GRAPH):gsub("\n", "\r\n")
 local LATER = timeline.replaced(ORIGINAL, "FrameEvent(13,", "FrameEvent(17,")
+local PLACE = "SGwoodcutter.lua:" .. select(2, ORIGINAL:match("^.-FrameEvent"):gsub("\n", "")) + 1
 files.save(GRAPH, ORIGINAL)
 
 local function left()
@@ -29,7 +30,7 @@ end
 
 local function a_drag_moves_the_blow()
     timeline.show("attack")
-    timeline.wait_for_tip("entry/hit", "SGwoodcutter.lua:36\nDrag")
+    timeline.wait_for_tip("entry/hit", PLACE .. "\nDrag")
     timeline.drag("entry/hit", 4)
     user.equal(files.read(GRAPH), LATER)
     user.wait_for_text("Moved 'hit' from frame 13 to 17")
@@ -76,7 +77,7 @@ local function a_save_during_a_drag_ends_it()
     driver.button(x, y, 1, true, 1)
     user.wait(2)
     x = user.point { x = x + 4 * timeline.frame_width(), y = y }
-    user.wait_for_text("SGwoodcutter.lua:36: 13 becomes 17.")
+    user.wait_for_text(PLACE .. ": 13 becomes 17.")
     files.save(GRAPH, ORIGINAL .. "-- saved")
     user.wait_for_text("changed during the drag")
     driver.button(x, y, 1, false, 1)

@@ -17,7 +17,8 @@ local states = {
 }
 return StateGraph("refuser", states, {}, "attack")
 ]]
-local MOD = 'AddStategraphPostInit("refuser", function(sg) sg:ShiftEntry("attack", "modded", 1) end)'
+local MOD =
+    'AddStategraphPostInit("refuser", function(sg) sg:ShiftEntry("attack", "modded", 1) end)'
 local TEXTS = {
     ["late/modmain.lua"] = MOD,
     ["stategraphs/SGrefuser.lua"] = GRAPH,

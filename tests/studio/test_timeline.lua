@@ -80,7 +80,10 @@ local function expect_no_overlap(least)
     for index, a in ipairs(areas) do
         for _, b in ipairs { table.unpack(areas, index + 1) } do
             local is_beside = a.x + a.width <= b.x or b.x + b.width <= a.x
-            assert(is_beside or a.y + a.height <= b.y or b.y + b.height <= a.y, "two labels overlap")
+            assert(
+                is_beside or a.y + a.height <= b.y or b.y + b.height <= a.y,
+                "two labels overlap"
+            )
         end
     end
 end

@@ -44,7 +44,11 @@ local function field_of(code, range, key)
         local at = item.first
         if code.words[at] == key and code.words[at + 1] == "=" then
             value = { first = at + 2, last = item.last }
-        elseif code.words[at] == "[" and code.strings[at + 1] == key and code.words[at + 3] == "=" then
+        elseif
+            code.words[at] == "["
+            and code.strings[at + 1] == key
+            and code.words[at + 3] == "="
+        then
             value = { first = at + 4, last = item.last }
         end
     end
@@ -183,7 +187,10 @@ end
 local function are_listed(code, candidates)
     local list = code.parents[candidates[1].call]
     for _, candidate in ipairs(candidates) do
-        if code.parents[candidate.call] ~= list or not code.words[candidate.call - 1]:find("^[{,;]") then
+        if
+            code.parents[candidate.call] ~= list
+            or not code.words[candidate.call - 1]:find("^[{,;]")
+        then
             return false
         end
     end
@@ -197,7 +204,8 @@ local function quote(text, range)
     local code = text.code
     local written = text.bytes:sub(code.starts[range.first], code.starts[range.last + 1] - 1)
     written = written:gsub("%s+", " "):gsub(" $", "")
-    return #written > LONGEST_QUOTE and written:sub(1, LONGEST_QUOTE):gsub("%W+$", "") .. "..." or written
+    return #written > LONGEST_QUOTE and written:sub(1, LONGEST_QUOTE):gsub("%W+$", "") .. "..."
+        or written
 end
 
 ---@param text Text Of the timing's file, as it was loaded.

@@ -7,7 +7,8 @@ local subject = require("tools.common.subject")
 local texts = require("tools.retime.texts")
 local validate = require("runtime.validate")
 
-local retime = { marks_of = marks.of, round = marks.round, apply = texts.apply, reverse = texts.reverse }
+local retime =
+    { marks_of = marks.of, round = marks.round, apply = texts.apply, reverse = texts.reverse }
 
 -- The number that moves a mark.
 ---@class Handle
@@ -93,7 +94,9 @@ local function foresee(handle, change, mark)
     local timings, steps, uses = marks.timings(mark), {}, 0
     for index = #timings, 1, -1 do
         local is_moved = comes_from(handle, timings[index], mark.state)
-        steps[#steps + 1] = (steps[#steps] or 0) + timings[index].frames + (is_moved and change or 0)
+        steps[#steps + 1] = (steps[#steps] or 0)
+            + timings[index].frames
+            + (is_moved and change or 0)
         uses = uses + (is_moved and 1 or 0)
     end
     return steps, uses

@@ -45,7 +45,8 @@ local function shape_of(code, range)
             and code.starts[at + 1] == code.starts[at] + 1
         words[#words + 1] = not is_sign and code.words[at] or nil
         if code.words[at] == "0" then
-            numbers[#numbers + 1] = { first = code.words[at - 1] == "-" and at - 1 or at, last = at }
+            numbers[#numbers + 1] =
+                { first = code.words[at - 1] == "-" and at - 1 or at, last = at }
         end
     end
     return table.concat(words), numbers

@@ -25,12 +25,11 @@ local panel = {}
 local PICKER_WIDTH, ZOOM_STEP = 180, 1.6
 local PICKER_TIP = "Choose a state, or what to follow"
 local PIN_TIP = "Keep this state in view. Pressing an entry does so too."
-local STEPS = {
-    { way = "redo", label = "Redo", key = "Ctrl+Shift+Z" },
-    { way = "undo", label = "Undo", key = "Ctrl+Z" },
-}
+local UNDO = { way = "undo", label = "Undo", key = "Ctrl+Z" }
+local REDO = { way = "redo", label = "Redo", key = "Ctrl+Shift+Z" }
+local OTHER_REDO = { way = "redo", label = "Redo", key = "Ctrl+Y" }
 
----@type table<Record, { chart: Chart, revision: integer }>
+---@type table<PassRecord, { chart: LaneChart, revision: integer }>
 local charts = setmetatable({}, { __mode = "k" })
 
 -- It goes by the GUID, since a rewind passes through times when the selection did not exist.
@@ -54,7 +53,7 @@ function panel.start()
     table.insert(tick.before_step, function()
         notices.guard(watch)
     end)
-    for _, binding in ipairs { STEPS[2], STEPS[1], { way = "redo", label = "Redo", key = "Ctrl+Y" } } do
+    for _, binding in ipairs { UNDO, REDO, OTHER_REDO } do
         local label = binding.label .. " a retiming"
         commands.add {
             key = binding.key,
@@ -67,7 +66,7 @@ end
 
 ---@param machine Machine
 ---@param state PlanNode
----@return Chart
+---@return LaneChart
 local function chart_of(machine, state)
     local record = passes.record(machine, state)
     local known = charts[record]
@@ -80,7 +79,7 @@ end
 ---@param machine Machine
 ---@param state PlanNode
 ---@param fraction number
----@return Playhead? Nothing unless the state is running.
+---@return Needle? Nothing unless the state is running.
 local function playhead_of(machine, state, fraction)
     if core.current(machine.sg) ~= state then
         return nil
@@ -95,7 +94,7 @@ end
 
 ---@param room Rect
 local function draw_steps(room)
-    for _, step in ipairs(STEPS) do
+    for _, step in ipairs { REDO, UNDO } do
         local edit = edits.next(step.way)
         local tip = ("%s %s"):format(step.label, edit and "moving " .. edit.summary or "a retiming")
         local area = rect.cut_right(room, ui.button_width(step.label), 2)

@@ -61,7 +61,8 @@ end
 ---@return string
 local function explained(refusal)
     local is_behind = refusal:find(texts.STALE, 1, true) and not reel.deck:is_at_end()
-    return is_behind and refusal .. ". Here the run is before that save: go to its end (End)." or refusal
+    return is_behind and refusal .. ". Here the run is before that save: go to its end (End)."
+        or refusal
 end
 
 ---@param dropped Preview

@@ -9,11 +9,11 @@ local retime = runtime("tools.retime")
 
 local edits = {}
 
----@class Edit
+---@class NumberEdit
 ---@field splice Splice The next change to make: what undoes it, or once undone what redoes it.
 ---@field summary string Such as "'hit' from frame 13 to 17".
 
----@type { undo: Edit[], redo: Edit[] }
+---@type { undo: NumberEdit[], redo: NumberEdit[] }
 local stacks = memory.of("timeline/edits", { undo = {}, redo = {} })
 
 local MOST_NAMED = 3
@@ -76,7 +76,7 @@ function edits.step(way)
 end
 
 ---@param way "undo"|"redo"
----@return Edit?
+---@return NumberEdit?
 function edits.next(way)
     return stacks[way][#stacks[way]]
 end

@@ -29,7 +29,7 @@ local lanes = {}
 ---@field title string
 ---@field [integer] Item
 
----@class Chart
+---@class LaneChart
 ---@field state PlanNode
 ---@field length integer The frames that hold all of it.
 ---@field [integer] Lane
@@ -166,7 +166,7 @@ local function pass_lane(state, pass)
     return { title = "Last run", item }
 end
 
----@param chart Chart
+---@param chart LaneChart
 ---@return integer
 local function measure(chart)
     local length = SHORTEST
@@ -182,8 +182,8 @@ end
 -- Lanes with nothing in them are left out.
 ---@param machine Machine
 ---@param state PlanNode
----@param record Record
----@return Chart
+---@param record PassRecord
+---@return LaneChart
 function lanes.chart(machine, state, record)
     local entries, sounds, windows = marked_lanes(state)
     entries[#entries + 1] = timeout_item(state, record.latest)

@@ -12,7 +12,7 @@ local passes = {}
 ---@field to number?
 ---@field name string?
 
----@alias Departure { name: string?, blend: Stretch?, record: Record? }
+---@alias Departure { name: string?, blend: Stretch?, record: PassRecord? }
 
 -- One stay in a state.
 ---@class Pass
@@ -28,9 +28,9 @@ local passes = {}
 ---@field clock number The tick of the last sample.
 
 -- A state's passes. `revision` grows when they have something new to say.
----@alias Record { latest: Pass?, finished: Pass?, revision: integer }
+---@alias PassRecord { latest: Pass?, finished: Pass?, revision: integer }
 
----@type table<Entity, table<string, Record>>
+---@type table<Entity, table<string, PassRecord>>
 local records = setmetatable({}, { __mode = "k" })
 
 ---@type table<Machine, Pass>
@@ -38,7 +38,7 @@ local running = setmetatable({}, { __mode = "k" })
 
 ---@param machine Machine
 ---@param state PlanNode
----@return Record
+---@return PassRecord
 function passes.record(machine, state)
     local own = records[machine.inst] or {}
     local key = machine.plan.graph.name .. " " .. subject.title(state)

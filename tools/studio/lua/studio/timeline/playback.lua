@@ -61,7 +61,7 @@ end
 ---@return Stretch[]
 local function choose_clips(state, known, pass)
     local written = written_clips(state, known)
-    if not (pass and pass.clips[1]) then
+    if not pass or not pass.clips[1] then
         return written
     elseif not written[1] then
         return pass.clips
@@ -75,7 +75,10 @@ end
 ---@param info ClipInfo?
 ---@param is_reversed boolean
 local function add_events(lane, clip, info, is_reversed)
-    for _, event in ipairs(info and info.length > 0 and info.events or {}) do
+    if not info or info.length == 0 then
+        return
+    end
+    for _, event in ipairs(info.events) do
         local share = is_reversed and 1 - event.time / info.length or event.time / info.length
         local frame = clip.from + share * (clip.to - clip.from)
         table.insert(lane, {
@@ -177,7 +180,7 @@ end
 
 ---@param machine Machine
 ---@param state PlanNode
----@param record Record
+---@param record PassRecord
 ---@return Lane clips, Lane events, Lane blends
 function playback.lanes(machine, state, record)
     local known = clips_of(machine.inst)

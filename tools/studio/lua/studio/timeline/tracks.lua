@@ -13,7 +13,7 @@ local rect = ui.rect
 
 local tracks = {}
 
----@class Playhead
+---@class Needle
 ---@field frame number
 ---@field clip string?
 ---@field played number? The share of that clip.
@@ -22,10 +22,10 @@ local TITLE_WIDTH, SCROLL_WIDTH, LOWEST_ROW, TALLEST_ROW = 78, 10, 18, 26
 local ZOOM_A_NOTCH = 1.25
 local RULER_TIP = "Frames, at 30 a second. The wheel zooms here, and a drag scrolls."
 
----@type { chart: Chart?, unit: number?, extent: number?, rows: integer, [integer]: Shelf }
+---@type { chart: LaneChart?, unit: number?, extent: number?, rows: integer, [integer]: Shelf }
 local shelves = { rows = 0 }
 
----@param chart Chart
+---@param chart LaneChart
 ---@param axis Axis
 local function shelve(chart, axis)
     local extent = axis:Extent()
@@ -54,9 +54,14 @@ end
 ---@param item Item
 ---@param row Rect
 ---@param axis Axis
----@param playhead Playhead?
+---@param playhead Needle?
 local function draw_played(item, row, axis, playhead)
-    if playhead and playhead.played and item.clip and (item.clip == playhead.clip or item.is_tree) then
+    if
+        playhead
+        and playhead.played
+        and item.clip
+        and (item.clip == playhead.clip or item.is_tree)
+    then
         local width = (item.to - item.from) * playhead.played * axis.unit
         local line = rect.new(axis:X(item.from), row.y + row.height - 4, width, 2)
         draw.box(rect.intersect(line, draw.visible()), item.colour)
@@ -68,7 +73,7 @@ end
 ---@param strip Rect
 ---@param axis Axis
 ---@param verdicts table<string, Verdict>
----@param playhead Playhead?
+---@param playhead Needle?
 local function draw_shelf(shelf, strip, axis, verdicts, playhead)
     local height, visible = strip.height / shelf.rows, draw.visible()
     local held = ui.pointer.grip and ui.pointer.grip.id
@@ -85,12 +90,10 @@ end
 ---@param area Rect
 ---@param axis Axis
 ---@param state PlanNode
----@param playhead Playhead?
+---@param playhead Needle?
 local function draw_shelves(area, axis, state, playhead)
-    local height = math.max(
-        math.min(math.floor(area.height / shelves.rows), TALLEST_ROW),
-        LOWEST_ROW
-    )
+    local height =
+        math.max(math.min(math.floor(area.height / shelves.rows), TALLEST_ROW), LOWEST_ROW)
     local verdicts = handles.of(state)
     local track = rect.new(axis.left, area.y, axis.width, area.height)
     ui.scroll("timeline/lanes", area, function(inner)
@@ -116,7 +119,7 @@ end
 
 ---@param area Rect
 ---@param key string
----@param chart Chart
+---@param chart LaneChart
 ---@return Axis
 function tracks.axis(area, key, chart)
     local track = rect.new(area.x + TITLE_WIDTH, 0, area.width - TITLE_WIDTH - SCROLL_WIDTH, 0)
@@ -124,9 +127,9 @@ function tracks.axis(area, key, chart)
 end
 
 ---@param area Rect
----@param chart Chart
+---@param chart LaneChart
 ---@param axis Axis
----@param playhead Playhead?
+---@param playhead Needle?
 ---@return Preview? preview Of the drag that is under way.
 function tracks.draw(area, chart, axis, playhead)
     local function over_track(strip)
