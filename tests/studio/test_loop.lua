@@ -25,7 +25,7 @@ local SCENE = [[
 duel = CreateEntity()
 duel:SetStateGraph("SGduel")
 Scene {
-    keys = { { "A", label = "swing" }, { "Q", label = "dodge" } },
+    keys = { { "A", label = "swing" }, { "Q", "L", label = "dodge" } },
     onkey = function(key, down)
         if down and key == "A" then
             duel.sg:GoToState("swing")
@@ -92,7 +92,7 @@ local function a_later_save_is_brought_into_a_loop()
     user.wait_in_world("the reload", function()
         return windup.entities()[1].sg.sg.states.swing.timeline[1].time < 3 * FRAMES
     end)
-    user.key("L")
+    user.key("Ctrl+L")
     user.equal(next_outcome(), "landed")
 end
 

@@ -94,7 +94,7 @@ end
 
 -- It succeeds with no effect, since the action's own function was written for a real target.
 ---@param inst Entity
----@param target Entity
+---@param target Entity?
 ---@param action Action
 ---@return BufferedAction
 function actor.rehearsed(inst, target, action)

@@ -72,6 +72,20 @@ local function is_length(size)
     return type(size) == "number" and size >= 0.01 and size <= 1e6
 end
 
+---@param described Scene
+---@param key string
+---@return boolean
+function scene.lists_key(described, key)
+    for _, entry in ipairs(described.keys) do
+        for _, listed in ipairs(type(entry) == "table" and entry or {}) do
+            if listed == key then
+                return true
+            end
+        end
+    end
+    return false
+end
+
 -- Defines the global `Scene` for the file at `path`, which need not call it.
 ---@param path string
 ---@return Scene scene Filled in when the file runs.

@@ -10,9 +10,11 @@ local mods = require("studio.inspector.mods")
 local meter = require("studio.meter")
 local notices = require("studio.notices")
 local run = require("studio.run")
+local scenes = require("studio.scene")
 local split = require("studio.ui.split")
 local theme = require("studio.theme")
 local toolbar = require("studio.toolbar")
+local transport = require("studio.panels.transport")
 local ui = require("studio.ui")
 
 local rect = ui.rect
@@ -74,24 +76,11 @@ function workspace.start(opened)
     end
 end
 
----@param key string
----@return boolean
-local function is_listed_by_scene(key)
-    for _, entry in ipairs(scene.keys) do
-        for _, listed in ipairs(entry) do
-            if listed == key then
-                return true
-            end
-        end
-    end
-    return false
-end
-
 -- A scene hears of a release only if it heard of the press.
 ---@param event InputEvent
 local function on_key(event)
     local key, is_down = event.key, event.is_down
-    local is_the_scenes = not event.ctrl and is_listed_by_scene(key)
+    local is_the_scenes = not event.ctrl and scenes.lists_key(scene, key)
     local command = is_down and not is_the_scenes and commands.find(event)
     if command then
         notices.guard((command.repeats or not event.is_repeat) and command.run or nil)
@@ -139,6 +128,9 @@ end
 ---@param area Rect
 ---@param fraction number
 local function draw_bare(area, fraction)
+    if transport.is_in_use() then
+        draw_panel("transport", rect.cut_bottom(area, TRANSPORT_HEIGHT), fraction)
+    end
     local strip = rect.cut_right(rect.cut_bottom(rect.inset(area), keybar.HEIGHT), 140)
     draw_stage(area, fraction, strip.width)
     local room = rect.inset(strip, ui.GAP, (keybar.HEIGHT - ui.ROW) / 2)

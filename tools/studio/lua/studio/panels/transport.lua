@@ -4,6 +4,7 @@ local loop = require("studio.time.loop")
 local playhead = require("studio.time.playhead")
 local record = require("studio.time.record")
 local reel = require("studio.time.reel")
+local scenes = require("studio.scene")
 local scrubber = require("studio.time.scrubber")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
@@ -77,8 +78,11 @@ local CONTROLS = {
 
 local by_name = {}
 
-function panel.start()
+-- A key that the scene has taken is pressed with Ctrl.
+---@param scene Scene
+function panel.start(scene)
     for _, control in ipairs(CONTROLS) do
+        control.key = (scenes.lists_key(scene, control.key) and "Ctrl+" or "") .. control.key
         control.group, by_name[control.name] = "Time", control
         commands.add(control --[[@as Command]])
     end
@@ -135,6 +139,12 @@ local function draw_tick(area)
     else
         ui.label(area, ("tick %d"):format(tick))
     end
+end
+
+-- Whether time is doing anything but running on, which the user must then be able to see.
+---@return boolean
+function panel.is_in_use()
+    return state.is_paused or state.speed ~= 1 or loop.is_on() or not reel.deck:is_at_end()
 end
 
 ---@param area Rect

@@ -14,6 +14,7 @@ local scrubber = {}
 local LEAST_TICKS = 300
 local HANDLE = 10
 local TIP = "Drag to go through the run. Blue marks are inputs, and green ones are saves."
+local ROW_COLOURS = { theme.good, theme.blue }
 local MARK_TIPS = { from = "Where the loop starts", to = "Where the loop ends" }
 
 ---@class Ruler
@@ -42,19 +43,24 @@ function Ruler:fill(from, to, colour)
     draw.rect(x, self.track.y, self:x_of(to) - x, self.track.height, colour)
 end
 
--- One mark of each colour to a column is enough, however long the run.
+---@param entry Entry
+---@return 1|2|nil row The upper one is for saves, and the lower for the user's inputs.
+local function row_of(entry)
+    if entry.kind == "reload" then
+        return 1
+    end
+    return entry.kind ~= "edit" and entry.kind ~= "delete" and entry.state ~= "up" and 2 or nil
+end
+
+-- Marks that would overlap are drawn once, however long the run.
 ---@param ruler Ruler
 local function draw_inputs(ruler)
-    local track, last = ruler.track, {}
+    local height, drawn_to = ruler.track.height / 2, { 0, 0 }
     for _, entry in ipairs(reel.tape.inputs) do
-        local is_save = entry.kind == "reload"
-        local is_input = entry.name and entry.state ~= "up" or entry.value or entry.kind == "go"
-        local x = math.floor(ruler:x_of(entry.tick))
-        if (is_save or is_input) and x > (last[is_save] or 0) then
-            local top, colour =
-                is_save and 0 or track.height / 2, is_save and theme.good or theme.blue
-            draw.rect(x - 1, track.y + top, 2, track.height / 2, colour)
-            last[is_save] = x + 1
+        local row, x = row_of(entry), math.floor(ruler:x_of(entry.tick))
+        if row and x > drawn_to[row] then
+            draw.rect(x - 1, ruler.track.y + (row - 1) * height, 2, height, ROW_COLOURS[row])
+            drawn_to[row] = x + 1
         end
     end
 end

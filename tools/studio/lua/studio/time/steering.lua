@@ -4,6 +4,7 @@ local notices = require("studio.notices")
 local playhead = require("studio.time.playhead")
 local reel = require("studio.time.reel")
 local saves = require("studio.time.saves")
+local scenes = require("studio.scene")
 local tapes = require("runtime")("replay.tape")
 local theme = require("studio.theme")
 
@@ -60,13 +61,8 @@ end
 ---@param name string
 ---@return boolean
 local function may_branch(name)
-    local keys = (reel.deck.scene --[[@as Scene]]).keys
-    local is_listed = keys[1] == nil
-    for _, group in ipairs(keys) do
-        for _, listed in ipairs(group) do
-            is_listed = is_listed or listed == name
-        end
-    end
+    local scene = reel.deck.scene --[[@as Scene]]
+    local is_listed = not scene.keys[1] or scenes.lists_key(scene, name)
     return is_listed and not MODIFIERS:find(" " .. name .. " ", 1, true)
 end
 
