@@ -57,6 +57,7 @@ extern const cli_command cli_info_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_test_command;
 extern const cli_command cli_new_command;
+extern const cli_command cli_edit_command;
 extern const cli_command cli_frames_command;
 extern const cli_command cli_graph_command;
 

@@ -138,6 +138,7 @@ static wu_status play_scene(wu_world *world, const cli_setup *setup) {
     studio_desc desc = {
         .scene = setup->script,
         .is_sheet = setup->is_sheet,
+        .is_edit = setup->is_edit,
         .picture = setup->picture,
         .font = font && font[0] ? font : NULL,
         .more_art = setup->arguments,
@@ -200,8 +201,8 @@ static cli_exit run_call(const cli_call *call, cli_setup setup, const char **roo
     setup.mods = values_of(call, &cli_mod_flag, room + setup.roots.count);
     setup.options = options_of(call, room + call->setting_count);
     setup.traces = setup.traces || cli_find(call, &cli_trace_flag);
-    bool has_window = setup.is_scene && !setup.is_sheet && !setup.picture;
-    return (has_window ? run_in_window : run_once)(&setup, record ? record->value : NULL);
+    bool can_rewind = setup.is_scene && !setup.is_sheet && !setup.is_edit && !setup.picture;
+    return (can_rewind ? run_in_window : run_once)(&setup, record ? record->value : NULL);
 }
 
 cli_exit cli_in_world(const cli_call *call, cli_setup setup) {

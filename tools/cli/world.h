@@ -20,6 +20,7 @@ typedef studio_words cli_words;
 typedef struct cli_setup {
     bool is_scene; // for the studio
     bool is_sheet; // which draws it as a contact sheet
+    bool is_edit;  // or opens it in the editor
     bool traces;
     const char *script;  // NULL for the arena
     const char *picture; // where a scene's demo goes, or NULL

@@ -131,6 +131,8 @@ static void push_desc(lua_State *lua, const studio_desc *desc, const char *home)
     wu_set_string(lua, "home", home);
     lua_pushboolean(lua, desc->is_sheet);
     lua_setfield(lua, -2, "is_sheet");
+    lua_pushboolean(lua, desc->is_edit);
+    lua_setfield(lua, -2, "is_edit");
     set_words(lua, "more_art", desc->more_art);
     set_words(lua, "mods", desc->mods);
     set_words(lua, "options", desc->options);

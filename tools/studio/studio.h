@@ -24,6 +24,7 @@ typedef struct studio_desc {
     const char *picture; // a PNG file to write the scene's demo to; NULL to open the window
     const char *font;    // a TrueType file; NULL to look for one
     bool is_sheet;       // to write a contact sheet instead
+    bool is_edit;        // to edit the controller that `scene` names instead
     studio_words more_art;
     studio_words mods;    // folders, loaded before the scene
     studio_words options; // names and values in turn; see lua/studio/options.lua

@@ -14,6 +14,8 @@ return function(request)
     local chosen = options.read(request.options)
     if request.is_sheet then
         render(request, chosen)
+    elseif request.is_edit then
+        require("studio.editor")(request, chosen)
     elseif replay.command() == "play" then
         replay.drive(project.open(request, chosen))
     elseif replay.command() == "demo" then

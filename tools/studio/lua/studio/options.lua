@@ -10,6 +10,7 @@ local options = {}
 ---@field hide string[]
 ---@field out string
 ---@field graph string?
+---@field rig string?
 ---@field entity string?
 ---@field bank string?
 ---@field build string?

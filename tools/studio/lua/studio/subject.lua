@@ -17,6 +17,7 @@ local subject = {}
 ---@field font string?
 ---@field picture string?
 ---@field is_sheet boolean
+---@field is_edit boolean
 
 ---@alias ArtFile { path: string, rig: Rig }
 
