@@ -11,6 +11,7 @@ local prefabs = {}
 ---@field bank string?
 ---@field build string?
 ---@field faces string? The Transform's method, such as "SetFourFaced".
+---@field clips string[] Those that the graph plays by name.
 ---@field hidden string[] Layers.
 ---@field paths string[] The art files that there are for it.
 
@@ -125,6 +126,17 @@ local function find_prefab(scripts, graph_name)
     end, graph_name)
 end
 
+---@param file string A graph's.
+---@return string[]
+local function clips_played_in(file)
+    local relative_path, clips = copy.relative_path(file), {}
+    local source = relative_path and copy.read(relative_path) or core.read_file(file) or ""
+    for name in without_comments(source):gmatch("PlayAnimation%s*%(%s*[\"']([^\"']+)[\"']%s*[,)]") do
+        table.insert(clips, name)
+    end
+    return clips
+end
+
 ---@param graph StateGraph
 ---@return Costume?
 function prefabs.costume_of(graph)
@@ -135,7 +147,7 @@ function prefabs.costume_of(graph)
         return nil
     end
     local constructor = constructor_around(source, position)
-    local costume = { prefab = name, hidden = {}, paths = {} }
+    local costume = { prefab = name, clips = clips_played_in(file), hidden = {}, paths = {} }
     costume.bank = first_argument(constructor, "SetBank")
     costume.build = first_argument(constructor, "SetBuild")
     costume.faces = constructor:match("Transform:(Set%a+Faced)")

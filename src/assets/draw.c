@@ -68,7 +68,10 @@ bool wu_add_triangles(wu_drawer *drawer, wu_batch batch, uint32_t vertex_count, 
 }
 
 uint8_t wu_channel(float fraction) {
-    return (uint8_t)lroundf(fminf(fmaxf(fraction, 0), 1) * UINT8_MAX);
+    if (fraction >= 1) {
+        return UINT8_MAX;
+    }
+    return fraction > 0 ? (uint8_t)lroundf(fraction * UINT8_MAX) : 0;
 }
 
 static void tint_list(wu_draw_list *list, const wu_colours *colours) {

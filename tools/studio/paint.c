@@ -103,11 +103,15 @@ bool studio_paint_image(studio_canvas *canvas, studio_source source, SDL_FRect u
 static SDL_Vertex place_vertex(const wu_vertex *vertex, const studio_placement *placement) {
     const uint8_t *own = vertex->colour;
     SDL_Color tint = placement->multiply;
+    SDL_Color colour = {own[0], own[1], own[2], own[3]};
+    if ((tint.r & tint.g & tint.b & tint.a & colour.a) != 255) {
+        colour = premultiplied((SDL_Color){times(own[0], tint.r), times(own[1], tint.g),
+                                           times(own[2], tint.b), times(own[3], tint.a)});
+    }
     return (SDL_Vertex){
         .position = {placement->origin.x + vertex->position[0] * placement->scale.x,
                      placement->origin.y - vertex->position[1] * placement->scale.y},
-        .color = premultiplied((SDL_Color){times(own[0], tint.r), times(own[1], tint.g),
-                                           times(own[2], tint.b), times(own[3], tint.a)}),
+        .color = colour,
         .tex_coord = {vertex->uv[0], vertex->uv[1]},
     };
 }

@@ -1,10 +1,12 @@
 -- What a lone stategraph wears: the art that was named, its prefab's, or else the stand-in toy.
 local Model = require("studio.model")
+local art = require("studio.art")
 local subject = require("studio.subject")
 
 local costumes = {}
 
 local TOY = "content/arena/toy"
+local LEAST_SHARE_OF_CLIPS = 1 / 3
 
 ---@param files ArtFile[]
 ---@param wanted string?
@@ -42,6 +44,26 @@ local function find_build(files, wanted, bank)
     return found or nil
 end
 
+-- A mod often adds a few clips to one of the game's banks, and those alone would show next to nothing.
+---@param files ArtFile[]
+---@param bank string
+---@param wanted string[]
+---@return boolean
+local function has_enough_clips(files, bank, wanted)
+    local is_there, count = {}, 0
+    for _, file in ipairs(files) do
+        for _, clip in ipairs(art.describe(file.rig).clips) do
+            if (clip.bank or ""):lower() == bank:lower() then
+                is_there[clip.stem], is_there[clip.name] = true, true
+            end
+        end
+    end
+    for _, name in ipairs(wanted) do
+        count = count + (is_there[name] and 1 or 0)
+    end
+    return count >= #wanted * LEAST_SHARE_OF_CLIPS
+end
+
 ---@param costume Costume
 ---@param bank string
 ---@param build string
@@ -69,6 +91,8 @@ local function as_prefab(opened, chosen)
         local kind, name = bank and "build" or "bank", bank and wanted_build or wanted_bank
         local missing = name and ("the %s '%s'"):format(kind, name) or "the art"
         return nil, ("A stand-in: no anim/ folder has %s of %s"):format(missing, costume.prefab)
+    elseif not chosen.bank and not has_enough_clips(opened.files, bank, costume.clips) then
+        return nil, ("A stand-in: the bank '%s' here lacks most of the graph's clips"):format(bank)
     end
     return function()
         return spawn_as_prefab(costume, bank, build)

@@ -1,4 +1,5 @@
 -- windup play GRAPH: a scene of one entity that runs a stategraph, with keys to prod it.
+local art = require("studio.art")
 local costumes = require("studio.costumes")
 local shot = require("studio.shot")
 local subject = require("studio.subject")
@@ -8,6 +9,8 @@ local solo = {}
 -- The figure takes this share of the stage's height, and stands this far down it.
 local FIGURE_SHARE, FEET_DOWN = 0.42, 0.74
 local USUAL_HEIGHT = 2
+local MOST_MEASURED = 6
+local FRONT = { turn = 0, tilt = 0 }
 
 -- Art that is taller than this is in pixels, as the game's is.
 local TALLEST_IN_UNITS, PIXELS_PER_UNIT = 20, 150
@@ -21,18 +24,57 @@ local HEADINGS = { D = 0, W = 90, A = 180, S = 270 }
 ---@field target table
 ---@field held table<string, boolean>
 ---@field width number Of the figure, in units.
+---@field height number
+---@field scale number Units to one of its art's.
 local Solo = {}
 Solo.__index = Solo
 
-function Solo:Measure()
-    local inst = self.inst
-    local bounds = shot.measure(shot.of_entity(inst, { turn = 0, tilt = 0 }, 1))
+---@param clip ClipInfo
+---@param bank string
+---@return boolean
+local function is_of_bank(clip, bank)
+    return clip.bank ~= nil and clip.bank:lower() == bank:lower()
+end
+
+-- The idle clips if there are any, since many a creature starts out of sight.
+---@param inst table
+---@param files ArtFile[]
+---@return ClipInfo[]
+local function clips_to_measure(inst, files)
+    local anim, all, idle = inst.AnimState, {}, {}
+    for _, file in ipairs(files) do
+        for _, clip in ipairs(art.describe(file.rig).clips) do
+            if file.rig == inst.worn_rig and not clip.bank or is_of_bank(clip, anim:GetBank()) then
+                all[#all + 1] = clip
+                idle[#idle + 1] = clip.stem:lower():find("^idle") and clip or nil
+            end
+        end
+    end
+    return table.move(idle[1] and idle or all, 1, MOST_MEASURED, 1, {})
+end
+
+---@param inst table It is posed, and so spoilt.
+---@param files ArtFile[]
+---@return Bounds?
+local function measure(inst, files)
+    local bounds
+    for _, clip in ipairs(clips_to_measure(inst, files)) do
+        inst.AnimState:SetPercent(clip.stem, 0.5)
+        bounds = shot.measure(shot.of_entity(inst, FRONT, 1), bounds)
+    end
+    return bounds or shot.measure(shot.of_entity(inst, FRONT, 1))
+end
+
+---@param files ArtFile[]
+function Solo:Measure(files)
+    local double = self.spawn()
+    local bounds = measure(double, files)
     local width, height = shot.size(bounds)
-    local is_in_pixels = bounds and height > TALLEST_IN_UNITS or inst.AnimState:GetBank() ~= ""
-    local scale = is_in_pixels and 1 / PIXELS_PER_UNIT or 1
-    inst.art_scale = scale
-    inst.height = bounds and math.max(bounds.top, height / 2) * scale or USUAL_HEIGHT
-    self.width = bounds and width * scale or USUAL_HEIGHT
+    local is_in_pixels = bounds and height > TALLEST_IN_UNITS or double.AnimState:GetBank() ~= ""
+    self.scale = is_in_pixels and 1 / PIXELS_PER_UNIT or 1
+    self.height = bounds and math.max(bounds.top, height / 2) * self.scale or USUAL_HEIGHT
+    self.width = bounds and width * self.scale or USUAL_HEIGHT
+    double:Remove()
 end
 
 function Solo:Restart()
@@ -40,10 +82,8 @@ function Solo:Restart()
         inst:Remove()
     end
     self.inst = self.spawn()
+    self.inst.art_scale, self.inst.height = self.scale, self.height
     self.target = subject.cast(self.inst, self.graph)
-    if self.inst:IsValid() then
-        self:Measure()
-    end
 end
 
 function Solo:Walk()
@@ -91,7 +131,7 @@ end
 ---@param view View
 ---@return Camera
 function Solo:Camera(view)
-    local height = math.max(self.inst.height or USUAL_HEIGHT, USUAL_HEIGHT / 2)
+    local height = math.max(self.height, USUAL_HEIGHT * 0.75)
     local unit = math.min(view.height * FIGURE_SHARE / height, view.width / 2 / self.width)
     local x, _, z = view:Position(self.inst)
     return {
@@ -106,8 +146,9 @@ end
 ---@return Scene
 function solo.scene(opened, chosen)
     local spawn, caption = costumes.choose(opened, chosen)
-    local self = { graph = opened.graph, spawn = spawn, held = {}, width = USUAL_HEIGHT }
-    setmetatable(self, Solo):Restart()
+    local self = setmetatable({ graph = opened.graph, spawn = spawn, held = {} }, Solo)
+    self:Measure(opened.files)
+    self:Restart()
 
     local scene = opened.scene
     scene.hint = caption

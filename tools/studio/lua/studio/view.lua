@@ -30,6 +30,8 @@ View.__index = View
 -- A longer way in one tick is a jump, and is not smoothed.
 local LONGEST_STEP = 2
 
+local FARTHEST, DEPTHS_A_UNIT = 1e6, 1e5
+
 -- Heading nearly along z, an entity keeps the side that it was showing.
 local TURNING_COSINE = 0.1
 
@@ -76,7 +78,9 @@ end
 function View:Position(inst)
     local x, y, z = inst.Transform:GetWorldPosition()
     local last = last_positions[inst]
-    if not last or math.abs(x - last.x) + math.abs(z - last.z) > LONGEST_STEP then
+    if not last or (last.x == x and last.y == y and last.z == z) then
+        return x, y, z
+    elseif math.abs(x - last.x) + math.abs(z - last.z) > LONGEST_STEP then
         return x, y, z
     end
     local back = 1 - self.fraction
@@ -117,16 +121,21 @@ function View:Facing(inst)
     return facings[inst] or 1
 end
 
+-- Plain numbers sort several times faster, so each holds an entity's depth and then its age.
 ---@return table[]
-function View:BackToFront()
-    local entities, depth, age = windup.entities(), {}, {}
-    for i, inst in ipairs(entities) do
-        depth[inst], age[inst] = select(3, self:Position(inst)), i
+function View:BackToFront() -- luacheck: no self
+    local entities, order = windup.entities(), {}
+    local span = #entities + 1
+    for age, inst in ipairs(entities) do
+        local _, _, z = inst.Transform:GetWorldPosition()
+        local depth = z > FARTHEST and FARTHEST or z > -FARTHEST and z or -FARTHEST
+        order[age] = math.floor(depth * DEPTHS_A_UNIT) * span + age
     end
-    table.sort(entities, function(a, b)
-        return depth[a] < depth[b] or (depth[a] == depth[b] and age[a] < age[b])
-    end)
-    return entities
+    table.sort(order)
+    for i, key in ipairs(order) do
+        order[i] = entities[key % span]
+    end
+    return order
 end
 
 ---@param path string From the scene's folder.

@@ -28,10 +28,12 @@ local function place(view, inst)
     local x, y = view:Above(inst, 0)
     local wide, tall = inst.Transform:GetScale()
     local unit = view.camera.unit
-    local stretch = math.max(math.abs(wide), math.abs(tall), 1)
-    local reach = inst.height and REACH_IN_HEIGHTS * math.max(inst.height, 2) * stretch * unit
-    if reach and math.max(-x, -y, x - view.width, y - view.height) > reach then
-        return nil
+    local is_outside = x < 0 or y < 0 or x > view.width or y > view.height
+    if is_outside and inst.height then
+        local size = math.max(inst.height, 2) * math.max(math.abs(wide), math.abs(tall), 1) * unit
+        if math.max(-x, -y, x - view.width, y - view.height) > REACH_IN_HEIGHTS * size then
+            return nil
+        end
     end
     unit = unit * (inst.art_scale or 1)
     local unit_x, angle = unit * wide * view:Facing(inst), view:Angle(inst)

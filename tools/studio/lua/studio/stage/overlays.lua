@@ -30,12 +30,13 @@ function overlays.worth_detail(list, selected)
 end
 
 ---@param corners number[] x, y, x, y...
----@param thickness number
 ---@param colour Colour
-local function draw_outline(corners, thickness, colour)
+---@param filling number The opacity of its inside.
+local function draw_shape(corners, colour, filling)
+    draw.polygon(corners, draw.fade(colour, filling))
     local x, y = corners[#corners - 1], corners[#corners]
     for i = 1, #corners, 2 do
-        draw.line(x, y, corners[i], corners[i + 1], thickness, colour)
+        draw.line(x, y, corners[i], corners[i + 1], 2, colour)
         x, y = corners[i], corners[i + 1]
     end
 end
@@ -54,8 +55,7 @@ local function draw_circle(view, inst, radius, colour, filling)
         corners[2 * step - 1], corners[2 * step] =
             view:Project(x + math.cos(angle) * radius, 0, z + math.sin(angle) * radius)
     end
-    draw.polygon(corners, draw.fade(colour, filling))
-    draw_outline(corners, 2, colour)
+    draw_shape(corners, colour, filling)
 end
 
 ---@param view View
@@ -117,8 +117,7 @@ local function draw_box(body, box)
     for i, corner in ipairs(box.corners) do
         corners[2 * i - 1], corners[2 * i] = bodies.project(body, corner)
     end
-    draw.polygon(corners, draw.fade(theme.red, 0.25))
-    draw_outline(corners, 2, theme.red)
+    draw_shape(corners, theme.red, 0.25)
     local x, y = bodies.project(body, box)
     draw_name(box.name, x, y, theme.red)
 end
