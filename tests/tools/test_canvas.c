@@ -1,5 +1,7 @@
 #include "support/support.h"
 
+#include "studio/backdrop.h"
+#include "studio/box.h"
 #include "studio/paint.h"
 
 #include <math.h>
@@ -69,6 +71,60 @@ static void translucent_triangles_leave_no_seams(void **state) {
     assert_int_equal(count_of(*state, 0x808080), SIDE * SIDE);
 }
 
+static void a_box_covers_its_share_of_each_pixel(void **state) {
+    assert_true(studio_paint_box(*state, (SDL_FRect){2.5F, 2, 8, 8}, 0, white));
+    assert_int_equal(count_of(*state, 0xffffff), 7 * 8);
+    assert_int_equal(count_of(*state, 0x7f7f7f), 2 * 8);
+    assert_true(studio_paint_box(*state, (SDL_FRect){12, 12, 18, 18}, 6, white));
+    assert_int_equal(colour_at(*state, 12, 12), 0);
+    assert_int_equal(colour_at(*state, 29, 29), 0);
+    assert_in_range(colour_at(*state, 13, 14) & 255, 1, 254);
+    assert_int_equal(colour_at(*state, 12, 20), 0xffffff);
+}
+
+// Starting a triangle at another corner keeps the pair from being painted as one.
+static void a_turned_cutout_covers_what_its_triangles_do(void **state) {
+    studio_canvas *canvas = *state;
+    static uint32_t whole_pixels[SIDE * SIDE];
+    for (int turn = 0; turn < 40; turn++) {
+        SDL_Vertex at[4];
+        for (int i = 0; i < 4; i++) {
+            float angle = (float)turn * 0.17F + (float)i * 1.5707963F;
+            SDL_FPoint position = {15.3F + 18 * cosf(angle), 16.1F + 9 * sinf(angle)};
+            at[i] = (SDL_Vertex){.position = position, .color = {99, 99, 99, 99}};
+        }
+        const SDL_Vertex pair[] = {at[0], at[1], at[2], at[0], at[2], at[3]};
+        const SDL_Vertex apart[] = {at[0], at[1], at[2], at[2], at[3], at[0]};
+        assert_true(studio_canvas_begin(canvas, SIDE, SIDE));
+        assert_true(studio_canvas_triangles(canvas, (studio_source){0}, pair, 6));
+        SDL_memcpy(whole_pixels, canvas->picture.pixels, sizeof whole_pixels);
+        assert_true(studio_canvas_begin(canvas, SIDE, SIDE));
+        assert_true(studio_canvas_triangles(canvas, (studio_source){0}, apart, 6));
+        assert_memory_equal(whole_pixels, canvas->picture.pixels, sizeof whole_pixels);
+    }
+}
+
+static void a_backdrop_is_kept_only_while_it_would_look_the_same(void **state) {
+    studio_canvas *canvas = *state;
+    const uint8_t halves[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    wu_image *opaque = wu_image_create(canvas->context, 2, 1, halves);
+    wu_image *clear = wu_image_create(canvas->context, 1, 1, (uint8_t[4]){0});
+    const SDL_FRect left = {0, 0, 8 * SIDE, SIDE};
+    for (int i = 0; i < 2; i++) {
+        fill(canvas, 0, 0, SIDE, white);
+        assert_true(studio_paint_picture(canvas, opaque, left, white));
+        assert_int_equal(count_of(canvas, 0xff0000), SIDE * SIDE);
+    }
+    assert_true(studio_paint_picture(canvas, opaque, (SDL_FRect){-7 * SIDE, 0, 8 * SIDE, SIDE}, white));
+    assert_true(studio_paint_picture(canvas, clear, left, white));
+    assert_int_equal(count_of(canvas, 0x0000ff), SIDE * SIDE);
+    fill(canvas, 0, 0, SIDE, white);
+    assert_true(studio_paint_picture(canvas, clear, left, white));
+    assert_int_equal(count_of(canvas, 0xffffff), SIDE * SIDE);
+    wu_image_release(opaque);
+    wu_image_release(clear);
+}
+
 static void an_enlarged_image_is_filtered(void **state) {
     const uint8_t pixels[] = {0, 0, 0, 255, 0, 0, 255, 255, 0, 0, 0, 255, 0, 0, 255, 255};
     stretch(*state, pixels, 2, SIDE);
@@ -124,6 +180,7 @@ static void wild_corners_stay_inside_the_clip(void **state) {
     fill(*state, -1e6F, -1e6F, 2e6F, white);
     fill(*state, NAN, 0, INFINITY, white);
     fill(*state, -1e38F, -1e38F, 3e38F, white);
+    assert_true(studio_paint_box(*state, (SDL_FRect){NAN, -1e38F, INFINITY, 3e38F}, NAN, white));
     assert_int_equal(count_of(*state, 0), SIDE * SIDE - 16);
 }
 
@@ -133,6 +190,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         CANVAS_TEST(a_square_on_the_grid_is_crisp_and_one_off_it_is_soft),
         CANVAS_TEST(translucent_triangles_leave_no_seams),
+        CANVAS_TEST(a_box_covers_its_share_of_each_pixel),
+        CANVAS_TEST(a_turned_cutout_covers_what_its_triangles_do),
+        CANVAS_TEST(a_backdrop_is_kept_only_while_it_would_look_the_same),
         CANVAS_TEST(an_enlarged_image_is_filtered),
         CANVAS_TEST(clear_black_texels_leave_no_dark_fringe),
         CANVAS_TEST(a_shrunken_image_is_averaged),

@@ -67,7 +67,7 @@ end
 ---@param x number
 ---@param y number
 ---@return Bounds
-local function including(bounds, x, y)
+function shot.including(bounds, x, y)
     bounds = bounds or { left = x, bottom = y, right = x, top = y }
     bounds.left, bounds.right = math.min(bounds.left, x), math.max(bounds.right, x)
     bounds.bottom, bounds.top = math.min(bounds.bottom, y), math.max(bounds.top, y)
@@ -82,8 +82,8 @@ function shot.measure(taken, bounds)
         local left, bottom, right, top = art.bounds(actor.figure)
         if left <= right then
             local x, y = actor.x, actor.y
-            bounds = including(bounds, x + left * actor.scale_x, y + bottom * actor.scale_y)
-            bounds = including(bounds, x + right * actor.scale_x, y + top * actor.scale_y)
+            bounds = shot.including(bounds, x + left * actor.scale_x, y + bottom * actor.scale_y)
+            bounds = shot.including(bounds, x + right * actor.scale_x, y + top * actor.scale_y)
         end
     end
     return bounds

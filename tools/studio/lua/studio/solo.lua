@@ -104,7 +104,12 @@ end
 ---@type table<string, fun(inst: table, target: table)>
 local PRODS = {
     Space = function(inst, target)
-        inst:PushEvent("doattack", { target = target })
+        local graph, attack = inst.sg.sg, rawget(ACTIONS, "ATTACK")
+        if not graph.events.doattack and attack and graph.actionhandlers[attack] then -- a player's
+            inst:PushBufferedAction(subject.ask("actor").rehearsed(inst, target, attack))
+        else
+            inst:PushEvent("doattack", { target = target })
+        end
     end,
     X = function(inst, target)
         inst.components.combat:GetAttacked(target, 1)

@@ -3,6 +3,7 @@ local Model = require("studio.model")
 local clip_list = require("studio.stage.clip_list")
 local draw = require("studio.draw")
 local shot = require("studio.shot")
+local system = require("studio.system")
 local theme = require("studio.theme")
 
 local viewer = {}
@@ -28,7 +29,8 @@ local STATUS = { size = 14, colour = theme.faint_ink }
 ---@field listed table<Rig, table> Each rig's list of clips, which a reload replaces.
 ---@field bounds Bounds?
 ---@field camera Camera?
----@field camera_time number
+---@field camera_time number By the clock, so that it moves while the run is paused.
+---@field size number? Of the view that it was for.
 local Viewer = {}
 Viewer.__index = Viewer
 
@@ -54,6 +56,10 @@ function Viewer:Frame()
     for sample = 0, FRAMING_SAMPLES do
         double:Pose(row --[[@as ClipEntry]], row.clip.length * sample / FRAMING_SAMPLES)
         self.bounds = shot.measure(double:Shot(), self.bounds)
+        for _, box in ipairs(double.inst.AnimState:GetBoxes()) do
+            self.bounds = shot.including(self.bounds, box.left * double.side, box.bottom)
+            self.bounds = shot.including(self.bounds, box.right * double.side, box.top)
+        end
     end
 end
 
@@ -198,11 +204,12 @@ end
 function Viewer:Camera(view)
     local goal = shot.camera(self.bounds, view.width, math.max(view.height - STATUS_HEIGHT, 1))
     goal.y = goal.y + STATUS_HEIGHT
-    local behind = math.exp(math.min(self.camera_time - view.time, 0) / CAMERA_SECONDS)
-    for key, value in pairs(not self.shows_symbols and self.camera or {}) do
+    local now, size = system.now(), view.width + view.height
+    local behind = math.exp((self.camera_time - now) / CAMERA_SECONDS)
+    for key, value in pairs(not self.shows_symbols and size == self.size and self.camera or {}) do
         goal[key] = goal[key] + (value - goal[key]) * behind
     end
-    self.camera, self.camera_time = goal, view.time
+    self.camera, self.camera_time, self.size = goal, now, size
     return goal
 end
 

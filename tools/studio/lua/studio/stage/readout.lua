@@ -52,7 +52,7 @@ function readout.draw(area, drawn)
     card = rect.inset(card, MARGIN)
     local heading = rect.cut_top(card, ROW)
     ui.label(heading, ("%.0f fps"):format(reading.rate), ui.BOLD)
-    ui.label(heading, ("%d in sight"):format(drawn), FIGURE)
+    ui.label(heading, ("%d drawn"):format(drawn), FIGURE)
     for _, row in ipairs(rows) do
         draw_row(rect.cut_top(card, ROW), row[1], row[2], reading.total)
     end
