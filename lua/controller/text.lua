@@ -104,7 +104,10 @@ function object(kind, item, indent)
     for _, entry in ipairs(keys.lists[kind]) do
         local value = item[entry.key]
         if value ~= nil and not keys.is_default(entry, value) then
-            members[#members + 1] = '"' .. entry.key .. '": ' .. member(entry, value, indent .. INDENT)
+            members[#members + 1] = '"'
+                .. entry.key
+                .. '": '
+                .. member(entry, value, indent .. INDENT)
         end
     end
     return block("{", members, "}", indent)

@@ -23,6 +23,15 @@ local globals = {}
 
 local anchored = core.anchored
 
+-- Few worlds edit a controller, so the model is loaded when it is first called.
+---@param name string
+---@return function
+local function editing_model(name)
+    return function(argument)
+        return require("controller.model")[name](argument)
+    end
+end
+
 local windup = {
     version = core.VERSION,
     step = anchored(tick.step),
@@ -38,6 +47,8 @@ local windup = {
     mod_report = mods.report,
     observe = observers.add,
     announce = observers.announce,
+    open_controller = anchored(editing_model("open_for_script")),
+    new_controller = anchored(editing_model("new_for_script")),
     reload = anchored(reload.module),
     reload_changed = anchored(watcher.reload_changed),
 }

@@ -19,6 +19,7 @@
 ---@field read_archived fun(archive: userdata, name: string): string?, string?
 ---@field replace_file fun(path: string, bytes: string): boolean, string?
 ---@field create_file fun(path: string, bytes: string): boolean, string?
+---@field working_folder fun(): string?
 ---@field file_is_writable fun(path: string): boolean
 ---@field list_folder fun(path: string): string[]
 ---@field file_stamp fun(path: string): integer?

@@ -44,6 +44,12 @@ FILE *wu_open_file(const char *path, const char *mode) {
     return _wfopen(widen(path, &(wide_text){0}), widen(mode, &(wide_text){0}));
 }
 
+bool wu_working_folder(char *folder, size_t size) {
+    wide_text wide;
+    return _wgetcwd(wide.chars, (int)WU_COUNT_OF(wide.chars)) &&
+           WideCharToMultiByte(CP_UTF8, 0, wide.chars, -1, folder, (int)size, NULL, NULL);
+}
+
 static void remove_file(const char *path) {
     DeleteFileW(widen(path, &(wide_text){0}));
 }
@@ -132,6 +138,10 @@ static bool describe(const char *path, file_info *info) {
 
 FILE *wu_open_file(const char *path, const char *mode) {
     return fopen(path, mode);
+}
+
+bool wu_working_folder(char *folder, size_t size) {
+    return getcwd(folder, size) != NULL;
 }
 
 static void remove_file(const char *path) {

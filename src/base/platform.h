@@ -28,6 +28,9 @@ wu_status wu_create_file(wu_context *context, const char *path, const char *byte
 // False for one that is marked read-only, even to a user who could write it all the same.
 bool wu_file_is_writable(const char *path);
 
+// False if it cannot be found, or does not fit.
+bool wu_working_folder(char *folder, size_t size);
+
 // As fopen.
 FILE *wu_open_file(const char *path, const char *mode);
 

@@ -68,6 +68,13 @@ static int create_file(lua_State *L) {
     return write_file(L, wu_create_file);
 }
 
+// core.working_folder(): its whole path, or nil if that cannot be found.
+static int working_folder(lua_State *L) {
+    char folder[4096];
+    lua_pushstring(L, wu_working_folder(folder, sizeof folder) ? folder : NULL);
+    return 1;
+}
+
 // core.file_is_writable(path)
 static int file_is_writable(lua_State *L) {
     lua_pushboolean(L, wu_file_is_writable(luaL_checkstring(L, 1)));
@@ -204,6 +211,7 @@ void wu_bind_host(lua_State *L) {
         {"read_file", read_file},
         {"replace_file", replace_file},
         {"create_file", create_file},
+        {"working_folder", working_folder},
         {"file_is_writable", file_is_writable},
         {"list_folder", wu_push_folder},
         {"file_stamp", file_stamp},

@@ -1,0 +1,50 @@
+-- Which controller files a script may open and save.
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local files = require("runtime.files")
+local refusal = require("controller.model.refusal")
+local roster = require("mods.roster")
+local values = require("controller.model.values")
+
+local access = {}
+
+---@return boolean
+local function is_the_hosts_own_script()
+    return core.callback_depth() == 0 and not diagnostics.running_mod()
+end
+
+---@param path any
+---@return string
+function access.resolve(path)
+    return files.resolve(".", values.text(path, "the path"))
+end
+
+-- As for a rig, a relative path is looked for in the roots, and then in the working folder.
+---@param path any
+---@return string
+function access.locate(path)
+    path = access.resolve(path)
+    return access.resolve(not files.escapes(path) and files.find(path) or path)
+end
+
+---@param path string A resolved one.
+function access.need_readable(path)
+    local is_allowed = files.is_in_roots(path) or is_the_hosts_own_script()
+    for _, mod in ipairs(roster.all) do
+        is_allowed = is_allowed or files.is_inside(path, mod.folder)
+    end
+    if not is_allowed then
+        refusal.raise("'%s' is outside the folders that scripts may read", path)
+    end
+end
+
+-- A mod can keep its own functions off the stack, so with one about no callback is trusted.
+---@param path string A resolved one.
+function access.need_writable(path)
+    if roster.all[1] and not is_the_hosts_own_script() then
+        refusal.raise("mods cannot save a controller, nor can any callback while one is loaded")
+    end
+    access.need_readable(path)
+end
+
+return access

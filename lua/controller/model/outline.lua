@@ -1,0 +1,115 @@
+-- Where each item of a document is: its kind, its parent and its path.
+local keys = require("controller.keys")
+
+local outline = {}
+
+---@class ControllerPlace
+---@field kind string One of controller.keys, or "synced" for a sync layer's motion.
+---@field item table
+---@field parent ControllerPlace? Of a link: its owner.
+---@field list string? The parent's key that lists it.
+---@field layer ControllerPlace?
+---@field path string?
+---@field by_path table<string, ControllerPlace>? Of a layer.
+---@field by_name table<string, ControllerPlace|false>? Of a layer: false for a name that is shared.
+
+-- Also the list of the layers, groups, states and links, each after its parent.
+---@class ControllerOutline
+---@field root ControllerPlace
+---@field by_id table<integer, ControllerPlace>
+---@field [integer] ControllerPlace
+
+outline.QUEUES = { "entry", "any", "transitions" }
+
+local NONE = {}
+
+---@param found ControllerOutline
+---@param place ControllerPlace
+local function add(found, place)
+    local item, layer = place.item, place.layer
+    found[#found + 1], found.by_id[item.id] = place, place
+    for _, queue in ipairs(outline.QUEUES) do
+        for _, link in ipairs(item[queue] or NONE) do
+            local added =
+                { kind = "link", item = link, parent = place, list = queue, layer = layer }
+            found[#found + 1], found.by_id[link.id] = added, added
+        end
+    end
+    for _, node in ipairs(item.states or NONE) do
+        local child = {
+            kind = keys.kind_in("node", node),
+            item = node,
+            parent = place,
+            list = "states",
+            layer = layer,
+            path = place == layer and node.name or place.path .. "/" .. node.name,
+        }
+        layer.by_path[child.path] = layer.by_path[child.path] or child
+        layer.by_name[node.name] = layer.by_name[node.name] == nil and child
+        add(found, child)
+    end
+end
+
+---@param document table
+---@return ControllerOutline
+function outline.of(document)
+    local found = { root = { kind = "controller", item = document }, by_id = {} }
+    for _, item in ipairs(document.layers) do
+        local layer = { kind = "layer", item = item, parent = found.root, list = "layers" }
+        layer.layer, layer.path, layer.by_path, layer.by_name = layer, "", {}, {}
+        add(found, layer)
+    end
+    return found
+end
+
+---@param layer ControllerPlace?
+---@param path any A path, or a name that is unique.
+---@return ControllerPlace?
+function outline.find(layer, path)
+    return layer and (layer.by_path[path] or layer.by_name[path]) or nil
+end
+
+---@param found ControllerOutline
+---@param name any
+---@return ControllerPlace?
+function outline.layer_named(found, name)
+    for _, layer in ipairs(found.root.item.layers) do
+        if layer.name == name then
+            return found.by_id[layer.id]
+        end
+    end
+end
+
+---@param place ControllerPlace
+---@return boolean
+function outline.is_base(place)
+    return place.kind == "layer" and place.parent.item.layers[1] == place.item
+end
+
+---@param place ControllerPlace?
+---@param around ControllerPlace
+---@return boolean is_within True of `around` itself too.
+function outline.is_within(place, around)
+    while place and place ~= around do
+        place = place.parent
+    end
+    return place ~= nil
+end
+
+-- Such as "state 'combat/jab'", for messages.
+---@param place ControllerPlace
+---@return string
+function outline.title(place)
+    if place.kind == "link" then
+        return "a link of " .. outline.title(place.parent)
+    elseif place.kind == "child" then
+        return outline.title(place.parent)
+    elseif place.kind == "tree" then
+        local holder = outline.title(place.parent)
+        return place.parent.kind == "child" and holder or "the blend tree of " .. holder
+    end
+    local name = place.path ~= "" and place.path or place.item.name
+    return ("%s '%s'"):format(place.kind == "synced" and "state" or place.kind, name)
+end
+
+return outline

@@ -1,0 +1,180 @@
+-- A draft and its file: opening, saving, and noticing that someone else has saved.
+local Draft = require("controller.model.draft")
+local core = require("core")
+local data = require("controller.model.data")
+local file = require("controller.file")
+local files = require("runtime.files")
+local keys = require("controller.keys")
+local paths = require("replay.paths")
+local refusal = require("controller.model.refusal")
+local text = require("controller.text")
+local values = require("controller.model.values")
+
+---@class ControllerStore
+---@field draft ControllerDraft
+---@field path string?
+---@field private bytes string? The file's, when it was last read or written here.
+---@field private saved table? The history's moment then.
+---@field private sighting { stamp: integer?, differs: boolean }? The last look at the file.
+local Store = {}
+Store.__index = Store
+
+-- Passing through the writer drops each key that only spells out its default.
+---@param bytes string
+---@param path string
+---@return table document
+local function parse(bytes, path)
+    local document = refusal.unless(file.parse(bytes, path))
+    return refusal.unless(file.parse(text.write(document), path))
+end
+
+---@param name any
+---@return ControllerStore
+function Store.new(name)
+    local base = { id = 1, name = "base", states = { { id = 2, name = "idle" } } }
+    local document =
+        { format = keys.FORMAT, version = keys.VERSION, layers = { base }, next_id = 3 }
+    document.name = values.name(name, "a controller's name")
+    return setmetatable({ draft = Draft.new(document) }, Store)
+end
+
+---@param path string
+---@return ControllerStore
+function Store.open(path)
+    local bytes = refusal.unless(core.read_file(path))
+    local store = setmetatable({ draft = Draft.new(parse(bytes, path)) }, Store)
+    store:agree(path, bytes)
+    return store
+end
+
+-- Notes that the draft is what the file holds.
+---@param path string
+---@param bytes string
+function Store:agree(path, bytes)
+    self.path, self.bytes, self.sighting = path, bytes, nil
+    self.saved = self.draft.history:moment()
+end
+
+---@return boolean
+function Store:is_dirty()
+    local history = self.draft.history
+    return history:moment() ~= self.saved or history.pending[1] ~= nil
+end
+
+-- A stamp is not trusted while the file is so fresh that a second save could leave the same one.
+---@return boolean
+function Store:has_changed_on_disk()
+    if not self.path then
+        return false
+    end
+    local stamp, sighting = core.file_stamp(self.path), self.sighting
+    if not sighting or sighting.stamp ~= stamp then
+        sighting = { stamp = stamp, differs = core.read_file(self.path) ~= self.bytes }
+        self.sighting = not core.file_is_fresh(self.path) and sighting or nil
+    end
+    return sighting.differs
+end
+
+-- Found by a search, since this release may be unable to parse the file.
+---@param bytes string
+---@return string? version
+local function newer_version_in(bytes)
+    for version in bytes:gmatch('"version"%s*:%s*(%d[%d.eE+]*)') do
+        if (tonumber(version) or math.huge) > keys.VERSION then
+            return version
+        end
+    end
+end
+
+---@param bytes string
+---@return boolean
+local function is_a_controller(bytes)
+    return bytes:find('"format"%s*:%s*"windup%-controller"') ~= nil
+end
+
+---@private
+---@param path string Of a file that is there.
+---@param is_own boolean
+---@param force any
+function Store:need_replaceable(path, is_own, force)
+    local bytes = refusal.unless(core.read_file(path))
+    local version = newer_version_in(bytes)
+    if not (is_own or bytes == "" or is_a_controller(bytes)) then
+        refusal.raise("'%s' is not a controller file, so it is never overwritten", path)
+    elseif version then
+        local message =
+            "'%s' has format version %s, which is newer than %d: it is never overwritten"
+        refusal.raise(message, path, version, keys.VERSION)
+    elseif not force and not is_own then
+        refusal.raise("'%s' is already there", path)
+    elseif not force and bytes ~= self.bytes then
+        refusal.raise("'%s' has changed on disk", path)
+    end
+end
+
+---@param from string
+---@param to string
+---@return string
+local function way_between(from, to)
+    return paths.between(core.working_folder() or ".", from, to)
+end
+
+-- How a `rig` is written once the file is at `path`.
+---@private
+---@param path string
+---@return fun(rig: string?): string?
+function Store:rig_mover(path)
+    local from, to = files.folder_of(self.path or path), files.folder_of(path)
+    return function(rig)
+        local stays = not rig or from == to or files.is_absolute(rig)
+        return stays and rig or rig and way_between(to, files.resolve(from, rig))
+    end
+end
+
+---@param path string
+---@param force any
+---@return true
+function Store:save(path, force)
+    self.draft:need_no_open_step()
+    local document, move_rig = self.draft.document, self:rig_mover(path)
+    local bytes = text.write(setmetatable({ rig = move_rig(document.rig) }, { __index = document }))
+    if core.file_stamp(path) then
+        self:need_replaceable(path, self.path ~= nil and way_between(self.path, path) == ".", force)
+        refusal.unless(core.replace_file(path, bytes))
+    else
+        refusal.unless(core.create_file(path, bytes))
+    end
+    if path ~= self.path then
+        self.draft.history:rewrite(document, "rig", move_rig)
+        self.draft:touch()
+    end
+    self:agree(path, bytes)
+    return true
+end
+
+---@param path string
+---@return true
+function Store:reload(path)
+    local draft = self.draft
+    draft:need_no_open_step()
+    local bytes = refusal.unless(core.read_file(path))
+    local old, new = draft.document, parse(bytes, path)
+    old.next_id = math.max(old.next_id, new.next_id)
+    for _, entry in ipairs(keys.lists.controller) do
+        if entry.key ~= "next_id" and not data.equal(old[entry.key], new[entry.key]) then
+            draft.history:assign(old, entry.key, new[entry.key])
+        end
+    end
+    draft.history:commit("Reload")
+    draft:touch()
+    self:agree(path, bytes)
+    return true
+end
+
+---@return string
+function Store:rig_path()
+    local rig = refusal.unless(self.draft.document.rig, "the controller names no rig")
+    return files.resolve(files.folder_of(self.path or ""), rig)
+end
+
+return Store
