@@ -56,16 +56,13 @@ function file.read(path)
     return file.parse(text, path)
 end
 
--- A document that builds. Raises all of its errors as one.
+-- As file.parse, but the document must build too. Raises all of its errors as one.
+---@param text string
 ---@param path string
 ---@return table document
-function file.read_sound(path)
-    local text, problem = core.read_file(path)
-    if not text then
-        error(("%s:1: %s"):format(path, problem), 0)
-    end
+function file.require_sound(text, path)
     local document, faults = core.read_controller(text, path, file.lines)
-    problem = errors_among(faults)
+    local problem = errors_among(faults)
     if problem or not document then
         error(problem or path .. ":1: out of memory", 0)
     end

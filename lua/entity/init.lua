@@ -3,6 +3,7 @@ local Entity = require("entity.class")
 local actions = require("entity.actions")
 local compile = require("stategraph.compile")
 local components = require("entity.components")
+local controllers = require("controller.loading")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local edits = require("stategraph.edits")
@@ -11,6 +12,7 @@ local listeners = require("entity.listeners")
 local machines = require("stategraph.machines")
 local modules = require("runtime.modules")
 local registry = require("entity.registry")
+local stategraph = require("stategraph.graph")
 local reload = require("reload")
 
 require("entity.animator")
@@ -83,6 +85,9 @@ end
 ---@param name string
 ---@return StateGraph
 local function load_graph(name)
+    if controllers.is_controller(name) then
+        return stategraph.of_controller(controllers.locate(name))
+    end
     local module = "stategraphs/" .. name
     local graph = modules.require(module)
     if not compile.plans[graph] then
@@ -92,7 +97,7 @@ local function load_graph(name)
 end
 
 -- Starts afresh in the graph's default state. The old graph's state gets no onexit.
----@param graph string|StateGraph A graph, or a file's name under stategraphs/.
+---@param graph string|StateGraph A graph, a file's name under stategraphs/, or a controller file.
 ---@return StateGraphInstance
 function Entity:SetStateGraph(graph)
     if type(graph) == "string" then

@@ -9,6 +9,8 @@ local structure = require("mods.structure")
 -- Bookkeeping, and what the paths already say.
 local IGNORED = {
     defline = true,
+    file_id = true,
+    script = true,
     written = true,
     sound = true,
     declarations = true,

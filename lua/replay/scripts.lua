@@ -1,6 +1,7 @@
 -- The scripts of a taped world. It reads them from the tape and never from the disk, so that each
 -- world of a run starts from the same text, whatever has been saved or deleted since.
 local core = require("core")
+local files = require("runtime.files")
 local paths = require("replay.paths")
 local shelf = require("replay.shelf")
 
@@ -34,7 +35,7 @@ end
 ---@return Copy?
 function Scripts:copy_of(path)
     if self.names[path] == nil then
-        self.names[path] = path:lower():find("%.lua$") ~= nil and paths.name(self.folder, path)
+        self.names[path] = files.is_source(path) and paths.name(self.folder, path)
     end
     local name, first = self.names[path], self.tape.first
     if name and first[name] == nil then

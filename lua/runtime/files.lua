@@ -42,6 +42,13 @@ function files.is_absolute(path)
     return path:find("^[/\\]") ~= nil or path:find("^%a:") ~= nil
 end
 
+-- Whether it names a file that a graph can be written in: a script or a controller.
+---@param path string
+---@return boolean
+function files.is_source(path)
+    return (path:lower():find("%.lua$") or path:lower():find("%.json$")) ~= nil
+end
+
 -- Whether a relative path could lead out of the folder that it is looked up in.
 ---@param path string
 ---@return boolean

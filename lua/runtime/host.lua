@@ -1,4 +1,5 @@
 -- What the functions of world.h do.
+local controllers = require("controller.loading")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
@@ -6,6 +7,7 @@ local hooks = require("runtime.hooks")
 local mods = require("mods")
 local modules = require("runtime.modules")
 local registry = require("entity.registry")
+local stategraph = require("stategraph.graph")
 local tick = require("runtime.tick")
 local trace = require("runtime.trace")
 
@@ -57,6 +59,9 @@ end
 ---@param path_or_name string
 ---@return any
 function host.load_module(path_or_name)
+    if controllers.is_controller(path_or_name) then
+        return stategraph.of_controller(files.resolve(".", path_or_name))
+    end
     local path = path_or_name:find("%.lua$") and files.resolve(".", path_or_name)
     return path and modules.need(path, path) or modules.require(path_or_name)
 end

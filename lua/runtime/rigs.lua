@@ -1,31 +1,20 @@
 -- windup.load_rig: a rig from a file.
+local access = require("runtime.access")
 local appearance = require("entity.appearance")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
 local modules = require("runtime.modules")
-local roster = require("mods.roster")
 local validate = require("runtime.validate")
 
 local rigs = {}
-
----@param path string
----@return boolean
-local function is_in_a_mod(path)
-    for _, mod in ipairs(roster.all) do
-        if files.is_inside(path, mod.folder) then
-            return true
-        end
-    end
-    return false
-end
 
 ---@param path string
 ---@param is_trusted boolean
 ---@return string
 local function locate(path, is_trusted)
     local found = files.resolve(".", not files.escapes(path) and files.find(path) or path)
-    local is_allowed = is_trusted or files.is_in_roots(found) or is_in_a_mod(found)
+    local is_allowed = is_trusted or access.is_open(found)
     if not is_allowed and files.escapes(path) then
         diagnostics.raise("'%s' is outside the folders that scripts may read", path)
     elseif not is_allowed then
@@ -74,8 +63,7 @@ end
 ---@return table? rig, string? problem
 function rigs.load(path)
     validate.argument(path, "string", "windup.load_rig: the path")
-    local is_trusted = core.callback_depth() == 0 and not roster.owner_of((core.origin()))
-    local ok, result = core.try(rigs, load_rig, path, is_trusted)
+    local ok, result = core.try(rigs, load_rig, path, access.is_trusted())
     if has_new_banks then
         has_new_banks = false
         appearance.refresh_banks()

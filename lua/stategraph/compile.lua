@@ -52,7 +52,16 @@ function compile.is_plain(graph)
             return false
         end
     end
-    return not (graph.any or graph.entry or graph.layers[1] or next(graph.groups))
+    local has_structure = graph.any or graph.entry or graph.layers[1] or next(graph.groups)
+    return not (has_structure or graph.controller_path)
+end
+
+-- Whether a link's target is a whole path, as in a controller file, and so never a sibling's name.
+---@param link Transition
+---@param layer Layer
+---@return boolean
+function compile.is_by_path(link, layer)
+    return link.file_id ~= nil and (layer.states[link.to] or layer.groups[link.to]) ~= nil
 end
 
 -- The object's settings for the builder, and a function that reports a fault in it.
@@ -73,7 +82,7 @@ local function describe(builder, kind, object, subject)
         }
     end
     local description = validate.pick(object, schemas.settings[kind], complain)
-    description.file, description.line = origin.file, origin.line
+    description.file, description.line, description.id = origin.file, origin.line, object.file_id
     return description, complain
 end
 
@@ -102,7 +111,7 @@ end
 local function add_link(builder, plan, owner, queue, link)
     local subject = { kind = "a link of", name = owner.parent and owner.path or owner.object.name }
     local description, complain = describe(builder, "link", link, subject)
-    description.queue = queue
+    description.queue, description.to_is_path = queue, compile.is_by_path(link, owner.root.object)
     description.when = strings_in(description.when, "a condition", complain)
     if link.to == constructors.EXIT then
         description.to = nil
@@ -209,7 +218,7 @@ end
 
 ---@param tags table<string, boolean>?
 ---@return string[]
-local function held_tags(tags)
+function compile.held_tags(tags)
     local held = {}
     for _, tag in ipairs(validate.sorted_names(tags or {})) do
         held[#held + 1] = tags and tags[tag] and tag or nil
@@ -225,7 +234,7 @@ local function add_node(builder, plan, node)
     local description, complain = describe(builder, node.kind, node.object, subject)
     description.name = node.name
     description.default = description.default or description.defaultstate
-    description.tags = held_tags(node.object.tags)
+    description.tags = compile.held_tags(node.object.tags)
     if node.kind == "state" then
         description.times = schedule_state(builder, node, complain)
         describe_motion(description, complain)
@@ -319,13 +328,15 @@ end
 
 -- Raises all of the graph's errors as one.
 ---@param graph StateGraph
+---@param is_quiet boolean? Its warnings are not reported.
 ---@return Plan
-function compile.graph(graph)
+function compile.graph(graph, is_quiet)
     local origin = diagnostics.origin(graph.defline)
     local builder = core.builder {
         name = graph.name,
         blend = type(graph.blend) == "number" and graph.blend or nil,
         is_plain = compile.is_plain(graph),
+        is_quiet = is_quiet,
         file = origin.file,
         line = origin.line,
     }

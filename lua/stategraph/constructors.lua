@@ -192,6 +192,7 @@ constructors.EXIT = setmetatable({}, {
 ---@field solo boolean?
 ---@field mute boolean?
 ---@field while_busy boolean?
+---@field file_id integer? Its id in a controller file.
 ---@field defline string?
 constructors.Transition = Class(function(self, args)
     for key, value in next, validate.fields(args, schemas.Transition, "Transition") do

@@ -1,11 +1,13 @@
 -- StateGraph and Layer: the trees that authors write, as maps from paths to states and groups.
 local Class = require("runtime.class")
+local assemble = require("controller.assemble")
 local compile = require("stategraph.compile")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local editing = require("stategraph.editing")
 local graphs = require("mods.graphs")
 local lists = require("stategraph.lists")
+local loading = require("controller.loading")
 local modules = require("runtime.modules")
 local schemas = require("stategraph.schemas")
 local tree = require("stategraph.tree")
@@ -62,6 +64,31 @@ local function let_later_duplicates_win(self)
     self.declarations = kept
 end
 
+---@param self StateGraph
+---@param states (State|Group)[]
+---@param events EventHandler[]?
+---@param what string
+local function set_up_written(self, states, events, what)
+    self.parameters = validate.items(self.parameters)
+    self.layers = validate.items(self.layers)
+    set_up_layer(self, states, events, what)
+    if compile.is_plain(self) then
+        let_later_duplicates_win(self)
+    end
+    if self.defaultstate == nil then
+        diagnostics.warn("missing-default", what .. " names no default state, so its first is used")
+    end
+end
+
+---@param self StateGraph
+local function register(self)
+    graphs.add(self)
+    local module = modules.innermost()
+    if module then
+        module.graphs[self.name] = self
+    end
+end
+
 -- The graph is its own base layer.
 ---@class StateGraph: Layer
 ---@field defaultstate string?
@@ -69,6 +96,8 @@ end
 ---@field blend number?
 ---@field parameters Parameter[]
 ---@field layers Layer[]
+---@field controller_path string? Its controller file, if it has one.
+---@field rig_path string? The rig that that file names.
 ---@field onerror (fun(inst: Entity, diagnostic: Diagnostic): string?)?
 graph.StateGraph = Class(function(self, name, states, events, default, actionhandlers, options)
     validate.argument(name, "string", "StateGraph: the name")
@@ -76,27 +105,32 @@ graph.StateGraph = Class(function(self, name, states, events, default, actionhan
     validate.argument(states, "table", what .. ": its states")
     validate.argument(events, "table|nil", what .. ": its events")
     validate.argument(actionhandlers, "table|nil", what .. ": its action handlers")
-    for key, value in next, validate.fields(options or {}, schemas.options, what) do
-        self[key] = value
+    options = validate.fields(options or {}, schemas.options, what)
+    self.name, self.actionhandlers = name, lists.action_map(actionhandlers, what)
+    if options.controller then
+        self.events, self.defline = lists.event_map(events, what), diagnostics.defline()
+        assemble.scripted(self, states, default, options, graph.Layer)
+    else
+        for key, value in next, options do
+            self[key] = value
+        end
+        self.defaultstate = default
+        set_up_written(self, states, events, what)
     end
-    self.name, self.defaultstate = name, default
-    self.parameters = validate.items(self.parameters)
-    self.layers = validate.items(self.layers)
-    self.actionhandlers = lists.action_map(actionhandlers, what)
-    set_up_layer(self, states, events, what)
-    if compile.is_plain(self) then
-        let_later_duplicates_win(self)
-    end
-    if default == nil then
-        diagnostics.warn("missing-default", what .. " names no default state, so its first is used")
-    end
-
-    graphs.add(self)
-    local module = modules.innermost()
-    if module then
-        module.graphs[name] = self
-    end
+    register(self)
 end)
+
+-- A controller file by itself, as a graph with no scripts. One file gives one graph.
+---@param path string From files.resolve.
+---@return StateGraph
+function graph.of_controller(path)
+    return modules.need("the graph of " .. path, nil, function()
+        local self = setmetatable({}, graph.StateGraph)
+        assemble.structure(self, loading.document(path), path, graph.Layer)
+        register(self)
+        return self
+    end)
+end
 
 function graph.StateGraph:__tostring()
     return "Stategraph : " .. self.name

@@ -13,23 +13,42 @@ local migrate = {}
 local FADE_SECONDS = 0.2
 
 ---@param machine Machine
+---@param node PlanNode One of its plan's.
+---@param plan Plan
+---@return PlanNode?
+local function match_in(machine, node, plan)
+    return plan[machine.plan.controller:matching_node(assert(node.number), plan.controller)]
+end
+
+---@param machine Machine
 ---@param plan Plan
 ---@return PlanNode?
 local function root_in(machine, plan)
-    for _, root in ipairs(plan.roots) do
-        if root.name == machine.root.name then
-            return root
+    return match_in(machine, machine.root, plan)
+end
+
+-- Where a controller file has put a state that it moved to another group.
+---@param state PlanNode
+---@param root PlanNode?
+---@return string? path
+local function new_home(state, root)
+    local id = state.object.file_id
+    for path, node in core.pairs(id and root and root.by_path or {}) do
+        if node.object.file_id == id and node.kind == "state" then
+            return path
         end
     end
 end
 
 ---@param machine Machine
 ---@param plan Plan
+---@return string? new_path If the state was only moved.
 local function exit_if_gone(machine, plan)
     local current, root = core.current(machine.sg), root_in(machine, plan)
-    local match = current and root and root.by_path[current.path]
-    if current and not (match and match.kind == "state") then
-        recovery.abandon(machine, root and root.object, "reload")
+    if current and not match_in(machine, current, plan) then
+        local path = new_home(current, root)
+        recovery.abandon(machine, root and root.object, "reload", path and current.name)
+        return path
     end
 end
 
@@ -94,9 +113,9 @@ end
 ---@param inst Entity
 ---@param plan Plan
 local function move(inst, plan)
-    local old = inst.machines
+    local old, new_paths = inst.machines, {}
     for _, machine in ipairs(old) do
-        exit_if_gone(machine, plan)
+        new_paths[machine] = exit_if_gone(machine, plan)
     end
     if inst.machines ~= old then
         return -- an onexit removed the entity, or gave it another graph
@@ -109,7 +128,7 @@ local function move(inst, plan)
     resume(inst)
     for _, machine in ipairs(inst.machines or {}) do
         if machine.is_live and not core.current(machine.sg) then
-            recovery.enter_after_reload(machine, FADE_SECONDS)
+            recovery.enter_after_reload(machine, FADE_SECONDS, new_paths[machine])
         end
     end
 end

@@ -183,13 +183,16 @@ end
 
 ---@param machine Machine Has no state: it is new, or its state is gone.
 ---@param fade_seconds number
-function recovery.enter_after_reload(machine, fade_seconds)
+---@param new_path string? Where its state was moved to, if it was.
+function recovery.enter_after_reload(machine, fade_seconds, new_path)
     local inst, lost = machine.inst, machine.sg.currentstate
     core.guarded(inst, function()
         if not lost then
             core.switch(machine.sg, true, nil, "start")
         elseif is_dead(inst) then
             suspend(inst)
+        elseif new_path then
+            core.switch(machine.sg, new_path, nil, "reload", fade_seconds)
         else
             local fault = diagnostics.origin(machine.plan.graph.defline) --[[@as Diagnostic]]
             fault.severity, fault.code = "warning", "unknown-state"

@@ -36,7 +36,7 @@ schemas.settings = {
         timing = "boolean",
         ik_pass = IK_PASS,
     },
-    graph = { defaultstate = "string", blend = "number", ik_pass = IK_PASS },
+    graph = { defaultstate = "string", blend = "number" },
     link = {
         name = "string",
         to = "string|table",
@@ -55,6 +55,11 @@ schemas.settings = {
     window = { name = "string", from = "number", to = "number", tags = "table", lifts = "table" },
     parameter = { name = "string", type = "string", initial = "any", lifetime = "number" },
 }
+
+-- A controller file may give its base layer any of a layer's settings.
+for key, wanted in next, schemas.settings.layer do
+    schemas.settings.graph[key] = key ~= "default" and wanted or nil
+end
 
 -- The lists of links that each kind of node may own.
 schemas.queues = {
@@ -118,6 +123,7 @@ schemas.options = {
     blend = "any",
     ik_pass = "any",
     onerror = "function",
+    controller = "string",
 }
 
 return schemas

@@ -108,5 +108,7 @@ local core = {}
 ---@class Controller
 ---@field node_id fun(self: Controller, node: integer): integer
 ---@field link_id fun(self: Controller, link: integer): integer
+---@field link_target fun(self: Controller, link: integer): integer?
+---@field matching_node fun(self: Controller, node: integer, newer: Controller): integer?
 
 return core

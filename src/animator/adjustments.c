@@ -51,8 +51,7 @@ void wu_carry_adjustments(wu_instance *from, wu_instance *to) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < adjustments->goals.count; i++) {
         wu_layer_goal goal = adjustments->goals.items[i];
-        const char *name = from->controller->layers.items[goal.layer].desc.name;
-        goal.layer = wu_names_find(&to->controller->layer_names, name);
+        goal.layer = wu_matching_layer(from->controller, goal.layer, to->controller);
         if (goal.layer != WU_NONE && to->controller->layers.items[goal.layer].desc.ik_pass) {
             adjustments->goals.items[kept++] = goal;
         }

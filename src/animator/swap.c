@@ -23,8 +23,7 @@ static void carry_parameters(const wu_instance *from, wu_instance *to) {
 
 // The machine that stands for `old` in the new parts, or NULL if its layer is gone.
 static wu_machine *successor_of(const wu_machine *old, const wu_instance *made) {
-    const char *name = old->instance->controller->layer_names.list.items[old->layer];
-    uint32_t layer = wu_names_find(&made->controller->layer_names, name);
+    uint32_t layer = wu_matching_layer(old->instance->controller, old->layer, made->controller);
     return layer == WU_NONE ? NULL : &made->machines[layer];
 }
 
@@ -65,8 +64,7 @@ static void drop_misfits(wu_machine *machine, const wu_controller *from, uint32_
     const wu_controller *to = machine->instance->controller;
     const wu_layer *old = &from->layers.items[old_layer];
     const wu_layer *layer = &to->layers.items[machine->layer];
-    const char *leader = from->layer_names.list.items[old->leader];
-    if (wu_names_find(&to->layer_names, leader) != layer->leader) {
+    if (wu_matching_layer(from, old->leader, to) != layer->leader) {
         wu_drop_captures(machine);
         wu_drop_blend(machine);
         machine->playback = wu_silence;

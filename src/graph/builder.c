@@ -39,6 +39,9 @@ void wu_build_error(wu_builder *builder, wu_code code, wu_subject subject, const
 
 void wu_build_warning(wu_builder *builder, wu_code code, wu_subject subject, const char *format,
                       ...) {
+    if (builder->is_quiet) {
+        return;
+    }
     va_list arguments;
     va_start(arguments, format);
     report(builder, WU_WARNING, code, subject, format, arguments);

@@ -16,6 +16,7 @@ struct wu_builder {
     wu_controller *controller;
     uint32_t error_count;
     bool stopped;  // by a limit, a lack of memory or too many errors: nothing more is looked at
+    bool is_quiet; // its warnings are not reported
     wu_names tags; // that some node declares
     wu_names undeclared_tags; // that a condition tests
     wu_names link_keys;

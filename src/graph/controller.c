@@ -138,17 +138,47 @@ wu_node wu_find_node(const wu_controller *controller, uint32_t layer, const char
     return WU_NONE;
 }
 
+uint32_t wu_matching_layer(const wu_controller *from, uint32_t layer, const wu_controller *to) {
+    const wu_node_def *old = wu_node_at(from, from->layers.items[layer].root);
+    uint32_t match = wu_names_find(&to->layer_names, old->name);
+    for (uint32_t i = 0; match == WU_NONE && i < to->layers.count; i++) {
+        const wu_node_def *root = wu_node_at(to, to->layers.items[i].root);
+        bool has_new_name = wu_names_find(&from->layer_names, root->name) == WU_NONE;
+        match = root->id == old->id && has_new_name ? i : WU_NONE;
+    }
+    return match;
+}
+
+// The child with the same id, which a rename keeps, or else the one with the same name.
+static wu_node matching_child(const wu_node_def *old, const wu_controller *to, wu_node parent) {
+    const wu_layer *layer = &to->layers.items[wu_node_at(to, parent)->layer];
+    wu_node match = wu_index_find(&layer->by_path, old->path);
+    if (match != WU_NONE && wu_node_at(to, match)->id == old->id &&
+        wu_node_at(to, match)->parent == parent) {
+        return match;
+    }
+    match = WU_NONE;
+    for (wu_node i = parent + 1; i < to->nodes.count; i++) {
+        const wu_node_def *child = wu_node_at(to, i);
+        if (child->parent == parent && child->id == old->id) {
+            return i;
+        }
+        match = child->parent == parent && strcmp(child->name, old->name) == 0 ? i : match;
+    }
+    return match;
+}
+
 wu_node wu_matching_node(const wu_controller *from, wu_node node, const wu_controller *to) {
     if (node == WU_NONE) {
         return WU_NONE;
     }
     const wu_node_def *old = wu_node_at(from, node);
-    uint32_t layer = wu_names_find(&to->layer_names, from->layer_names.list.items[old->layer]);
-    if (layer == WU_NONE) {
-        return WU_NONE;
+    if (old->depth == 0) {
+        uint32_t layer = wu_matching_layer(from, old->layer, to);
+        return layer == WU_NONE ? WU_NONE : to->layers.items[layer].root;
     }
-    const wu_layer *def = &to->layers.items[layer];
-    wu_node match = old->depth == 0 ? def->root : wu_index_find(&def->by_path, old->path);
+    wu_node parent = wu_matching_node(from, old->parent, to);
+    wu_node match = parent == WU_NONE ? WU_NONE : matching_child(old, to, parent);
     return match != WU_NONE && wu_node_at(to, match)->is_state == old->is_state ? match : WU_NONE;
 }
 

@@ -140,7 +140,9 @@ bool wu_is_within(const wu_controller *controller, wu_node node, wu_node group);
 wu_node wu_lookup_node(const wu_controller *controller, uint32_t layer, const char *name);
 wu_node wu_index_find(const wu_node_index *index, const char *key);
 
-// What stands in `to` for a node or link of `from`, or WU_NONE.
+// What stands in `to` for a layer, node or link of `from`, or WU_NONE. A node that has moved to
+// another group has no match, since being in it would mean being in groups that were never entered.
+uint32_t wu_matching_layer(const wu_controller *from, uint32_t layer, const wu_controller *to);
 wu_node wu_matching_node(const wu_controller *from, wu_node node, const wu_controller *to);
 uint32_t wu_matching_link(const wu_controller *from, uint32_t link, const wu_controller *to);
 

@@ -36,6 +36,11 @@ static int push_number_from_one(lua_State *L, uint32_t number) {
     return number != WU_NONE;
 }
 
+static wu_id field_id(lua_State *L, int table) {
+    double id = wu_field_number(L, table, "id", 0);
+    return id >= 1 && id <= UINT32_MAX ? (wu_id)id : 0;
+}
+
 static int create_builder(lua_State *L) {
     wu_controller_desc desc = {
         .name = wu_field_string(L, 1, "name"),
@@ -49,6 +54,9 @@ static int create_builder(lua_State *L) {
     wu_diagnostics(wu_script_context(L), &self->first_diagnostic);
     self->builder = wu_builder_create(wu_script_context(L), &desc);
     wu_check_status(L, self->builder ? WU_OK : WU_OUT_OF_MEMORY);
+    if (self->builder) {
+        self->builder->is_quiet = wu_field_bool(L, 1, "is_quiet", false);
+    }
     return 1;
 }
 
@@ -77,6 +85,7 @@ static int add_layer(lua_State *L) {
         .sync = wu_field_string(L, 2, "sync"),
         .timing = wu_field_bool(L, 2, "timing", false),
         .ik_pass = wu_field_bool(L, 2, "ik_pass", false),
+        .id = field_id(L, 2),
         .origin = wu_field_origin(L, 2),
     };
     return push_number_from_one(L, wu_add_layer(check_builder(L), &desc));
@@ -96,6 +105,7 @@ static int add_group(lua_State *L) {
         .name = wu_field_string(L, 3, "name"),
         .default_child = wu_field_string(L, 3, "default"),
         .tags = wu_field_strings(L, 3, "tags"),
+        .id = field_id(L, 3),
         .origin = wu_field_origin(L, 3),
     };
     return push_number_from_one(L, wu_add_group(check_builder(L), parent, &desc));
@@ -128,6 +138,7 @@ static int add_state(lua_State *L) {
         .foot_ik = wu_field_bool(L, 3, "foot_ik", false),
         .blend = wu_field_optional(L, 3, "blend"),
         .interrupt = (wu_policy)wu_field_option(L, 3, "interrupt", POLICIES),
+        .id = field_id(L, 3),
         .origin = wu_field_origin(L, 3),
     };
     desc.tree = wu_field_tree(L, 3);
@@ -142,6 +153,7 @@ static int add_link(lua_State *L) {
     wu_link_desc desc = {
         .queue = (wu_queue_kind)wu_field_option(L, 3, "queue", QUEUES),
         .to = wu_field_string(L, 3, "to"),
+        .to_is_path = wu_field_bool(L, 3, "to_is_path", false),
         .when = wu_field_strings(L, 3, "when"),
         .exit_time = wu_field_optional(L, 3, "exit_time"),
         .duration = wu_field_number(L, 3, "duration", 0),
@@ -154,6 +166,7 @@ static int add_link(lua_State *L) {
         .solo = wu_field_bool(L, 3, "solo", false),
         .mute = wu_field_bool(L, 3, "mute", false),
         .name = wu_field_string(L, 3, "name"),
+        .id = field_id(L, 3),
         .origin = wu_field_origin(L, 3),
     };
     return push_number_from_one(L, wu_add_link(check_builder(L), owner, &desc));
@@ -229,6 +242,23 @@ static int link_id(lua_State *L) {
     return 1;
 }
 
+// controller:link_target(link): its node, or nothing for a link to Exit.
+static int link_target(lua_State *L) {
+    const wu_controller *controller = wu_check_compiled(L, 1)->controller;
+    uint32_t link = check_number_from_one(L, 2);
+    luaL_argcheck(L, link < controller->links.count, 2, "no such link");
+    return push_number_from_one(L, controller->links.items[link].target);
+}
+
+// controller:matching_node(node, newer): what stands for the node in a newer version, or nothing.
+static int matching_node(lua_State *L) {
+    const wu_controller *from = wu_check_compiled(L, 1)->controller;
+    wu_node node = check_number_from_one(L, 2);
+    luaL_argcheck(L, node < from->nodes.count, 2, "no such node");
+    const wu_controller *to = wu_check_compiled(L, 3)->controller;
+    return push_number_from_one(L, wu_matching_node(from, node, to));
+}
+
 static void define_type(lua_State *L, const char *name, const luaL_Reg *methods) {
     luaL_newmetatable(L, name);
     luaL_setfuncs(L, methods, 0);
@@ -253,6 +283,8 @@ void wu_bind_controller(lua_State *L) {
     static const luaL_Reg CONTROLLER_METHODS[] = {
         {"node_id", node_id},
         {"link_id", link_id},
+        {"link_target", link_target},
+        {"matching_node", matching_node},
         {"__gc", release_controller},
         {NULL, NULL},
     };

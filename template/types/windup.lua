@@ -102,6 +102,7 @@ function Layer(args) end
 ---@field any Transition[]?
 ---@field layers Layer[]? Above the base layer.
 ---@field blend number? Every state's default, in seconds.
+---@field controller string? A controller file, whose states the States and Groups are scripts for.
 ---@field ik_pass boolean|function?
 ---@field onerror (fun(inst: Entity, diagnostic: Diagnostic): string?)? Names the state to recover in.
 

@@ -23,8 +23,9 @@ const cli_command cli_check_command = {
     .name = "check",
     .operands = "PATH...",
     .summary = "Find faults in stategraphs without playing them",
-    .details = "A folder means every stategraph under it. The exit status is 1 if there is an\n"
-               "error. The comment `-- windup: ignore CODE` silences a finding on its line.",
+    .details = "A folder means every stategraph and NAME.controller.json under it. The exit\n"
+               "status is 1 if there is an error. The comment `-- windup: ignore CODE` silences\n"
+               "a finding on its line.",
     .flags = flags,
     .min_operands = 1,
     .max_operands = CLI_ANY_NUMBER,

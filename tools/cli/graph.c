@@ -26,7 +26,8 @@ const cli_command cli_graph_command = {
     .name = "graph",
     .operands = "FILE [STATE...]",
     .summary = "Write a stategraph as a DOT or Mermaid diagram",
-    .details = "FILE is a stategraph's file or name. With STATEs, only their surroundings show.\n\n"
+    .details = "FILE is a stategraph's file or name, or a controller file. With STATEs, only\n"
+               "their surroundings show.\n\n"
                "  windup graph stategraphs/SGpig.lua | dot -Tsvg -o pig.svg\n"
                "  windup graph stategraphs/SGpig.lua attack --out attack.mmd",
     .flags = flags,

@@ -16,6 +16,10 @@ local seen = {}
 ---@type table<string, table<integer, table<string, boolean>>>
 local silences = {}
 
+-- Where the script is, for each place in a controller file that has one.
+---@type table<string, Origin>
+local scripts = {}
+
 local EVERY_CODE = "*"
 
 -- These say that nothing else could be checked.
@@ -58,9 +62,11 @@ local function is_silenced(finding)
     if not finding.file or NEVER_SILENCED[finding.code] then
         return false
     end
-    silences[finding.file] = silences[finding.file] or read_silences(finding.file)
-    for _, line in ipairs { 0, finding.line } do
-        local codes = silences[finding.file][line]
+    local place = scripts[("%s:%s"):format(finding.file, finding.line)] or finding
+    local file = assert(place.file)
+    silences[file] = silences[file] or read_silences(file)
+    for _, line in ipairs { 0, place.line } do
+        local codes = silences[file][line]
         if codes and (codes[EVERY_CODE] or codes[finding.code]) then
             return true
         end
@@ -97,6 +103,23 @@ end
 
 -- The place is a file and line, or a defline.
 findings.warn, findings.error = reporter("warning"), reporter("error")
+
+-- Forgets what was found and what is silenced, for a host that checks again and again.
+function findings.reset()
+    all, seen, silences, scripts = {}, {}, {}, {}
+end
+
+-- JSON has no comments, so those at a node's script silence its findings.
+---@param plan Plan
+function findings.heed_scripts(plan)
+    for _, node in ipairs(plan) do
+        if node.object.script then
+            local own = diagnostics.origin(node.object.defline)
+            scripts[("%s:%s"):format(own.file, own.line)] =
+                diagnostics.origin(node.object.script.defline)
+        end
+    end
+end
 
 ---@return Diagnostic[]
 function findings.sorted()

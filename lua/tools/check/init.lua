@@ -1,11 +1,8 @@
 -- windup check: finds faults in stategraphs without playing them.
-local check_busy = require("tools.check.busy")
+local art = require("tools.check.art")
 local check_calls = require("tools.check.calls")
-local check_clips = require("tools.check.clips")
-local check_links = require("tools.check.links")
-local check_reach = require("tools.check.reach")
-local check_targets = require("tools.check.targets")
-local diagnostics = require("runtime.diagnostics")
+local check_graph = require("tools.check.graph")
+local controllers = require("controller.loading")
 local files = require("runtime.files")
 local findings = require("tools.check.findings")
 local game = require("game")
@@ -15,7 +12,6 @@ local paths = require("tools.common.paths")
 local project = require("tools.check.project")
 local report = require("tools.check.report")
 local review = require("mods.review")
-local rigs = require("runtime.rigs")
 local roster = require("mods.roster")
 local source = require("tools.common.source")
 
@@ -29,42 +25,16 @@ local function is_stategraph(name, path)
         )
 end
 
--- A clip that several files or banks have counts at its longest.
----@param art_files string[]
----@return ClipLengths? lengths, string? problem
-local function read_art(art_files)
-    local lengths = {}
-    for _, path in ipairs(art_files) do
-        if path:find("%.lua$") then
-            project.enter(path)
-        end
-        local rig, problem = rigs.load(path)
-        if not rig then
-            return nil, problem
-        end
-        for _, clip in ipairs(rig.clips) do
-            lengths[clip.name] = math.max(lengths[clip.name] or 0, clip.length)
-        end
-    end
-    return lengths
+---@param name string
+---@param path string
+---@return any
+local function is_wanted(name, path)
+    return name:lower():find("%.controller%.json$") or is_stategraph(name, path)
 end
 
----@param plan Plan
----@param path string
----@param lengths ClipLengths?
-local function check_graph(plan, path, lengths)
-    local graph_file = diagnostics.origin(plan.graph.defline).file or path
-    local function is_own(file)
-        return file == path or file == graph_file or file ~= nil and roster.owner_of(file) ~= nil
-    end
-    check_targets(plan, is_own)
-    check_links(plan)
-    check_busy(plan, graph_file)
-    check_reach(plan, graph_file)
-    if lengths then
-        check_clips(plan, is_own, lengths)
-    end
-end
+-- The controller files that were checked along with their scripts.
+---@type table<string, boolean>
+local scripted = {}
 
 ---@param path string
 ---@param lengths ClipLengths?
@@ -78,14 +48,32 @@ local function check_file(path, lengths)
         check_calls(code)
     end
     for _, plan in ipairs(plans or {}) do
+        scripted[plan.graph.controller_path or file] = true
         -- A script can put anything in a graph's tables once the graph is made.
-        local ok, problem = pcall(check_graph, plan, file, lengths)
+        local ok, problem = pcall(check_graph, plan, file, lengths or art.own_lengths(plan.graph))
         if not ok then
             local message = "graph '%s' could not be checked to its end: %s"
             findings.error("bad-value", plan.graph.defline, message, plan.graph.name, problem)
         end
     end
     return { path = path, loaded = plans ~= nil, used_stand_ins = used_stand_ins }
+end
+
+-- Scripts go first: a controller that one of them uses needs no check by itself.
+---@param wanted string[]
+---@param lengths ClipLengths?
+---@return CheckedFile[]
+local function check_files(wanted, lengths)
+    local checked = {}
+    for index, path in ipairs(wanted) do
+        checked[index] = not controllers.is_controller(path) and check_file(path, lengths)
+    end
+    for index, path in ipairs(wanted) do
+        checked[index] = checked[index]
+            or scripted[files.resolve(".", path)] and { path = path, loaded = true }
+            or check_file(path, lengths)
+    end
+    return checked
 end
 
 local function check_mods()
@@ -103,7 +91,7 @@ end
 
 ---@type Tool
 return function(operands, options, system)
-    local wanted = paths.expand(system, operands, is_stategraph)
+    local wanted = paths.expand(system, operands, is_wanted)
     if not wanted[1] then
         local problem = "there is no stategraph under " .. table.concat(operands, ", ")
         return output.refuse(system, problem, output.FAILED)
@@ -112,16 +100,13 @@ return function(operands, options, system)
     project.begin(system)
     local lengths, problem
     if options.rig then
-        lengths, problem = read_art(options.all.rig)
+        lengths, problem = art.lengths(options.all.rig)
         if not lengths then
             return output.refuse(system, problem, output.FAILED)
         end
     end
     loading.take_diagnostics()
-    local checked = {}
-    for index, path in ipairs(wanted) do
-        checked[index] = check_file(path, lengths)
-    end
+    local checked = check_files(wanted, lengths)
     check_mods()
     local list = findings.sorted()
     if options.json then

@@ -1,8 +1,10 @@
 -- Loads a file to be checked, and keeps what the runtime had to say about it.
 local compile = require("stategraph.compile")
+local controllers = require("controller.loading")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local findings = require("tools.check.findings")
+local host = require("runtime.host")
 local modules = require("runtime.modules")
 local project = require("tools.check.project")
 local source = require("tools.common.source")
@@ -54,6 +56,9 @@ end
 ---@param path string
 ---@return Plan[]
 local function load_plans(path)
+    if controllers.is_controller(path) then
+        return { subject.plan(host.load_module(path)) }
+    end
     local value = modules.load(path, { path = path })
     ---@type StateGraph[]
     local graphs = validate.items(modules.records[path].graphs)

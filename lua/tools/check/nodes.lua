@@ -1,4 +1,5 @@
 -- What several rules ask about a plan's states and groups.
+local compile = require("stategraph.compile")
 local edges = require("tools.common.edges")
 local validate = require("runtime.validate")
 
@@ -145,7 +146,9 @@ end
 ---@return PlanNode? target Nil for EXIT.
 function nodes.target_of(plan, link)
     local scope, to = nodes.scope_of(link), link.object.to
-    if type(to) == "string" then
+    if compile.is_by_path(link.object, scope.root.object) then
+        return scope.root.by_path[to]
+    elseif type(to) == "string" then
         return scope.root.by_path[scope.path .. "/" .. to] or nodes.named(plan, scope.root, to)[1]
     end
 end

@@ -45,14 +45,26 @@ local function leave()
     end
 end
 
+---@param path string
+---@return string
+local function root_of(path)
+    local own_folder = files.resolve(files.folder_of(path), ".")
+    if own_folder == "." and core.file_stamp("../stategraphs/" .. path) then
+        return ".."
+    end
+    local above = ("/" .. own_folder .. "/"):match("^/(.-)/?stategraphs/")
+    return above and files.resolve(above == "" and "." or above, ".") or own_folder
+end
+
+-- For a world that is playing: the file's project is searched, but no roots or modules change.
+---@param path string? Nil for a file that is in no project yet.
+function project.look_around(path)
+    system, folder = system or { list_folder = core.list_folder }, path and root_of(path)
+end
+
 ---@param path string A file that is about to be loaded.
 function project.enter(path)
-    local own_folder = files.resolve(files.folder_of(path), ".")
-    local above = ("/" .. own_folder .. "/"):match("^/(.-)/?stategraphs/")
-    local root = above and files.resolve(above == "" and "." or above, ".") or own_folder
-    if own_folder == "." and core.file_stamp("../stategraphs/" .. path) then
-        root = ".."
-    end
+    local root = root_of(path)
     if folder and folder ~= root then
         leave()
     end
@@ -64,7 +76,10 @@ end
 -- Of the project, the game and the mods. Each is made when it is first needed.
 ---@return Survey[]
 local function surveys_in_play()
-    local mod_folder = files.resolve(assert(folder), "..")
+    if not folder then
+        return {}
+    end
+    local mod_folder = files.resolve(folder, "..")
     local is_in_mod = core.file_stamp(files.join(mod_folder, "modmain.lua"))
     local folders = { is_in_mod and mod_folder or folder, copy.location() }
     for _, mod in ipairs(roster.all) do

@@ -89,6 +89,18 @@ local function pattern_of(mention)
     end
 end
 
+-- What the graph's file says inside a state. Nil for one that a shared helper made.
+---@param mentions table<string, Mention[]>
+---@param state PlanNode
+---@return Mention[]?
+local function mentions_of(mentions, state)
+    local script = state.object.script
+    if script then
+        return mentions[script.name]
+    end
+    return state.object.file_id and {} or mentions[state.name]
+end
+
 ---@class Search
 ---@field plan Plan
 ---@field mentions table<string, Mention[]>
@@ -155,7 +167,7 @@ end
 function Search:spread(file)
     while self.queue[1] do
         local node = table.remove(self.queue)
-        self:follow(node.kind == "state" and self.mentions[node.name] or nil)
+        self:follow(node.kind == "state" and mentions_of(self.mentions, node) or nil)
         for _, link in ipairs(self.links[node] or {}) do
             self:enter(nodes.target_of(self.plan, link))
         end
@@ -188,7 +200,7 @@ local function search_graph(plan, code)
         append(search.links, link.owner, link)
     end
     for _, node in ipairs(plan) do
-        local is_shared = node.kind == "state" and not search.mentions[node.name]
+        local is_shared = node.kind == "state" and not mentions_of(search.mentions, node)
         search:enter((not node.parent or is_shared) and node or nil)
     end
     for _, handler in next, plan.graph.actionhandlers do
@@ -239,7 +251,7 @@ return function(plan, file)
         end
     end
     for _, state in ipairs(subject.states(plan)) do
-        if not search.active[state] and search.mentions[state.name] then
+        if not search.active[state] and mentions_of(search.mentions, state) then
             local message = "nothing enters state '%s'"
             findings.warn("unreachable", state.object.defline, message, subject.title(state))
         end

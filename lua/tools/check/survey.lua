@@ -12,6 +12,7 @@ local SWITCHES = { "GoToState", "sg:Request", "Animator:Play", "Animator:CrossFa
 local MOST_ENTRIES = 20000
 
 local QUOTED = "[\"']([%w_/%-\128-\255]+)[\"']"
+local QUOTED_CONTROLLER = "[\"'/]([^\"'/\n]*%.json)[\"']"
 
 ---@class Survey
 ---@field switches table<string, string[]> For each string in a switch, the files that have it.
@@ -19,6 +20,7 @@ local QUOTED = "[\"']([%w_/%-\128-\255]+)[\"']"
 ---@field loose table<string, boolean> Of those that switch to a name held in a variable.
 ---@field tags table<string, boolean> Those that they ask about.
 ---@field owners table<string, boolean>[] The strings of each one that sets a graph.
+---@field users table<string, table<string, table>> The strings of each that names a controller file.
 
 -- Calls `visit` with the text of the arguments of each call, and the position of its name.
 ---@param text string
@@ -56,6 +58,10 @@ local function add_script(self, path, text)
             end
             is_loose = is_loose or arguments:find("^%s*%(%s*[%a_][%w_.]*%s*[,)[]") ~= nil
         end)
+    end
+    for controller in (text:find(".json", 1, true) and text or ""):gmatch(QUOTED_CONTROLLER) do
+        self.users[controller] = self.users[controller] or {}
+        self.users[controller][path] = add_strings({}, text)
     end
     if is_graph then
         return
@@ -105,7 +111,7 @@ end
 ---@param scripts string[]
 ---@return Survey
 function survey.take(scripts)
-    local self = { switches = {}, strings = {}, loose = {}, tags = {}, owners = {} }
+    local self = { switches = {}, strings = {}, loose = {}, tags = {}, owners = {}, users = {} }
     for _, path in ipairs(scripts) do
         add_script(self, path, source.text_of(path) or "")
     end
@@ -130,6 +136,11 @@ end
 ---@param file string The graph's.
 ---@return boolean
 function survey.manages(self, name, file)
+    for _, strings in next, self.users[file:match("[^/\\]*$")] or {} do
+        if strings[name] then
+            return true
+        end
+    end
     local stem = file:match("([^/\\]*)%.lua$")
     for _, strings in ipairs(self.owners) do
         if strings[stem] and strings[name] then

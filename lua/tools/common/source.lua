@@ -71,7 +71,7 @@ function source.of(file)
             return known
         end
     end
-    local text = source.text_of(file)
+    local text = file:lower():find("%.json$") and "" or source.text_of(file) -- it has no Lua in it
     if not text then
         return nil
     end

@@ -20,17 +20,17 @@ end
 -- Makes roots of the graph's project and the working folder.
 ---@param path_or_name string
 function subject.add_roots(path_or_name)
-    if path_or_name:find("%.lua$") then
+    if files.is_source(path_or_name) then
         host.add_roots_of(path_or_name)
     end
     files.add_root(".")
 end
 
 -- Raises if it does not load.
----@param path_or_name string "stategraphs/SGpig.lua" or "SGpig".
+---@param path_or_name string "stategraphs/SGpig.lua", "SGpig" or "pig.controller.json".
 ---@return StateGraph
 function subject.load(path_or_name)
-    local is_file = path_or_name:find("%.lua$")
+    local is_file = files.is_source(path_or_name)
     subject.add_roots(path_or_name)
     local graph =
         host.load_module(is_file and as_modded(path_or_name) or "stategraphs/" .. path_or_name)

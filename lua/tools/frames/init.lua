@@ -56,6 +56,9 @@ end
 ---@param chosen Settings
 ---@return Version
 local function measure_all(graph, names, chosen)
+    if not chosen.rig and graph.rig_path and core.file_stamp(graph.rig_path) then
+        settings.load_art(chosen, { graph.rig_path })
+    end
     local version = { graph = graph, settings = chosen, results = {}, stand_ins = {} }
     for _, call in ipairs(game.take_calls()) do
         version.stand_ins[call.name] = true

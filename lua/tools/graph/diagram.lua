@@ -1,5 +1,6 @@
 -- A graph as boxes and arrows, before any format.
 local core = require("core")
+local compile = require("stategraph.compile")
 local constructors = require("stategraph.constructors")
 local edges = require("tools.common.edges")
 local schemas = require("stategraph.schemas")
@@ -155,8 +156,9 @@ function Drawing:AddLink(owner, queue, link)
     local scope = is_outward and owner.parent or owner --[[@as PlanNode]]
     local from = owner.kind == "state" and self.diagram.box_of[owner]
         or self:Box(owner, is_outward and "exit" or queue)
+    local is_by_path = compile.is_by_path(link, owner.root.object)
     local to = link.to == constructors.EXIT and self:Box(scope, "exit")
-        or self:Target(owner.root, tostring(link.to), scope)
+        or self:Target(owner.root, tostring(link.to), not is_by_path and scope or nil)
     self:Arrow(from, to, "link", label_of(link)).link = link
 end
 

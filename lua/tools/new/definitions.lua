@@ -37,6 +37,7 @@ local SOURCES = [[
     lua/types/controller
     lua/controller/file
     lua/controller/model/init model.open_for_script=windup.open_controller model.new_for_script=windup.new_controller
+    lua/controller/export export.text=windup.export_controller
     lua/rig/init
     lua/rig/clip clip.new=Clip
     lua/mods/init mods.load=windup.load_mod mods.set_enabled=windup.enable_mod mods.list=windup.mods

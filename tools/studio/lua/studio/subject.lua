@@ -43,6 +43,18 @@ local function is_lua(path)
     return path:lower():find("%.lua$") ~= nil
 end
 
+---@param path string
+---@return boolean
+local function is_controller(path)
+    return require("runtime")("controller.loading").is_controller(path)
+end
+
+---@param name string A graph's.
+---@return boolean
+local function is_file(name)
+    return is_lua(name) or is_controller(name)
+end
+
 ---@param value any
 ---@return boolean
 local function is_graph(value)
@@ -74,16 +86,17 @@ end
 ---@param name string A file, or a graph's name.
 ---@return StateGraph
 local function load_graph(name)
-    local graph = ask("load_module", is_lua(name) and name or "stategraphs/" .. name)
+    local graph = ask("load_module", is_file(name) and name or "stategraphs/" .. name)
     return is_graph(graph) and graph or error(("'%s' does not return a StateGraph"):format(name), 0)
 end
 
--- `SGpig`, as the game's scripts would name it.
+-- `SGpig`, as the game's scripts would name it, or a controller file.
 ---@param request Request
 ---@param chosen Options
 ---@return boolean
 local function names_a_graph(request, chosen)
-    return request.path == chosen.graph or request.path:find("^SG[%w_]+$") ~= nil
+    local path = request.path
+    return path == chosen.graph or is_controller(path) or path:find("^SG[%w_]+$") ~= nil
 end
 
 -- A file's own folder is searched before Windup's, so that its graphs win.
@@ -91,7 +104,7 @@ end
 ---@param chosen Options
 local function set_up_world(request, chosen)
     ask("add_roots_of", request.path)
-    ask("add_roots_of", chosen.graph and is_lua(chosen.graph) and chosen.graph or request.path)
+    ask("add_roots_of", chosen.graph and is_file(chosen.graph) and chosen.graph or request.path)
     for _, path in ipairs(request.more_art) do
         ask("add_roots_of", path)
     end
@@ -159,6 +172,12 @@ function subject.load(request, chosen)
         error(("'%s' is a scene, so it takes no --graph"):format(request.path), 0)
     end
     opened.graph = chosen.graph and load_graph(chosen.graph) or opened.graph
+    local own_rig = opened.graph and opened.graph.rig_path
+    if own_rig and not opened.files[1] then
+        ask("add_roots_of", own_rig)
+        local rig = windup.load_rig(own_rig) -- without it, the graph still plays on a stand-in
+        opened.files[1] = rig and { path = own_rig, rig = rig }
+    end
     if opened.graph and not opened.files[1] and not request.is_sheet then
         find_art(opened)
     end

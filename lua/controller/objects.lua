@@ -1,0 +1,111 @@
+-- From a document to the objects that a stategraph is written with. Each has the line that it was
+-- on as its `defline`, and its id as its `file_id`.
+local constructors = require("stategraph.constructors")
+local file = require("controller.file")
+local schemas = require("stategraph.schemas")
+local tables = require("runtime.tables")
+
+local objects = {}
+
+local TREE_KINDS = { ["1d"] = "Blend1D", ["2d"] = "Blend2D", direct = "BlendDirect" }
+
+---@param motion any
+---@param defline string Its owner's.
+---@return Motion|false|nil
+local function motion_of(motion, defline)
+    if type(motion) ~= "table" then
+        return motion
+    end
+    local tree = { kind = TREE_KINDS[motion.kind], defline = defline }
+    tree.param = motion.kind == "2d" and { motion.x, motion.y }
+        or motion.kind == "1d" and motion.x
+        or nil
+    for index, child in ipairs(motion.children) do
+        local place = motion.kind == "2d" and { child.x or 0, child.y or 0 }
+            or motion.kind == "1d" and (child.x or 0)
+            or child.parameter
+        tree[index] = { place, motion_of(child.motion, defline) }
+    end
+    return tree
+end
+
+---@param item table
+---@param kind string
+---@param path string
+---@return table
+local function settings_of(item, kind, path)
+    local object = { file_id = item.id, defline = ("%s:%d"):format(path, file.lines[item]) }
+    for key in next, schemas.settings[kind] do
+        local value = item[key]
+        object[key] = type(value) == "table" and tables.shallow_copy(value) or value
+    end
+    object.motion = motion_of(item.motion, object.defline)
+    for state, motion in next, item.motions or {} do
+        object.motions[state] = motion_of(motion, object.defline)
+    end
+    return object
+end
+
+---@param items table[]?
+---@param path string
+---@return Transition[]?
+local function links_of(items, path)
+    local links = items and {}
+    for index, item in ipairs(items or {}) do
+        links[index] = setmetatable(settings_of(item, "link", path), constructors.Transition)
+        links[index].to = item.to or constructors.EXIT
+    end
+    return links
+end
+
+local node_of
+
+-- What layers, groups and states have in common.
+---@param item table
+---@param kind string
+---@param path string
+---@return table
+local function owner_of(item, kind, path)
+    local object = settings_of(item, kind, path)
+    object.name, object.events = item.name, {}
+    object.states = kind ~= "state" and {} or nil
+    for _, queue in ipairs(schemas.queues[kind]) do
+        object[queue] = links_of(item[queue], path)
+    end
+    for index, child in ipairs(item.states or {}) do
+        object.states[index] = node_of(child, path)
+    end
+    return object
+end
+
+---@param item table
+---@param path string
+---@return State|Group
+function node_of(item, path)
+    local node = owner_of(item, item.states and "group" or "state", path)
+    node.tags, node.timeline = {}, not item.states and {} or nil
+    for _, tag in ipairs(item.tags or {}) do
+        node.tags[tag] = true
+    end
+    return setmetatable(node, item.states and constructors.Group or constructors.State)
+end
+
+---@param item table
+---@param path string
+---@return table fields Those of a Layer, but with `states` as a list of its children.
+function objects.layer(item, path)
+    return owner_of(item, "layer", path)
+end
+
+---@param document table
+---@param path string
+---@return Parameter[]
+function objects.parameters(document, path)
+    local parameters = {}
+    for index, item in ipairs(document.parameters or {}) do
+        parameters[index] = settings_of(item, "parameter", path)
+    end
+    return parameters
+end
+
+return objects

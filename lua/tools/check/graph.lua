@@ -1,0 +1,27 @@
+-- Every rule that looks at one graph.
+local check_busy = require("tools.check.busy")
+local check_clips = require("tools.check.clips")
+local check_links = require("tools.check.links")
+local check_reach = require("tools.check.reach")
+local check_targets = require("tools.check.targets")
+local diagnostics = require("runtime.diagnostics")
+local findings = require("tools.check.findings")
+local roster = require("mods.roster")
+
+---@param plan Plan
+---@param path string The file that is being checked.
+---@param lengths ClipLengths?
+return function(plan, path, lengths)
+    local graph_file = diagnostics.origin(plan.graph.defline).file or path
+    local function is_own(file)
+        return file == path or file == graph_file or file ~= nil and roster.owner_of(file) ~= nil
+    end
+    findings.heed_scripts(plan)
+    check_targets(plan, is_own)
+    check_links(plan)
+    check_busy(plan, graph_file)
+    check_reach(plan, graph_file)
+    if lengths then
+        check_clips(plan, is_own, lengths)
+    end
+end
