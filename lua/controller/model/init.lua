@@ -426,6 +426,13 @@ function model.new(name)
     return wrap(false, refusal.catch(Store.new, name))
 end
 
+---@param document table
+---@param path string? Where its first save is to put it.
+---@return ControllerModel?, string? problem
+function model.of(document, path)
+    return wrap(false, refusal.catch(Store.of, document, path))
+end
+
 ---@param path any
 ---@return ControllerStore
 local function open_if_allowed(path)

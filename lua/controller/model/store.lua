@@ -10,6 +10,9 @@ local refusal = require("controller.model.refusal")
 local text = require("controller.text")
 local values = require("controller.model.values")
 
+-- Not `core`'s, which in the studio shows files as they were at some moment of the run.
+local disk = require("replay.shelf").disk
+
 ---@class ControllerStore
 ---@field draft ControllerDraft
 ---@field path string?
@@ -38,10 +41,18 @@ function Store.new(name)
     return setmetatable({ draft = Draft.new(document) }, Store)
 end
 
+---@param document table
+---@param path string? Where its first save is to put it.
+---@return ControllerStore
+function Store.of(document, path)
+    local draft = Draft.new(parse(text.write(document), path or document.name))
+    return setmetatable({ draft = draft, path = path }, Store)
+end
+
 ---@param path string
 ---@return ControllerStore
 function Store.open(path)
-    local bytes = refusal.unless(core.read_file(path))
+    local bytes = refusal.unless(disk.read(path))
     local store = setmetatable({ draft = Draft.new(parse(bytes, path)) }, Store)
     store:agree(path, bytes)
     return store
@@ -67,10 +78,10 @@ function Store:has_changed_on_disk()
     if not self.path then
         return false
     end
-    local stamp, sighting = core.file_stamp(self.path), self.sighting
+    local stamp, sighting = disk.stamp(self.path), self.sighting
     if not sighting or sighting.stamp ~= stamp then
-        sighting = { stamp = stamp, differs = core.read_file(self.path) ~= self.bytes }
-        self.sighting = not core.file_is_fresh(self.path) and sighting or nil
+        sighting = { stamp = stamp, differs = disk.read(self.path) ~= self.bytes }
+        self.sighting = not disk.is_fresh(self.path) and sighting or nil
     end
     return sighting.differs
 end
@@ -97,7 +108,7 @@ end
 ---@param is_own boolean
 ---@param force any
 function Store:need_replaceable(path, is_own, force)
-    local bytes = refusal.unless(core.read_file(path))
+    local bytes = refusal.unless(disk.read(path))
     local version = newer_version_in(bytes)
     if not (is_own or bytes == "" or is_a_controller(bytes)) then
         refusal.raise("'%s' is not a controller file, so it is never overwritten", path)
@@ -138,7 +149,7 @@ function Store:save(path, force)
     self.draft:need_no_open_step()
     local document, move_rig = self.draft.document, self:rig_mover(path)
     local bytes = text.write(setmetatable({ rig = move_rig(document.rig) }, { __index = document }))
-    if core.file_stamp(path) then
+    if disk.stamp(path) then
         self:need_replaceable(path, self.path ~= nil and way_between(self.path, path) == ".", force)
         refusal.unless(core.replace_file(path, bytes))
     else
@@ -157,7 +168,7 @@ end
 function Store:reload(path)
     local draft = self.draft
     draft:need_no_open_step()
-    local bytes = refusal.unless(core.read_file(path))
+    local bytes = refusal.unless(disk.read(path))
     local old, new = draft.document, parse(bytes, path)
     old.next_id = math.max(old.next_id, new.next_id)
     for _, entry in ipairs(keys.lists.controller) do
