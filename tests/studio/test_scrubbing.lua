@@ -2,7 +2,7 @@
 local files, time, user = require("files"), require("timekeeper"), require("user")
 
 local SCENE, GRAPH = files.copy_arena(), "stategraphs/SGbrute.lua"
-local ORIGINAL = files.read(GRAPH)
+local ORIGINAL, CONTROLLER = files.read(GRAPH), "stategraphs/chest.controller.json"
 
 local function find(name)
     for _, inst in ipairs(windup.entities()) do
@@ -13,7 +13,7 @@ local function find(name)
 end
 
 local function describe_world()
-    local lines = { GetTime() }
+    local lines = { GetTime(), #find("chest").sg.sg.parameters }
     for _, inst in ipairs(windup.entities()) do
         local x, _, z = inst.Transform:GetWorldPosition()
         local state = inst.sg and inst.sg.currentstate.name .. " " .. inst.sg:GetTimeInState()
@@ -69,7 +69,13 @@ local function make_a_run()
     walk(5)
     files.save(GRAPH, (ORIGINAL:gsub("FrameEvent%(13, function", "FrameEvent(5, function")))
     user.wait_for_text("Reloaded stategraphs/SGbrute")
-    walk(3)
+    walk(1)
+    local added = '"parameters": [{ "name": "extra", "type": "bool" },'
+    files.save(CONTROLLER, (files.read(CONTROLLER):gsub('"parameters": %[', added, 1)))
+    user.wait_until("the controller's reload", function()
+        return user.ask(describe_world) ~= seen[11]
+    end)
+    walk(2)
     user.ask(function()
         local run = require("studio.run")
         run.go_to(find("brute"), "attack")

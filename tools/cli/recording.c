@@ -1,4 +1,4 @@
-#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for getcwd and chdir
+#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for chdir
 
 #include "cli/recording.h"
 
@@ -43,18 +43,10 @@ static bool call_protected(wu_world *world, lua_CFunction body, session *self) {
     return succeeded;
 }
 
-cli_exit cli_working_folder(char folder[CLI_FOLDER_BYTES]) {
-    if (!getcwd(folder, CLI_FOLDER_BYTES)) {
-        (void)fprintf(stderr, "windup: cannot find the working folder: %s\n", strerror(errno));
-        return CLI_FAILED;
-    }
-    return CLI_OK;
-}
-
 static int push_working_folder(lua_State *lua) {
-    char folder[CLI_FOLDER_BYTES];
-    if (cli_working_folder(folder) != CLI_OK) {
-        return luaL_error(lua, "a recording needs it");
+    char folder[4096];
+    if (!wu_working_folder(folder, sizeof folder)) {
+        return luaL_error(lua, "cannot find the working folder: %s", strerror(errno));
     }
     lua_pushstring(lua, folder);
     return 1;

@@ -4,11 +4,6 @@
 
 #include "cli/world.h"
 
-#define CLI_FOLDER_BYTES 4096
-
-// Gives its whole path, or explains why not.
-cli_exit cli_working_folder(char folder[CLI_FOLDER_BYTES]);
-
 // Fails, and explains, if a recording at `path` would replace a file of another kind.
 cli_exit cli_may_record(const char *path);
 

@@ -175,15 +175,13 @@ static cli_exit run_once(const cli_setup *setup, const char *record) {
 
 // The window goes through a world for each rewind, and keeps its own recording.
 static cli_exit run_in_window(const cli_setup *setup, const char *record) {
-    char folder[CLI_FOLDER_BYTES];
-    cli_exit result = cli_working_folder(folder);
-    result = result == CLI_OK && record ? cli_may_record(record) : result;
+    cli_exit result = record ? cli_may_record(record) : CLI_OK;
     for (bool wants_world = result == CLI_OK; wants_world;) {
         wu_world *world = wu_world_create(&(wu_world_desc){.seed = setup->seed});
         if (!world) {
             return cli_fail("out of memory");
         }
-        wu_status status = studio_start_tape(setup->shell, world, folder);
+        wu_status status = studio_start_tape(setup->shell, world);
         status = status == WU_OK ? cli_start(world, setup) : status;
         wants_world = studio_wants_new_world(setup->shell);
         result = wants_world ? CLI_OK : cli_report(wu_world_context(world), status);

@@ -155,7 +155,8 @@ static void play(lua_State *lua, studio_shell *shell, const void *argument) {
     }
 }
 
-static void start_tape(lua_State *lua, studio_shell *shell, const void *folder) {
+static void start_tape(lua_State *lua, studio_shell *shell, const void *unused) {
+    (void)unused;
     push_module(lua, "studio.memory");
     lua_getfield(lua, -1, "restore");
     if (studio_locker_take(&shell->locker, lua)) {
@@ -163,8 +164,7 @@ static void start_tape(lua_State *lua, studio_shell *shell, const void *folder) 
     }
     push_module(lua, "studio.time.reel");
     lua_getfield(lua, -1, "start");
-    lua_pushstring(lua, folder);
-    lua_call(lua, 1, 0);
+    lua_call(lua, 0, 0);
 }
 
 // Something that the shell does in a world, and that may raise an error there.
@@ -201,8 +201,8 @@ static wu_status run_in(wu_world *world, errand self) {
     return status;
 }
 
-wu_status studio_start_tape(studio_shell *shell, wu_world *world, const char *folder) {
-    return run_in(world, (errand){start_tape, shell, folder});
+wu_status studio_start_tape(studio_shell *shell, wu_world *world) {
+    return run_in(world, (errand){start_tape, shell, NULL});
 }
 
 wu_status studio_play(studio_shell *shell, wu_world *world, const studio_desc *desc) {

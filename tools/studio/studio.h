@@ -38,8 +38,8 @@ studio_shell *studio_open(const studio_watcher *watcher);
 void studio_close(studio_shell *shell);
 
 // Puts a world on the tape of the window's run, before it reads any script. It gets all that the
-// studio remembered of the last world. `folder` is the working one, in full.
-wu_status studio_start_tape(studio_shell *shell, wu_world *world, const char *folder);
+// studio remembered of the last world.
+wu_status studio_start_tape(studio_shell *shell, wu_world *world);
 
 // Returns when the window is closed, the picture is written or a new world is wanted. If the world
 // is a replay, the scene gets the recorded inputs instead. A failure is left in the world's

@@ -1,5 +1,6 @@
 -- The run's tape, and the deck that takes this world along it.
 local Deck = require("runtime")("replay.deck")
+local core = require("runtime")("core")
 local memory = require("studio.memory")
 local notices = require("studio.notices")
 local tapes = require("runtime")("replay.tape")
@@ -12,8 +13,8 @@ local tapes = require("runtime")("replay.tape")
 local reel = {}
 
 -- studio.c calls it before the world reads a script.
----@param folder string
-function reel.start(folder)
+function reel.start()
+    local folder = core.working_folder() or error("cannot find the working folder", 0)
     reel.is_first, reel.folder = memory.all.tape == nil, folder
     reel.tape = memory.of("tape", tapes.new())
     reel.deck = Deck.start(reel.tape, folder)
