@@ -7,6 +7,7 @@
 #include "script/fields.h"
 #include "script/script.h"
 #include "studio/figure.h"
+#include "studio/rehearsal.h"
 #include "studio/shell.h"
 
 #include <windup/spriter.h>
@@ -47,6 +48,16 @@ static void push_symbols(lua_State *lua, const wu_rig *rig) {
     }
 }
 
+static void set_names(lua_State *lua, const char *key, const wu_rig *rig, uint32_t count,
+                      const char *(*name_of)(const wu_rig *, uint32_t)) {
+    lua_newtable(lua);
+    for (uint32_t i = 0; i < count; i++) {
+        lua_pushstring(lua, name_of(rig, i));
+        append_to_list(lua);
+    }
+    lua_setfield(lua, -2, key);
+}
+
 static int describe(lua_State *lua) {
     const wu_rig *rig = wu_check_rig(lua, 1);
     const wu_art *art = wu_rig_art(rig);
@@ -67,6 +78,9 @@ static int describe(lua_State *lua) {
         append_to_list(lua);
     }
     lua_setfield(lua, -2, "clips");
+    set_names(lua, "joints", rig, wu_rig_joint_count(rig), wu_rig_joint_name);
+    set_names(lua, "morphs", rig, wu_rig_morph_count(rig), wu_rig_morph_name);
+    set_names(lua, "parts", rig, wu_rig_part_count(rig), wu_rig_part_name);
     return 1;
 }
 
@@ -161,6 +175,56 @@ static int joints(lua_State *lua) {
     return 1;
 }
 
+typedef struct outcome {
+    studio_rehearsal rehearsal;
+    studio_angle angle;
+    bool succeeded;
+} outcome;
+
+static int push_outcome(lua_State *lua) {
+    const outcome *played = lua_touserdata(lua, 1);
+    const studio_rehearsal *rehearsal = &played->rehearsal;
+    if (!played->succeeded) {
+        lua_pushnil(lua);
+        lua_pushstring(lua, wu_error(rehearsal->context));
+        return 2;
+    }
+    lua_newtable(lua);
+    wu_set_integer(lua, "state", (lua_Integer)rehearsal->state);
+    wu_set_number(lua, "weight", rehearsal->weight);
+    wu_set_number(lua, "lap", rehearsal->lap);
+    lua_pushboolean(lua, rehearsal->is_still);
+    lua_setfield(lua, -2, "is_still");
+    if (rehearsal->list) {
+        push_figure(lua, rehearsal->list, played->angle);
+        lua_setfield(lua, -2, "figure");
+    }
+    return 1;
+}
+
+static int rehearse(lua_State *lua) {
+    studio_script script = {
+        .rig = lua_isnil(lua, 2) ? NULL : wu_check_rig(lua, 2),
+        .layer = (uint32_t)(luaL_checkinteger(lua, 3) - 1),
+        .cue = (uint32_t)luaL_checkinteger(lua, 4),
+        .frames = luaL_checknumber(lua, 5),
+    };
+    script.text = luaL_checklstring(lua, 1, &script.size);
+    luaL_argcheck(lua, script.frames >= 0 && script.frames < UINT32_MAX, 5, "out of range");
+    outcome played = {.angle = {(float)luaL_checknumber(lua, 6), (float)luaL_checknumber(lua, 7)}};
+    played.rehearsal.context = wu_context_create(NULL);
+    if (!played.rehearsal.context) {
+        return luaL_error(lua, "out of memory");
+    }
+    played.succeeded = studio_rehearse(&played.rehearsal, &script);
+    // Protected, so that the rehearsal ends even if Lua has no room for its outcome.
+    lua_pushcfunction(lua, push_outcome);
+    lua_pushlightuserdata(lua, &played);
+    int status = lua_pcall(lua, 1, 2, 0);
+    studio_end_rehearsal(&played.rehearsal);
+    return status == LUA_OK ? 2 : lua_error(lua);
+}
+
 static int is_rig(lua_State *lua) {
     lua_pushboolean(lua, luaL_testudata(lua, 1, "Rig") != NULL);
     return 1;
@@ -168,5 +232,5 @@ static int is_rig(lua_State *lua) {
 
 const luaL_Reg studio_art_functions[] = {
     {"is_rig", is_rig}, {"describe", describe}, {"capture", capture},
-    {"symbol", symbol}, {"bounds", bounds},     {"covers", covers}, {"joints", joints}, {NULL, NULL},
+    {"symbol", symbol}, {"bounds", bounds},     {"covers", covers}, {"joints", joints}, {"rehearse", rehearse}, {NULL, NULL},
 };

@@ -15,6 +15,9 @@ local art = {}
 ---@field format string? Such as "glTF".
 ---@field build string?
 ---@field clips ClipInfo[]
+---@field joints string[]
+---@field morphs string[]
+---@field parts string[]
 ---@field maps string[] Its character maps.
 ---@field symbols { name: string, frame: integer, image: integer }[]
 
@@ -61,5 +64,23 @@ function art.covers(figure, x, y) end
 ---@param tilt number
 ---@return JointPlace[]
 function art.joints(anim, fraction, turn, tilt) end
+
+---@class Moment
+---@field figure userdata? Nil with no rig.
+---@field state integer The id of the layer's current state, which in a blend is the destination.
+---@field weight number That state's, on the last tick.
+---@field lap number Seconds of one length of its motion, at its speed.
+---@field is_still boolean Its speed is 0, so `lap` is that at normal speed.
+
+-- Plays a controller from its start, on a stage apart from the world's.
+---@param text string Of a controller file.
+---@param rig Rig?
+---@param layer integer The one to report on, from 1.
+---@param cue integer The tick on which the first parameter, a trigger, is set; 0 for never.
+---@param frames number How long to play.
+---@param turn number
+---@param tilt number
+---@return Moment?, string? problem
+function art.rehearse(text, rig, layer, cue, frames, turn, tilt) end
 
 return art

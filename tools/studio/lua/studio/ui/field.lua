@@ -41,6 +41,14 @@ function field.focused()
     return typing.id
 end
 
+-- Takes the keyboard from a field that will not be drawn again.
+---@return string? text As typed, unless the user has cancelled it.
+function field.leave()
+    local text = typing.ending ~= "cancelled" and typing.before .. typing.after or nil
+    field.focus(nil)
+    return text
+end
+
 -- For a list that goes with the field.
 ---@return integer way 1 if Down was pressed since the last frame, -1 for Up, else 0.
 function field.arrow()

@@ -46,5 +46,6 @@ return {
     number = field.number,
     focus = field.focus,
     focused = field.focused,
+    leave_field = field.leave,
     arrow = field.arrow,
 }

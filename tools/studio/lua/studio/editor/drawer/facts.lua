@@ -1,0 +1,146 @@
+-- What the drawer asks about the controller and its rig. Answers are kept until either changes.
+local art = require("studio.art")
+local session = require("studio.editor.session")
+
+local runtime = require("runtime")
+local outline = runtime("controller.model.outline")
+local validate = runtime("runtime.validate")
+
+local facts = {}
+
+local kept = { answers = {} }
+
+-- A table that stays the same one for as long as the controller and the rig do.
+---@return table
+function facts.edition()
+    local model, rig = session.model, session.rig
+    if kept.model ~= model or kept.revision ~= model:Revision() or kept.rig ~= rig then
+        kept = { model = model, revision = model:Revision(), rig = rig, answers = {} }
+    end
+    return kept
+end
+
+---@generic T
+---@param question string
+---@param answer fun(): T
+---@return T
+function facts.remember(question, answer)
+    local answers = facts.edition().answers
+    answers[question] = answers[question] or { (answer()) }
+    return answers[question][1]
+end
+
+---@param subject any
+---@return string
+local function spell(subject)
+    if type(subject) ~= "table" then
+        return tostring(subject)
+    end
+    return ("%s %s %s %s %s"):format(
+        subject.parameter,
+        subject.tree,
+        subject.motion,
+        subject.layer,
+        table.concat(subject, " ")
+    )
+end
+
+-- What one of the model's methods says. Do not change it.
+---@param method string
+---@param subject any
+---@return any
+function facts.ask(method, subject)
+    return facts.remember(method .. " " .. spell(subject), function()
+        return session.model[method](session.model, subject)
+    end)
+end
+
+---@return ControllerOutline
+function facts.outline()
+    return facts.remember("outline", function()
+        return outline.of(session.model:Document())
+    end)
+end
+
+---@param id integer
+---@return ControllerPlace
+function facts.place(id)
+    return facts.outline().by_id[id]
+end
+
+-- The states inside a group or layer, at any depth.
+---@param around ControllerPlace
+---@return ControllerPlace[]
+function facts.states_in(around)
+    return facts.remember("states " .. around.item.id, function()
+        local states = {}
+        for _, place in ipairs(facts.outline()) do
+            if place.kind == "state" and outline.is_within(place, around) then
+                table.insert(states, place)
+            end
+        end
+        return states
+    end)
+end
+
+---@return string[] tags Those of any state or group, and "busy".
+function facts.tags()
+    return facts.remember("tags", function()
+        local tags = { busy = true }
+        for _, place in ipairs(facts.outline()) do
+            for _, tag in ipairs(place.item.tags or {}) do
+                tags[tag] = true
+            end
+        end
+        return validate.sorted_names(tags)
+    end)
+end
+
+---@type table<Rig, RigInfo>
+local described = setmetatable({}, { __mode = "k" })
+
+---@return RigInfo?
+function facts.rig()
+    local rig = session.rig
+    if rig and not described[rig] then
+        described[rig] = art.describe(rig)
+    end
+    return described[rig]
+end
+
+-- In the rig's order, and each once. With no rig there are none.
+---@param ... "clips"|"joints"|"morphs"|"parts"
+---@return string[]
+function facts.rig_names(...)
+    local lists = { ... }
+    return facts.remember(table.concat(lists, " "), function()
+        local names, seen = {}, {}
+        for _, list in ipairs(lists) do
+            for _, item in ipairs((facts.rig() or {})[list] or {}) do
+                local name = type(item) == "table" and item.name or item
+                names[#names + 1] = not seen[name] and name or nil
+                seen[name] = true
+            end
+        end
+        return names
+    end)
+end
+
+local QUEUE_NAMES = { entry = "Entry", any = "Any State" }
+
+---@param link ControllerPlace
+---@return string
+function facts.source_name(link)
+    return QUEUE_NAMES[link.list] or link.parent.item.name
+end
+
+---@param place ControllerPlace
+---@return string
+function facts.title(place)
+    if place.kind == "link" then
+        return ("%s to %s"):format(facts.source_name(place), place.item.to or "Exit")
+    end
+    return place.kind == "layer" and place.item.name or place.path --[[@as string]]
+end
+
+return facts

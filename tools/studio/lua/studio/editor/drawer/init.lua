@@ -1,0 +1,162 @@
+-- The drawer: the settings of what is selected, with the parameters and the layers a tab away.
+local choice = require("studio.ui.choice")
+local draw = require("studio.draw")
+local facts = require("studio.editor.drawer.facts")
+local form = require("studio.editor.drawer.form")
+local layers = require("studio.editor.drawer.layers")
+local link = require("studio.editor.drawer.link")
+local memory = require("studio.memory")
+local nodes = require("studio.editor.drawer.nodes")
+local parameters = require("studio.editor.drawer.parameters")
+local session = require("studio.editor.session")
+local settings = require("studio.editor.drawer.settings")
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local data = require("runtime")("controller.model.data")
+local rect = ui.rect
+
+local drawer = {}
+
+local PAGE_ID, MARGIN, MOST_FINDINGS = "drawer/page", 10, 8
+local TABS = { "Selection", "Parameters", "Layers" }
+local TITLE = { size = 15, colour = theme.text, bold = true }
+
+local PAGES = {
+    link = link.draw,
+    state = nodes.draw_state,
+    group = nodes.draw_group,
+    layer = layers.draw_page,
+}
+
+local shown = memory.of("drawer", { tab = TABS[1], ids = "" })
+
+-- What the last frame was drawn from.
+local last = {}
+
+---@param area Rect
+---@param finding ControllerFault
+local function draw_finding(area, finding)
+    local colour, text = finding.severity == "error" and theme.bad or theme.accent, rect.inset(area)
+    rect.cut_left(text, 3, ui.GAP)
+    ui.paragraph(text, finding.message, { size = 12, colour = colour })
+    draw.box(rect.cut_left(rect.cut_top(area, text.y - area.y, ui.GAP), 3), colour)
+end
+
+---@param ids integer[]
+---@return ControllerFault[] findings With nothing selected, those that belong to no item.
+local function findings_of(ids)
+    local all = data.filter(not ids[1] and facts.ask("Faults") or nil, function(fault)
+        return not fault.id
+    end)
+    for _, id in ipairs(ids) do
+        local own = session.findings_of(id)
+        table.move(own, 1, #own, #all + 1, all)
+    end
+    return all
+end
+
+---@param area Rect
+---@param ids integer[]
+local function draw_findings(area, ids)
+    local findings = findings_of(ids)
+    for index = 1, math.min(#findings, MOST_FINDINGS) do
+        draw_finding(area, findings[index])
+    end
+    if #findings > MOST_FINDINGS then
+        form.note(area, ("And %d more."):format(#findings - MOST_FINDINGS))
+    end
+end
+
+---@param area Rect
+local function draw_controller(area)
+    settings.draw(area, settings.sheet { "controller" }, { "name", "rig", "blend" })
+    form.heading(area, "Parameters")
+    parameters.draw(area)
+    form.heading(area, "Layers")
+    layers.draw_list(area)
+end
+
+---@param ids integer[]
+---@return string kind, string title
+local function describe(ids)
+    if #ids == 1 then
+        local place = facts.place(ids[1])
+        return place.kind:gsub("^.", string.upper), facts.title(place)
+    elseif ids[1] then
+        return "Selection", ("%d things"):format(#ids)
+    end
+    return "Controller", facts.ask("Get", "controller").name
+end
+
+---@param area Rect
+---@param ids integer[]
+local function draw_selection(area, ids)
+    local line, _, title = form.line(area), describe(ids)
+    ui.touch("drawer/title", line, { tip = title })
+    ui.label(line, title, TITLE)
+    draw_findings(area, ids)
+    if #ids == 1 then
+        local place = facts.place(ids[1])
+        PAGES[place.kind](area, place)
+    elseif ids[1] then
+        nodes.draw_several(area, ids)
+    else
+        draw_controller(area)
+    end
+end
+
+local PAINTERS =
+    { Selection = draw_selection, Parameters = parameters.draw, Layers = layers.draw_list }
+
+-- Ids are the same on every page, so what is under way must end before another item takes them.
+---@param area Rect
+---@param ids integer[]
+local function follow(area, ids)
+    local spelt = table.concat(ids, " ")
+    local has_moved = spelt ~= shown.ids
+    if has_moved or last.edition ~= facts.edition() then
+        form.finish_typing()
+    end
+    if has_moved then
+        choice.close()
+        ui.reveal(PAGE_ID, area, 0, 0)
+    end
+    if has_moved or last.selected ~= session.selected and ids[1] then
+        shown.tab = TABS[1]
+    end
+    shown.ids, last.edition, last.selected = spelt, facts.edition(), session.selected
+end
+
+---@param area Rect
+---@param ids integer[]
+local function draw_page(area, ids)
+    local top
+    ui.scroll(PAGE_ID, area, function(inner)
+        local room = rect.inset(inner, MARGIN, ui.GAP)
+        top = inner.y
+        PAINTERS[shown.tab](room, ids)
+        return room.y - top + ui.GAP
+    end)
+    local field = form.typing_area()
+    if field and ui.focused() ~= last.focused then
+        ui.reveal(PAGE_ID, area, field.y - top, field.y - top + field.height + ui.GAP)
+    end
+    last.focused = ui.focused()
+end
+
+---@param area Rect
+function drawer.draw(area)
+    local ids = data.filter(session.selected, facts.place)
+    draw.box(area, theme.panel)
+    local strip = ui.header(area)
+    follow(area, ids)
+    local tab = ui.tabs("drawer/tabs", strip, TABS, shown.tab, { Selection = (describe(ids)) })
+    if tab ~= shown.tab then
+        shown.tab = tab
+        ui.reveal(PAGE_ID, area, 0, 0)
+    end
+    draw_page(area, ids)
+end
+
+return drawer

@@ -1,0 +1,35 @@
+// A rehearsal: a controller played from its start to one moment, on a stage of its own. It shares
+// only the rig with the world, and so leaves no trace there.
+#ifndef STUDIO_REHEARSAL_H
+#define STUDIO_REHEARSAL_H
+
+#include <windup/animator.h>
+#include <windup/draw.h>
+
+typedef struct studio_script {
+    const char *text; // of a controller file
+    size_t size;
+    wu_rig *rig;     // may be NULL
+    uint32_t layer;  // the one to report on
+    uint32_t cue;    // the tick on which the first parameter, a trigger, is set; 0 for never
+    double frames;   // how long to play
+} studio_script;
+
+typedef struct studio_rehearsal {
+    wu_context *context; // its wu_error() says why a rehearsal failed
+    wu_controller *controller;
+    wu_stage *stage;
+    wu_drawer *drawer;
+
+    const wu_draw_list *list; // NULL with no rig
+    wu_id state;              // the current one, which in a blend is its destination
+    double weight;            // of that state, on the last tick
+    double lap;               // seconds of one length of its motion at its speed
+    bool is_still;            // its speed is 0, so `lap` is that at normal speed
+} studio_rehearsal;
+
+// `rehearsal` starts with its context alone set. End it whether or not this succeeds.
+bool studio_rehearse(studio_rehearsal *rehearsal, const studio_script *script);
+void studio_end_rehearsal(studio_rehearsal *rehearsal);
+
+#endif
