@@ -5,6 +5,11 @@ target_include_directories(windup_test_support PUBLIC .)
 target_link_libraries(windup_test_support PUBLIC windup_base PkgConfig::CMOCKA)
 windup_configure(windup_test_support)
 
+add_library(windup_test_on_disk STATIC support/on_disk.c)
+target_link_libraries(windup_test_on_disk PUBLIC windup_test_support windup_script)
+target_compile_definitions(windup_test_on_disk PRIVATE SCRATCH_DIR="${CMAKE_CURRENT_BINARY_DIR}")
+windup_configure(windup_test_on_disk)
+
 # windup_c_tests(USES ...): each test_*.c of the calling folder becomes a program and a test.
 function(windup_c_tests)
     cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "SOURCES;USES")

@@ -20,6 +20,9 @@ end
 ---@return string
 function text.numeral(number)
     assert(number - number == 0, "a controller file holds only finite numbers")
+    if math.type(number) == "integer" and math.abs(number) < 1e15 then
+        return ("%d"):format(number)
+    end
     local numeral
     for digits = 15, 17 do
         numeral = ("%." .. digits .. "g"):format(number == 0 and 0 or number):gsub(",", ".")
@@ -78,10 +81,13 @@ end
 ---@param indent string
 ---@return string
 local function member(entry, value, indent)
+    if type(value) ~= "table" then
+        return scalar(value)
+    elseif entry.type == "motion" then
+        return object("tree", value, indent)
+    end
     local members, inner = {}, indent .. INDENT
-    if type(value) ~= "table" or entry.type == "motion" then
-        return motion(value, indent)
-    elseif entry.type == "motions" then
+    if entry.type == "motions" then
         for index, path in ipairs(validate.sorted_names(value)) do
             members[index] = scalar(path) .. ": " .. motion(value[path], inner)
         end
@@ -100,14 +106,15 @@ end
 ---@param indent string
 ---@return string
 function object(kind, item, indent)
-    local members = {}
-    for _, entry in ipairs(keys.lists[kind]) do
+    local members, entries, inner = {}, keys.lists[kind], indent .. INDENT
+    for index = 1, #entries do
+        local entry = entries[index]
         local value = item[entry.key]
         if value ~= nil and not keys.is_default(entry, value) then
             members[#members + 1] = '"'
                 .. entry.key
                 .. '": '
-                .. member(entry, value, indent .. INDENT)
+                .. member(entry, value, inner)
         end
     end
     return block("{", members, "}", indent)

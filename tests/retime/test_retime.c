@@ -1,89 +1,20 @@
-// Retiming real files. The scripts get the runtime's `require` as `runtime`, and a folder as `disk`.
-#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for mkdtemp and nftw
-
-#include <windup/world.h>
-
-#include "script/script.h"
+// Retiming real files.
+#include "support/on_disk.h"
 #include "support/support.h"
-
-#include <ftw.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/stat.h>
-
-static int write_file(lua_State *L) {
-    size_t size = 0;
-    const char *bytes = luaL_checklstring(L, 2, &size);
-    FILE *file = fopen(luaL_checkstring(L, 1), "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-    return 0;
-}
-
-static int make_folder(lua_State *L) {
-    assert_int_equal(mkdir(luaL_checkstring(L, 1), S_IRWXU), 0);
-    return 0;
-}
-
-static int make_read_only(lua_State *L) {
-    assert_int_equal(chmod(luaL_checkstring(L, 1), S_IRUSR), 0);
-    return 0;
-}
-
-static void lend(lua_State *L, const char *root) {
-    static const luaL_Reg FUNCTIONS[] = {
-        {"write", write_file},
-        {"make_folder", make_folder},
-        {"make_read_only", make_read_only},
-        {NULL, NULL},
-    };
-    lua_newtable(L);
-    luaL_setfuncs(L, FUNCTIONS, 0);
-    lua_pushstring(L, root);
-    lua_setfield(L, -2, "root");
-    lua_setglobal(L, "disk");
-
-    // The only upvalue of this hook is the runtime's private globals.
-    wu_push_hook(L, "replay");
-    assert_string_equal(lua_getupvalue(L, -1, 1), "_ENV");
-    lua_getfield(L, -1, "require");
-    lua_setglobal(L, "runtime");
-    lua_pop(L, 2);
-}
-
-static int remove_entry(const char *path, const struct stat *info, int kind, struct FTW *walk) {
-    (void)info, (void)kind, (void)walk;
-    return remove(path);
-}
-
-static void run_script(const char *script) {
-    char root[] = SCRATCH_DIR "/scratch-XXXXXX";
-    assert_non_null(mkdtemp(root));
-    wu_world *world = wu_world_create(NULL);
-    assert_non_null(world);
-    lend(wu_world_lua(world), root);
-    assert_int_equal(wu_world_add_root(world, root), WU_OK);
-    wu_status status = wu_world_run(world, script, NULL, 0);
-    assert_int_equal(nftw(root, remove_entry, 8, FTW_DEPTH | FTW_PHYS), 0);
-    assert_nothing_reported(wu_world_context(world));
-    assert_int_equal(status, WU_OK);
-    wu_world_destroy(world);
-}
 
 static void plain_numbers_are_rewritten(void **state) {
     (void)state;
-    run_script("shapes.lua");
+    run_on_disk("shapes.lua");
 }
 
 static void anything_else_is_refused(void **state) {
     (void)state;
-    run_script("refusals.lua");
+    run_on_disk("refusals.lua");
 }
 
 static void the_edits_of_mods_are_followed(void **state) {
     (void)state;
-    run_script("mods.lua");
+    run_on_disk("mods.lua");
 }
 
 int main(void) {

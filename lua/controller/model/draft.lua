@@ -15,7 +15,8 @@ local text = require("controller.text")
 ---@field open { label: string, start: integer }[] The steps that were begun, innermost last.
 ---@field private known_outline ControllerOutline?
 ---@field private known_faults ControllerFault[]?
----@field private needs_build boolean? Whether more than positions have changed.
+---@field private needs_build boolean? Whether the operation under way could have added an error.
+---@field private has_stale_faults boolean? Whether it has changed more than positions.
 local Draft = {}
 Draft.__index = Draft
 
@@ -51,6 +52,17 @@ function Draft:new_id()
     return self.document.next_id - 1
 end
 
+-- Positions and plain numbers change many times a second. Their ranges are all that the builder
+-- would check, so they are spared it.
+---@param place ControllerPlace
+---@param entry ControllerKey
+---@param value any
+---@return boolean
+local function is_dragged(place, entry, value)
+    local is_plain = entry.type == "number" and type(value) ~= "string" and place.kind ~= "child"
+    return is_plain or entry.type == "point"
+end
+
 -- A value that is the key's default is stored as nothing, as it is in the file.
 ---@param place ControllerPlace
 ---@param key string
@@ -62,7 +74,8 @@ function Draft:set(place, key, value)
     end
     if not data.equal(place.item[key], value) then
         self.history:assign(place.item, key, value)
-        self.needs_build = self.needs_build or entry.type ~= "point"
+        self.needs_build = self.needs_build or not is_dragged(place, entry, value)
+        self.has_stale_faults = self.has_stale_faults or entry.type ~= "point"
         if entry.of or key == "name" then
             self.known_outline = nil
         end
@@ -127,10 +140,12 @@ end
 ---@param ... any
 ---@return any
 function Draft:attempt(start, change, ...)
-    self.needs_build = false
+    self.needs_build, self.has_stale_faults = false, false
     local result = change(self, ...)
     if self.needs_build then
         self:vet(start)
+    elseif self.has_stale_faults then
+        self.known_faults = nil
     end
     return result or true
 end

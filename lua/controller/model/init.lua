@@ -222,7 +222,7 @@ end
 function Model:AddChild(tree, motion, given)
     return draft_of(self):edit("Add child", function(draft)
         local index = trees.add_child(draft, subjects.place(draft, tree, "tree"), motion)
-        local child = data.with(tree, index)
+        local child = data.with(tree, index) --[[@as table]]
         child.motion, child.layer = tree.tree, tree.layer
         settings.set_all(draft, child, given)
         return index

@@ -32,7 +32,7 @@ end
 ---@param index any
 function lists.reorder(draft, subject, index)
     local place = subjects.place(draft, subject, LISTED)
-    local parent, list = place.parent, place.parent.item[place.list]
+    local parent, list = assert(place.parent), place.parent.item[place.list]
     if type(index) ~= "number" or not list[index] then
         refusal.raise("the place in the list must be from 1 to %d, not %s", #list, tostring(index))
     end

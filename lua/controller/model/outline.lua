@@ -26,7 +26,7 @@ local NONE = {}
 ---@param found ControllerOutline
 ---@param place ControllerPlace
 local function add(found, place)
-    local item, layer = place.item, place.layer
+    local item, layer = place.item, assert(place.layer)
     found[#found + 1], found.by_id[item.id] = place, place
     for _, queue in ipairs(outline.QUEUES) do
         for _, link in ipairs(item[queue] or NONE) do

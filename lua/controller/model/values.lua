@@ -83,6 +83,7 @@ function values.free_name(name, items)
 end
 
 -- Each takes the value, its name for messages, and its ControllerKey.
+---@type table<string, function>
 local READERS = { text = values.text, name = values.name, parameter = values.name }
 
 function READERS.boolean(value, what)

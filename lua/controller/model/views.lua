@@ -33,7 +33,7 @@ function views.item(draft, subject)
     end
     view.what, view.path = place.kind, place.path
     view.parent, view.layer = parent and parent.item.id, place.layer and place.layer.item.id
-    view.index = place.list and data.index_of(parent.item[place.list], item)
+    view.index = place.list and data.index_of(place.parent.item[place.list], item)
     if place.kind == "link" then
         local target = references.target_of(place)
         view.queue, view.target = place.list, item.exit and "exit" or target and target.item.id
@@ -53,8 +53,9 @@ function views.find(draft, path, layer_name)
     local layer = outline.layer_named(found, layer_name or layers[1].name)
     if not layer then
         local hint = diagnostics.hint(layer_name, data.pluck(layers, "name"))
-        return refusal.raise("there is no layer '%s'%s", tostring(layer_name), hint)
+        refusal.raise("there is no layer '%s'%s", tostring(layer_name), hint)
     end
+    ---@cast layer -nil
     local place = path == "" and layer or outline.find(layer, path)
     if not place and layer.by_name[path] == false then
         refusal.raise("several are named '%s': give its path", path)

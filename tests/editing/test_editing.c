@@ -1,0 +1,27 @@
+// The editing model with real files. Its other tests are in tests/lua/controller.
+#include "support/on_disk.h"
+#include "support/support.h"
+
+static void nothing_is_lost(void **state) {
+    (void)state;
+    run_on_disk("saving.lua");
+}
+
+static void mods_cannot_write(void **state) {
+    (void)state;
+    run_on_disk("sandbox.lua");
+}
+
+static void random_edits_undo_redo_and_reopen(void **state) {
+    (void)state;
+    run_on_disk("property.lua");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(nothing_is_lost),
+        cmocka_unit_test(mods_cannot_write),
+        cmocka_unit_test(random_edits_undo_redo_and_reopen),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
