@@ -1,5 +1,6 @@
 -- A tin toy that stands in for a graph's art. It makes up each clip when it is first asked for: the
 -- name chooses the move, and the clip lasts until the state's timeline is through.
+---@diagnostic disable-next-line: different-requires (the arena's folder is not a root here)
 local pivots = require("content/arena/art/pivots")
 
 local JOINTS = {
@@ -131,9 +132,10 @@ return function(graph)
         end
     end
     inst.AnimState:SetRig(make_rig())
-    return inst, function(clip)
-        if learn(clip, inst.sg and inst.sg.currentstate) then
-            inst.AnimState:SetRig(make_rig())
+    return inst,
+        function(clip)
+            if learn(clip, inst.sg and inst.sg.currentstate) then
+                inst.AnimState:SetRig(make_rig())
+            end
         end
-    end
 end

@@ -121,7 +121,10 @@ user.play({ "play", "--crowd", "120" }, function()
     assert(tonumber(user.reads():match("(%d+) drawn")) < 120)
     user.key("F5")
     assert(not user.sees("fps"))
-    user.equal(user.ask(function()
-        return #require("studio.notices").history
-    end), 0)
+    user.equal(
+        user.ask(function()
+            return #require("studio.notices").history
+        end),
+        0
+    )
 end)

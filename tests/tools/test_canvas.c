@@ -115,7 +115,8 @@ static void a_backdrop_is_kept_only_while_it_would_look_the_same(void **state) {
         assert_true(studio_paint_picture(canvas, opaque, left, white));
         assert_int_equal(count_of(canvas, 0xff0000), SIDE * SIDE);
     }
-    assert_true(studio_paint_picture(canvas, opaque, (SDL_FRect){-7 * SIDE, 0, 8 * SIDE, SIDE}, white));
+    assert_true(
+        studio_paint_picture(canvas, opaque, (SDL_FRect){-7 * SIDE, 0, 8 * SIDE, SIDE}, white));
     assert_true(studio_paint_picture(canvas, clear, left, white));
     assert_int_equal(count_of(canvas, 0x0000ff), SIDE * SIDE);
     fill(canvas, 0, 0, SIDE, white);

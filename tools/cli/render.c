@@ -28,7 +28,7 @@ static cli_exit render(const cli_call *call) {
     return cli_in_world(call, setup);
 }
 
-static const cli_flag *const flags[] = {&out_flag,       &cli_graph_flag,       &state_flag,
+static const cli_flag *const flags[] = {&out_flag,       &cli_graph_flag,   &state_flag,
                                         &entity_flag,    CLI_SUBJECT_FLAGS, &frames_flag,
                                         &step_flag,      &from_flag,        &to_flag,
                                         &size_flag,      &columns_flag,     &list_flag,

@@ -167,7 +167,8 @@ static int joints(lua_State *lua) {
     lua_newtable(lua);
     for (uint32_t i = 0; i < posed.joint_count; i++) {
         const float *at = posed.matrices + 16 * (size_t)i + 12;
-        wu_vertex place = {.position = {wu_is_turned_over(instance) ? -at[0] : at[0], at[1], at[2]}};
+        wu_vertex place = {
+            .position = {wu_is_turned_over(instance) ? -at[0] : at[0], at[1], at[2]}};
         studio_figure_turn(&place, 1, angle);
         push_joint(lua, instance->binding->rig, i, &place);
         append_to_list(lua);
@@ -231,6 +232,7 @@ static int is_rig(lua_State *lua) {
 }
 
 const luaL_Reg studio_art_functions[] = {
-    {"is_rig", is_rig}, {"describe", describe}, {"capture", capture},
-    {"symbol", symbol}, {"bounds", bounds},     {"covers", covers}, {"joints", joints}, {"rehearse", rehearse}, {NULL, NULL},
+    {"is_rig", is_rig},   {"describe", describe}, {"capture", capture},
+    {"symbol", symbol},   {"bounds", bounds},     {"covers", covers},
+    {"joints", joints},   {"rehearse", rehearse}, {NULL, NULL},
 };

@@ -145,7 +145,8 @@ static bool triangle_covers(const wu_draw_list *list, const wu_batch *batch,
 }
 
 bool studio_figure_covers(const wu_draw_list *list, float x, float y) {
-    for (const wu_batch *batch = list->batches; batch < list->batches + list->batch_count; batch++) {
+    for (const wu_batch *batch = list->batches; batch < list->batches + list->batch_count;
+         batch++) {
         for (uint32_t i = 0; i + 3 <= batch->index_count; i += 3) {
             if (triangle_covers(list, batch, list->indices + batch->first_index + i, x, y)) {
                 return true;

@@ -3,6 +3,7 @@
 #include "studio/meshes.h"
 
 #include <math.h>
+#include <string.h>
 
 static Uint8 times(Uint8 first, Uint8 second) {
     return (Uint8)((first * second + 127) / 255);
@@ -100,20 +101,27 @@ bool studio_paint_image(studio_canvas *canvas, studio_source source, SDL_FRect u
     return studio_canvas_triangles(canvas, source, vertices, WU_COUNT_OF(quad));
 }
 
-static SDL_Vertex place_vertex(const wu_vertex *vertex, const studio_placement *placement) {
-    const uint8_t *own = vertex->colour;
-    SDL_Color tint = placement->multiply;
-    SDL_Color colour = {own[0], own[1], own[2], own[3]};
-    if ((tint.r & tint.g & tint.b & tint.a & colour.a) != 255) {
-        colour = premultiplied((SDL_Color){times(own[0], tint.r), times(own[1], tint.g),
-                                           times(own[2], tint.b), times(own[3], tint.a)});
+static SDL_Color tinted(const uint8_t own[4], SDL_Color tint) {
+    return premultiplied((SDL_Color){times(own[0], tint.r), times(own[1], tint.g),
+                                     times(own[2], tint.b), times(own[3], tint.a)});
+}
+
+// A cutout's corners share a colour, so that is worked out only when it changes.
+static void place_vertices(SDL_Vertex *placed, const wu_draw_list *list, const wu_batch *batch,
+                           studio_placement placement) {
+    const uint8_t *own = NULL;
+    SDL_Color colour = {0};
+    for (size_t i = 0; i < batch->index_count; i++) {
+        const wu_vertex *vertex = &list->vertices[list->indices[batch->first_index + i]];
+        if (!own || memcmp(own, vertex->colour, sizeof vertex->colour) != 0) {
+            own = vertex->colour;
+            colour = tinted(own, placement.multiply);
+        }
+        placed[i].position.x = placement.origin.x + vertex->position[0] * placement.scale.x;
+        placed[i].position.y = placement.origin.y - vertex->position[1] * placement.scale.y;
+        placed[i].color = colour;
+        placed[i].tex_coord = (SDL_FPoint){vertex->uv[0], vertex->uv[1]};
     }
-    return (SDL_Vertex){
-        .position = {placement->origin.x + vertex->position[0] * placement->scale.x,
-                     placement->origin.y - vertex->position[1] * placement->scale.y},
-        .color = colour,
-        .tex_coord = {vertex->uv[0], vertex->uv[1]},
-    };
 }
 
 // How many pixels the whole image would cover, stretched as it is on these triangles overall.
@@ -145,10 +153,7 @@ static bool paint_batch(studio_canvas *canvas, const wu_draw_list *list, const w
         return false;
     }
     SDL_Vertex *vertices = canvas->vertices.items;
-    for (size_t i = 0; i < count; i++) {
-        vertices[i] =
-            place_vertex(&list->vertices[list->indices[batch->first_index + i]], placement);
-    }
+    place_vertices(vertices, list, batch, *placement);
     studio_source source = studio_source_for(batch->image, image_coverage(vertices, count));
     SDL_Color light = {plus(placement->add.r, batch->add[0]), plus(placement->add.g, batch->add[1]),
                        plus(placement->add.b, batch->add[2]), 0};

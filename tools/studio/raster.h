@@ -21,7 +21,8 @@ static inline uint32_t studio_pixel(uint32_t red, uint32_t green, uint32_t blue,
 uint32_t studio_sample(const studio_bitmap *bitmap, float u, float v);
 
 // Blends a triangle for each three vertices over `target`, within `clip`, which must lie inside it.
-// `texture` is NULL or one from textures.h. Triangles that share an edge cover each pixel along it exactly once.
+// `texture` is NULL or one from textures.h. Triangles that share an edge cover each pixel along it
+// exactly once.
 void studio_rasterise(studio_bitmap *target, SDL_Rect clip, const studio_bitmap *texture,
                       const SDL_Vertex *vertices, size_t count);
 

@@ -130,8 +130,8 @@ void studio_texture_span(uint32_t *pixels, int count, const studio_bitmap *textu
             continue;
         }
         halves across = doubled((quad)x & 255);
-        split texels = mixed(mixed_across(upper, across), mixed_across(lower, across),
-                             doubled((quad)y & 255));
+        split texels =
+            mixed(mixed_across(upper, across), mixed_across(lower, across), doubled((quad)y & 255));
         if (tint != UINT32_MAX) {
             texels = (split){product(texels.even, tints.even), product(texels.odd, tints.odd)};
         }

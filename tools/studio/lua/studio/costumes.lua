@@ -96,7 +96,8 @@ local function as_prefab(opened, chosen)
     end
     return function()
         return spawn_as_prefab(costume, bank, build)
-    end, ("Bank %s and build %s, from %s"):format(bank, build, costume.prefab)
+    end,
+        ("Bank %s and build %s, from %s"):format(bank, build, costume.prefab)
 end
 
 ---@param opened Subject

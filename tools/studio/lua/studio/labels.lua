@@ -81,7 +81,15 @@ local function lay_out_briefly(view, inst)
     local width = math.max(MIN_WIDTH / 2, name_width + draw.text_width(" 000", FRAME) + 2 * PADDING)
     local x, y = view:Above(inst, inst.height or USUAL_ENTITY_HEIGHT)
     y = math.max(y - BRIEF_HEIGHT - GAP / 2, GAP)
-    return { inst = inst, groups = "", tags = {}, x = x, y = y, width = width, height = BRIEF_HEIGHT }
+    return {
+        inst = inst,
+        groups = "",
+        tags = {},
+        x = x,
+        y = y,
+        width = width,
+        height = BRIEF_HEIGHT,
+    }
 end
 
 -- Slides two labels apart, gradually as their heights come to overlap.

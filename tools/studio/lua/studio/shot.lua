@@ -53,7 +53,8 @@ end
 function shot.of_world(angle)
     local view, taken = View.new { camera = { x = 0, y = 0, unit = 1 }, fraction = 0 }, {}
     for _, inst in ipairs(view:BackToFront()) do
-        local actor = shot.of_entity(inst, view:Angle(inst) or angle, view:Facing(inst))[1]
+        local own = view:Angle(inst)
+        local actor = shot.of_entity(inst, own or angle, own and 1 or view:Facing(inst))[1]
         if actor then
             local x, down = view:Above(inst, 0)
             actor.x, actor.y = x, -down

@@ -138,7 +138,11 @@ local function check(opened, chosen, is_sheet)
     if opened.graph and not opened.files[1] and is_sheet then
         error(("name the art for the graph '%s' to play on"):format(opened.graph.name), 0)
     elseif opened.graph and not opened.files[1] then
-        options.forbid(chosen, "clip bank build facing map hide symbols", "needs art: name its file")
+        options.forbid(
+            chosen,
+            "clip bank build facing map hide symbols",
+            "needs art: name its file"
+        )
     elseif not opened.files[1] then
         options.forbid(chosen, "clip bank build facing map hide symbols", "is for art, not a scene")
     else

@@ -30,6 +30,7 @@ View.__index = View
 -- A longer way in one tick is a jump, and is not smoothed.
 local LONGEST_STEP = 2
 
+local RADIANS = math.pi / 180
 local FARTHEST, DEPTHS_A_UNIT = 1e6, 1e5
 
 -- Heading nearly along z, an entity keeps the side that it was showing.
@@ -108,13 +109,14 @@ function View:Angle(inst)
         or nil
 end
 
+-- Of a cutout.
 ---@param inst table
 ---@return integer side 1 for right, -1 for left.
-function View:Facing(inst)
-    if inst.AnimState:IsDrawnFacing() or self:Angle(inst) then
+function View:Facing(inst) -- luacheck: no self
+    if inst.AnimState:IsDrawnFacing() then
         return 1
     end
-    local rightward = math.cos(math.rad(inst.Transform:GetRotation()))
+    local rightward = math.cos(inst.Transform:GetRotation() * RADIANS)
     if math.abs(rightward) > TURNING_COSINE then
         facings[inst] = rightward > 0 and 1 or -1
     end

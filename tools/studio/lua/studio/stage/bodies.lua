@@ -21,10 +21,14 @@ local REACH_IN_HEIGHTS = 2
 -- A click this near to an entity's feet, in points, selects it although it misses the art.
 local NEAR = 18
 
+-- A crowd would make much garbage otherwise.
+---@type Body[]
+local spare = {}
+
 ---@param view View
 ---@param inst table
----@return Body? body Nil if it is out of sight.
-local function place(view, inst)
+---@param list Body[] It is added, unless it is out of sight.
+local function place(view, inst, list)
     local x, y = view:Above(inst, 0)
     local wide, tall = inst.Transform:GetScale()
     local unit = view.camera.unit
@@ -32,24 +36,23 @@ local function place(view, inst)
     if is_outside and inst.height then
         local size = math.max(inst.height, 2) * math.max(math.abs(wide), math.abs(tall), 1) * unit
         if math.max(-x, -y, x - view.width, y - view.height) > REACH_IN_HEIGHTS * size then
-            return nil
+            return
         end
     end
     unit = unit * (inst.art_scale or 1)
-    local unit_x, angle = unit * wide * view:Facing(inst), view:Angle(inst)
-    return { inst = inst, x = x, y = y, unit_x = unit_x, unit_y = unit * tall, angle = angle }
+    local body, angle = spare[#list + 1] or {}, view:Angle(inst)
+    body.inst, body.x, body.y, body.angle = inst, x, y, angle
+    body.unit_x, body.unit_y = unit * wide * (angle and 1 or view:Facing(inst)), unit * tall
+    spare[#list + 1], list[#list + 1] = body, body
 end
 
 ---@param view View
 ---@param guard Guard
----@return Body[] list From back to front.
+---@return Body[] list From back to front. The next call reuses them.
 function bodies.in_sight(view, guard)
     local list = {}
-    local function add(inst)
-        list[#list + 1] = place(view, inst)
-    end
     for _, inst in ipairs(view:BackToFront()) do
-        guard(add, inst)
+        guard(place, view, inst, list)
     end
     return list
 end
