@@ -102,6 +102,14 @@ user.play({ "play", "--game", GAME, "SGmole" }, function()
     assert(user.ask(is_drawn))
 end)
 
+user.play({ "play", "SGhero" }, function()
+    user.key("Space")
+    user.wait_in_world("her trigger to start the swing", function()
+        local sg = entity().sg
+        return sg.currentstate.name == "slash" or sg.laststate and sg.laststate.name == "slash"
+    end)
+end)
+
 files.save("SGbroken.lua", "\nreturn StateGraph(")
 refuses("SGbroken.lua:2:", "SGbroken.lua")
 refuses("SGnothing", "SGnothing")

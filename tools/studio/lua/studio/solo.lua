@@ -101,16 +101,35 @@ function Solo:Walk()
     end
 end
 
+---@param graph StateGraph
+---@param name string
+---@return boolean
+local function has_trigger(graph, name)
+    for _, parameter in ipairs(graph.parameters) do
+        if parameter.name == name and parameter.type == "trigger" then
+            return true
+        end
+    end
+    return false
+end
+
+-- A creature is told by an event, a player by an action, and a graph of links by a trigger.
+---@param inst table
+---@param target table
+local function attack(inst, target)
+    local graph, action = inst.sg.sg, rawget(ACTIONS, "ATTACK")
+    if graph.events.doattack then
+        inst:PushEvent("doattack", { target = target })
+    elseif has_trigger(graph, "attack") then
+        inst.Animator:SetTrigger("attack")
+    elseif action then
+        inst:PushBufferedAction(subject.ask("actor").rehearsed(inst, target, action))
+    end
+end
+
 ---@type table<string, fun(inst: table, target: table)>
 local PRODS = {
-    Space = function(inst, target)
-        local graph, attack = inst.sg.sg, rawget(ACTIONS, "ATTACK")
-        if not graph.events.doattack and attack and graph.actionhandlers[attack] then -- a player's
-            inst:PushBufferedAction(subject.ask("actor").rehearsed(inst, target, attack))
-        else
-            inst:PushEvent("doattack", { target = target })
-        end
-    end,
+    Space = attack,
     X = function(inst, target)
         inst.components.combat:GetAttacked(target, 1)
     end,
