@@ -121,18 +121,38 @@ static bool line_starts_with(const char *text, size_t size, size_t within, const
     return starts_with(text + at, size - at, start);
 }
 
+static bool follows_comma(const char *text, size_t at) {
+    while (at > 0 && text[at - 1] != '\0' && strchr(" \t\r\n", text[at - 1])) {
+        at--;
+    }
+    return at > 0 && text[at - 1] == ',';
+}
+
+// Plainer words than jansson's for the slips of those who edit by hand.
+static const char *cause_of(const json_error_t *error, const char *text, size_t size) {
+    size_t end = (size_t)error->position; // of the token that it stopped at
+    char last = end > 0 && end <= size ? text[end - 1] : '\0';
+    if (json_error_code(error) == json_error_null_character) {
+        return "a string cannot contain a zero byte";
+    }
+    if (json_error_code(error) != json_error_invalid_syntax) {
+        return error->text;
+    }
+    if (line_starts_with(text, size, end, "<<<<<<<")) {
+        return "a merge left a conflict here";
+    }
+    if ((last == '}' || last == ']') && follows_comma(text, end - 1)) {
+        return "the last item before this bracket cannot have a comma";
+    }
+    return last == '/' ? "JSON has no comments" : error->text;
+}
+
 static void refuse(wu_document *document, const char *text, size_t size,
                    const json_error_t *error) {
     uint32_t line = error->line > 0 ? (uint32_t)error->line : 1;
-    const char *cause = error->text;
-    if (line_starts_with(text, size, (size_t)error->position, "<<<<<<<")) {
-        cause = "a merge left a conflict here";
-    } else if (json_error_code(error) == json_error_null_character) {
-        cause = "a string cannot contain a zero byte";
-    }
     bool is_short = json_error_code(error) == json_error_premature_end_of_input;
     wu_document_fault(document, WU_CODE_BAD_FILE, line, "its JSON is %s: %s",
-                      is_short ? "truncated" : "malformed", cause);
+                      is_short ? "truncated" : "malformed", cause_of(error, text, size));
 }
 
 static void parse(reading *self, const char *text, size_t size) {

@@ -1,0 +1,92 @@
+-- Reading documents, and finding their faults by id.
+local tests = require("windup/test")
+local sentry = require("sentry")
+
+local check, file = runtime("tools.check.document"), runtime("controller.file")
+local keys, text = runtime("controller.keys"), runtime("controller.text")
+local equal, contains = expect.equal, expect.contains
+
+local function summary(faults)
+    local words = {}
+    for index, fault in ipairs(faults) do
+        words[index] = ("%s %s"):format(fault.code, fault.id or fault.parameter)
+    end
+    return table.concat(words, ", ")
+end
+
+local function note_keys(kind, item, seen)
+    for key, value in pairs(item) do
+        local entry = keys.by_name[kind][key]
+        seen[kind .. "." .. key] = true
+        for _, inner in ipairs(entry.of and value or {}) do
+            note_keys(keys.kind_in(entry.of, inner), inner, seen)
+        end
+        if entry.type == "motion" and type(value) == "table" then
+            note_keys("tree", value, seen)
+        end
+    end
+    return seen
+end
+
+test("the version 1 file has every key that the writer knows, and is as it would write it", function()
+    local seen = note_keys("controller", sentry.document(), {})
+    for kind, list in pairs(keys.lists) do
+        for _, entry in ipairs(list) do
+            assert(seen[kind .. "." .. entry.key], kind .. "." .. entry.key)
+        end
+    end
+    equal(text.write(sentry.document()), runtime("core").read_file(sentry.VERSION_1))
+    equal(math.type(sentry.document().next_id), "integer")
+end)
+
+test("every fault of form is listed", function()
+    local written = text.write(sentry.document()):gsub('"loop"', '"lop"')
+    local document, problem = file.parse(written, "a.json")
+    equal(document, nil)
+    equal(select(2, problem:gsub("a.json:%d+: state '%a+': unknown key 'lop'", "")), 2)
+    contains(select(2, file.read("files/absent.json")), "files/absent.json")
+end)
+
+test("a document that would not build parses, and its faults have ids", function()
+    local document = sentry.document()
+    equal(summary(file.faults(document)), "")
+    sentry.find(document, 8).when = { "alarum" }
+    sentry.find(document, 9).default = "flee"
+    sentry.find(document, 1).default = "wach"
+    document.parameters[4].initial = 0.5
+    document = assert(file.parse(text.write(document)))
+    local expected = "bad-value rounds, missing-default 1, missing-default 9, bad-condition 8"
+    equal(summary(file.faults(document)), expected)
+    equal(summary(check(document)), expected)
+end)
+
+test("check's findings have ids, and go when they are mended", function()
+    local document, rig = sentry.document(), windup.load_rig("files/sentry.lua")
+    sentry.find(document, 6).mute, sentry.find(document, 5).solo = nil, nil
+    equal(summary(check(document, { rig = rig })), "")
+    table.insert(document.layers[1].states, { id = 39, name = "island" })
+    sentry.find(document, 7).motion.children[1].motion = "stnad"
+    sentry.find(document, 14).when = nil
+    equal(
+        summary(check(document, { rig = rig })),
+        "ignored-link 14, unknown-clip 7, unreachable 39"
+    )
+    document.layers[1].states[4] = nil
+    equal(summary(check(document)), "ignored-link 14")
+end)
+
+test("a graph's scripts are tried on the edited document", function()
+    local copy = sentry.write([[
+        State { name = "watch", ontimeout = function(inst) inst.sg:GoToState("island") end },
+        State { name = "fire" }]])
+    local setting = { graph = require("stategraphs/" .. copy.name) }
+    sentry.find(copy.document, 6).mute, sentry.find(copy.document, 5).solo = nil, nil
+    contains(check(copy.document, setting)[1].message, copy.name .. ".lua:2: GoToState goes to")
+    table.insert(copy.document.layers[1].states, { id = 39, name = "island" })
+    equal(summary(check(copy.document, setting)), "")
+    sentry.find(copy.document, 15).name, sentry.find(copy.document, 9).default = "shoot", "shoot"
+    sentry.find(copy.document, 14).to, copy.document.layers[3].motions = "fight/shoot", nil
+    equal(summary(check(copy.document, setting)), "unknown-state 15")
+end)
+
+tests.finish()
