@@ -25,7 +25,7 @@ local function spell(name, test, operand)
     if test == "is" or test == "not" then
         return test == "is" and name or "not " .. name
     end
-    return ("%s %s %s"):format(name, test, form.spell(operand or 0))
+    return ("%s %s %.14g"):format(name, test, operand or 0)
 end
 
 ---@param setting ControllerSetting

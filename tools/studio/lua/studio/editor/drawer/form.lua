@@ -11,6 +11,7 @@ local rect = ui.rect
 local form = { GAP = 4 }
 
 local LABEL_WIDTH, ICON_WIDTH = 100, 20
+local FRAMES_A_SECOND = 30
 local HEADING = { size = 11, colour = theme.faint, bold = true }
 
 ---@class Control
@@ -116,13 +117,18 @@ end
 ---@param value any
 ---@return string
 function form.spell(value)
-    return type(value) == "number" and ("%.10g"):format(value) or value or ""
+    if type(value) == "number" then
+        return (value % 1 == 0 and "%.12g" or "%.6g"):format(value)
+    end
+    return value or ""
 end
 
+-- "4f" is four frames, in seconds.
 ---@param text string
 ---@return number?
 function form.read_number(text)
-    return tonumber((text:gsub(",", ".")))
+    local frames = tonumber(text:match("^([%d.]+) ?f$") or "")
+    return frames and frames / FRAMES_A_SECOND or tonumber((text:gsub(",", ".")))
 end
 
 ---@param control Control

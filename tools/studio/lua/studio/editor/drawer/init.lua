@@ -8,6 +8,7 @@ local link = require("studio.editor.drawer.link")
 local memory = require("studio.memory")
 local nodes = require("studio.editor.drawer.nodes")
 local parameters = require("studio.editor.drawer.parameters")
+local preview = require("studio.editor.preview")
 local session = require("studio.editor.session")
 local settings = require("studio.editor.drawer.settings")
 local theme = require("studio.theme")
@@ -156,7 +157,13 @@ function drawer.draw(area)
         shown.tab = tab
         ui.reveal(PAGE_ID, area, 0, 0)
     end
+    local place = shown.tab == TABS[1] and #ids == 1 and facts.place(ids[1])
+    local has_preview = place and (place.kind == "link" or place.kind == "state")
+    local below = has_preview and rect.cut_bottom(area, preview.height(area.height))
     draw_page(area, ids)
+    if place and below then
+        preview.draw(below, place)
+    end
 end
 
 return drawer

@@ -60,7 +60,7 @@ wording.link = {
         "When it may be taken, in lengths of the source's motion. Empty for any time",
         unset = "any time",
     },
-    duration = { "Duration", "How long the blend lasts; 0 cuts" },
+    duration = { "Duration", "How long the blend lasts; 0 cuts. In seconds, 4f is four frames" },
     unit = { "Unit", "Seconds, or lengths of the source's motion" },
     offset = { "Offset", "Where the destination's motion starts, from 0 to 1" },
     interrupt = { "Interrupted by", "Whose links may interrupt its blend, besides Any State" },

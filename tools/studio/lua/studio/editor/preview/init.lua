@@ -1,0 +1,238 @@
+-- The selected link's blend, or the selected state's motion, played on the rig in a loop.
+local Take = require("studio.editor.preview.take")
+local draw = require("studio.draw")
+local ends = require("studio.editor.preview.ends")
+local facts = require("studio.editor.drawer.facts")
+local memory = require("studio.memory")
+local picture = require("studio.editor.preview.picture")
+local session = require("studio.editor.session")
+local sketch = require("studio.editor.preview.sketch")
+local strip = require("studio.editor.preview.strip")
+local system = require("studio.system")
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local data = require("runtime")("controller.model.data")
+local rect = ui.rect
+
+local preview = {}
+
+local HEADER, SHARE, LEAST_PICTURE, MOST_PICTURE, CAPTION_ALONE = 32, 0.4, 100, 260, 48
+local KNOBS_WIDTH, SLOW, LONGEST_STEP = 124, 0.25, 0.1
+local VALUE = { size = 11, colour = theme.text, align = 1 }
+
+-- `source` and `landing` are the ids of the states that the user chose to try the link with.
+local view = memory.of("preview", { seconds = 0, cue = 0.5, turned = {} })
+
+---@type { edition: table?, cast: Cast?, take: Take?, problem: string? }
+local made = {}
+
+local last_drawn = 0.0
+
+---@param options ControllerPlace[]
+---@param id integer?
+---@return ControllerPlace?
+local function chosen(options, id)
+    return options[data.index_of(options, facts.place(id or 0)) or 1]
+end
+
+---@param place ControllerPlace
+---@return { sources: ControllerPlace[], landings: ControllerPlace[] }
+local function options_for(place)
+    return facts.remember(("ends %d %s"):format(place.item.id, view.landing), function()
+        local landings = ends.landings(place)
+        local landing = place.kind == "link" and chosen(landings, view.landing)
+        return { landings = landings, sources = landing and ends.sources(place, landing) or {} }
+    end)
+end
+
+---@param link table
+---@return Timing
+local function timing_of(link)
+    return {
+        exit_time = link.exit_time,
+        duration = link.duration or 0,
+        unit = link.unit or "seconds",
+        offset = link.offset or 0,
+    }
+end
+
+---@param place ControllerPlace
+---@return Cast
+local function cast_of(place)
+    local options, drag = options_for(place), strip.drag
+    local source, landing = chosen(options.sources, view.source), chosen(options.landings, view.landing)
+    local cast = { states = { source or landing, source and landing }, cue = view.cue }
+    cast.timing, cast.turned = source and timing_of(place.item), data.copy(view.turned)
+    if drag and cast.timing then
+        (drag.key == "cue" and cast or cast.timing)[drag.key] = drag.value
+    end
+    return cast
+end
+
+---@param place ControllerPlace
+---@return Take?, string? problem
+local function take_of(place)
+    local cast = cast_of(place)
+    if not cast.states[1] then
+        return nil, "It leads to no state, so there is nothing to play."
+    elseif made.edition ~= facts.edition() or not data.equal(made.cast, cast) then
+        made = { edition = facts.edition(), cast = cast }
+        made.take, made.problem = Take.new(cast)
+    end
+    return made.take, made.problem
+end
+
+---@param state ControllerPlace
+---@return string?
+local function remark_on(state)
+    local name, motion = state.item.name, state.item.motion
+    if motion == nil and sketch.motion_of(state) then
+        return ("Its script chooses %s's clip; this is a guess."):format(name)
+    elseif motion == nil then
+        return ("Its script chooses %s's clip."):format(name)
+    elseif type(motion) == "string" and not data.index_of(facts.rig_names("clips"), motion) then
+        return ("The rig has no clip '%s'."):format(motion)
+    end
+end
+
+---@param take Take
+---@return string?
+local function caption_of(take)
+    local states = take.cast.states
+    if not session.rig then
+        return "With no rig, a clip counts as a second. Select nothing to give the controller a rig."
+    elseif take.is_still then
+        return ("At speed 0, %s stands still."):format(states[1].item.name)
+    end
+    return remark_on(states[1]) or states[2] and remark_on(states[2])
+end
+
+---@param key "source"|"landing"
+---@param area Rect
+---@param options ControllerPlace[]
+local function draw_end(key, area, options)
+    local current = chosen(options, view[key])
+    local label = current and (key == "source" and "from " or "to ") .. current.item.name
+    if #options > 1 then
+        local paths, tip = data.pluck(options, "path"), "Which of the possible states to try it with"
+        local path = ui.choice("preview/" .. key, area, label, paths, { tip = tip })
+        view[key] = path and options[data.index_of(paths, path)].item.id or view[key]
+    end
+end
+
+---@param area Rect
+---@param place ControllerPlace
+local function draw_header(area, place)
+    local options = options_for(place)
+    local count = (options.sources[2] and 1 or 0) + (options.landings[2] and 1 or 0)
+    local line = ui.header(area, (count < 2 or view.is_shut) and "Preview" or nil)
+    local function toggle(key, width, label, button)
+        if ui.button("preview/" .. key, rect.cut_right(line, width, 2), label, button) then
+            view["is_" .. key] = not view["is_" .. key]
+        end
+    end
+    local fold = view.is_shut and "up" or "down"
+    toggle("shut", ui.ROW, "", { icon = fold, tip = "Show or hide the preview", is_flat = true })
+    if not view.is_shut then
+        toggle("slow", 40, "Slow", { is_on = view.is_slow, tip = "Play at a quarter of the speed" })
+        toggle("paused", ui.ROW, "", { icon = view.is_paused and "play" or "pause", tip = "Play or pause" })
+        local width = line.width / math.max(count, 1) - 2
+        draw_end("source", rect.cut_left(line, options.sources[2] and width + 2 or 0), options.sources)
+        draw_end("landing", rect.cut_right(line, width), options.landings)
+    end
+end
+
+---@param area Rect
+---@param knob Knob
+local function draw_knob(area, knob)
+    local id, value = "preview/knobs/" .. knob.name, knob.value
+    if type(value) == "boolean" then
+        if ui.checkbox(id, rect.cut_top(area, ui.ROW), knob.name, value) then
+            view.turned[knob.name] = not value
+        end
+        return
+    end
+    local line = rect.inset(rect.cut_top(area, 16), 4, 0)
+    rect.cut_right(line, ui.label(line, ("%.2f"):format(value), VALUE), ui.GAP)
+    ui.label(line, knob.name, ui.SMALL)
+    local turned = ui.slider(id, rect.cut_top(area, 16, 2), value, knob.low, knob.high)
+    view.turned[knob.name] = turned or view.turned[knob.name]
+end
+
+---@param area Rect
+---@param knobs Knob[]
+local function draw_knobs(area, knobs)
+    ui.scroll("preview/knobs", rect.inset(area, 4), function(inner)
+        for _, knob in ipairs(knobs) do
+            draw_knob(inner, knob)
+        end
+    end)
+end
+
+---@param take Take
+local function advance(take)
+    local now = system.now()
+    local step = math.min(now - last_drawn, LONGEST_STEP) * (view.is_slow and SLOW or 1)
+    local seconds = view.seconds + (view.is_paused and 0 or step)
+    seconds = seconds > take.last and not view.is_paused and take.first or seconds
+    view.seconds, last_drawn = math.max(take.first, math.min(seconds, take.last)), now
+end
+
+---@param area Rect
+---@param place ControllerPlace
+---@param take Take
+---@param moment Moment
+local function draw_take(area, place, take, moment)
+    local timeline = rect.cut_bottom(area, strip.height(take.cast.timing ~= nil))
+    if take.sketch.knobs[1] and session.rig then
+        draw_knobs(rect.cut_right(area, KNOBS_WIDTH), take.sketch.knobs)
+    end
+    picture.draw(area, take, moment, caption_of(take))
+    local now = { seconds = view.seconds, moment = moment }
+    local scrubbed = strip.draw(timeline, take, now, function(key, value)
+        if key == "cue" then
+            view.cue = value
+        else
+            session.edit("Set", place.item.id, key, value)
+        end
+    end)
+    view.seconds, view.is_paused = scrubbed or view.seconds, scrubbed ~= nil or view.is_paused
+end
+
+-- What it needs of a drawer of that height.
+---@param room number
+---@return number
+function preview.height(room)
+    local fixed = HEADER + strip.height(true)
+    local wanted = math.max(LEAST_PICTURE, math.min(room * SHARE - fixed, MOST_PICTURE))
+    return view.is_shut and HEADER or fixed + (session.rig and wanted or CAPTION_ALONE)
+end
+
+---@param area Rect
+---@param place ControllerPlace A link or a state.
+function preview.draw(area, place)
+    if view.id ~= place.item.id or not ui.pointer.grip then
+        strip.drag = nil
+    end
+    if view.id ~= place.item.id then
+        view.id, view.seconds, view.source, view.landing = place.item.id, 0, nil, nil
+    end
+    draw_header(area, place)
+    if view.is_shut then
+        return
+    end
+    local take, problem = take_of(place)
+    local moment
+    if take then
+        advance(take)
+        moment, problem = take:At(view.seconds, picture.angle())
+    end
+    if take and moment then
+        draw.clip(area, draw_take, area, place, take, moment)
+    else
+        ui.paragraph(rect.inset(area, 10), tostring(problem))
+    end
+end
+
+return preview

@@ -1,0 +1,76 @@
+-- A state or a link made ready to play: what the animator is given, and when things happen in it.
+local art = require("studio.art")
+local session = require("studio.editor.session")
+local sketch = require("studio.editor.preview.sketch")
+
+---@alias Timing { exit_time: number?, duration: number, unit: string, offset: number }
+
+---@class Cast
+---@field states ControllerPlace[] One, or the two of a link.
+---@field timing Timing? The link's.
+---@field cue number When a link with no exit time is taken, in lengths of the source's motion.
+---@field turned table<string, number|boolean> Parameters' values.
+
+-- Its times are in seconds since the first state began.
+---@class Take
+---@field cast Cast
+---@field sketch Sketch
+---@field laps number[] One length of each state's motion.
+---@field is_still boolean The first state's speed is 0.
+---@field leaves number When the link is taken.
+---@field blend number How long its blend lasts.
+---@field first number Where the loop starts,
+---@field last number and ends.
+local Take = {}
+Take.__index = Take
+
+Take.RATE = 30 -- ticks a second
+
+local LONGEST, SHORTEST, LEAD_IN, RUN_OUT = 600, 0.2, 4, 0.3
+local FRONT = { turn = 0, tilt = 0 }
+
+-- What the animator makes of it at one time.
+---@param seconds number
+---@param angle Angle
+---@return Moment?, string? problem
+function Take:At(seconds, angle)
+    local cue = self.cast.timing and math.max(math.ceil(self.leaves * Take.RATE - 1e-6), 1) or 0
+    local script, frames = self.sketch, seconds * Take.RATE + 1e-6
+    return art.rehearse(script.text, session.rig, script.layer, cue, frames, angle.turn, angle.tilt)
+end
+
+---@param timing Timing
+function Take:Schedule(timing)
+    local source, destination = self.laps[1], self.laps[2]
+    self.leaves = (timing.exit_time or self.cast.cue) * source
+    self.blend = timing.duration * (timing.unit == "loops" and source or 1)
+    self.first = math.max(self.leaves - LEAD_IN, 0)
+    local rest = math.min(destination * (1 - timing.offset), LEAD_IN)
+    self.last = math.min(self.leaves + math.max(self.blend + RUN_OUT, rest), LONGEST)
+end
+
+---@param cast Cast
+---@return Take?, string? problem
+function Take.new(cast)
+    local self = setmetatable({ cast = cast, laps = {}, first = 0 }, Take)
+    for index, state in ipairs(cast.states) do
+        local alone = sketch.make({ state }, nil, cast.turned)
+        local start, problem = art.rehearse(alone.text, session.rig, alone.layer, 0, 0, FRONT.turn, FRONT.tilt)
+        if not start then
+            return nil, (tostring(problem):gsub("^preview:%d+: ", ""))
+        end
+        self.laps[index] = start.lap
+        self.is_still = self.is_still or index == 1 and start.is_still
+    end
+    self.sketch = sketch.make(cast.states, cast.timing, cast.turned)
+    self.last = math.max(math.min(self.laps[1], LONGEST), SHORTEST)
+    if cast.timing then
+        self:Schedule(cast.timing)
+    end
+    if cast.timing and self.leaves >= LONGEST then
+        return nil, ("The link is taken after more than %d minutes."):format(LONGEST / 60)
+    end
+    return self
+end
+
+return Take
