@@ -16,7 +16,7 @@ enum {
     ON_FRAME = 2, // the argument of `launch`
 };
 
-static const cli_command *const COMMANDS[] = {&cli_play_command};
+static const cli_command *const COMMANDS[] = {&cli_play_command, &cli_edit_command};
 
 static void on_frame(void *user, lua_State *world) {
     lua_State *lua = user;

@@ -24,7 +24,7 @@ local VALUE = { size = 11, colour = theme.text, align = 1 }
 -- `source` and `landing` are the ids of the states that the user chose to try the link with.
 local view = memory.of("preview", { seconds = 0, cue = 0.5, turned = {} })
 
----@type { edition: table?, cast: Cast?, take: Take?, problem: string? }
+---@type { edition: table?, key: table?, take: Take?, problem: string? }
 local made = {}
 
 local last_drawn = 0.0
@@ -74,10 +74,11 @@ end
 ---@return Take?, string? problem
 local function take_of(place)
     local cast = cast_of(place)
+    local key = { data.pluck(cast.states, "path"), place.item.id, cast.timing, cast.cue, cast.turned }
     if not cast.states[1] then
         return nil, "It leads to no state, so there is nothing to play."
-    elseif made.edition ~= facts.edition() or not data.equal(made.cast, cast) then
-        made = { edition = facts.edition(), cast = cast }
+    elseif made.edition ~= facts.edition() or not data.equal(made.key, key) then
+        made = { edition = facts.edition(), key = key }
         made.take, made.problem = Take.new(cast)
     end
     return made.take, made.problem
