@@ -262,7 +262,7 @@ local function the_view_takes_any_chart_and_reports_the_mouse()
             if mouse.touch.is_dropped then
                 panel.report = mouse.node.id .. " onto " .. mouse.over.id
             elseif mouse.touch.is_clicked then
-                marks.chosen_edge, panel.report = mouse.edge.id, mouse.edge.id
+                marks.picked_edges, panel.report = { [mouse.edge.id] = true }, mouse.edge.id
             end
         end
     end)

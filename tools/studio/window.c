@@ -11,6 +11,7 @@ enum {
 static bool start_video(void) {
     SDL_SetHint("SDL_WINDOWS_DPI_SCALING", "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1"); // authors come from their editor
+    SDL_SetHint("SDL_MOUSE_DOUBLE_CLICK_RADIUS", "5");   // or two neighbours' clicks make one
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return false;

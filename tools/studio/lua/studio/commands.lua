@@ -14,6 +14,15 @@ commands.list = {}
 ---@type table<string, Command>
 local by_key = {}
 
+local sets = { usual = { commands.list, by_key } }
+
+-- A window that changes its workspace changes its keys with it.
+---@param name string "usual" is the first set. Another starts empty.
+function commands.use(name)
+    sets[name] = sets[name] or { {}, {} }
+    commands.list, by_key = table.unpack(sets[name])
+end
+
 -- A second command on one key, with the same label, is listed with the first.
 ---@param command Command
 function commands.add(command)

@@ -85,7 +85,7 @@ end
 
 ---@param name string A file, or a graph's name.
 ---@return StateGraph
-local function load_graph(name)
+function subject.load_graph(name)
     local graph = ask("load_module", is_file(name) and name or "stategraphs/" .. name)
     return is_graph(graph) and graph or error(("'%s' does not return a StateGraph"):format(name), 0)
 end
@@ -102,7 +102,7 @@ end
 -- A file's own folder is searched before Windup's, so that its graphs win.
 ---@param request Request
 ---@param chosen Options
-local function set_up_world(request, chosen)
+function subject.set_up_world(request, chosen)
     ask("add_roots_of", request.path)
     ask("add_roots_of", chosen.graph and is_file(chosen.graph) and chosen.graph or request.path)
     for _, path in ipairs(request.more_art) do
@@ -158,12 +158,12 @@ end
 ---@return Subject
 function subject.load(request, chosen)
     local opened = { scene = scenes.expect(request.path), files = {} }
-    set_up_world(request, chosen)
+    subject.set_up_world(request, chosen)
     local is_named = names_a_graph(request, chosen)
     local arguments = { chosen.crowd and ("%d"):format(chosen.crowd) }
     local value = not is_named and is_lua(request.path) and ask("run", request.path, arguments)
     if is_named or is_graph(value) then
-        opened.graph = load_graph(request.path)
+        opened.graph = subject.load_graph(request.path)
     elseif not is_lua(request.path) or art.is_rig(value) then
         opened.files[1] = subject.load_art(request.path)
     elseif request.more_art[1] then
@@ -175,7 +175,7 @@ function subject.load(request, chosen)
     if chosen.graph and not opened.graph and not opened.files[1] then
         error(("'%s' is a scene, so it takes no --graph"):format(request.path), 0)
     end
-    opened.graph = chosen.graph and load_graph(chosen.graph) or opened.graph
+    opened.graph = chosen.graph and subject.load_graph(chosen.graph) or opened.graph
     local own_rig = opened.graph and opened.graph.rig_path
     if own_rig and not opened.files[1] then
         ask("add_roots_of", own_rig)

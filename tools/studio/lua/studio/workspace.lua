@@ -5,6 +5,7 @@ local frame = require("studio.ui.frame")
 local help = require("studio.help")
 local input = require("studio.ui.input")
 local keybar = require("studio.keybar")
+local live = require("studio.editor.live")
 local memory = require("studio.memory")
 local mods = require("studio.inspector.mods")
 local meter = require("studio.meter")
@@ -59,23 +60,6 @@ local function escape()
     is_closing = not help.close()
 end
 
----@param opened Scene
-function workspace.start(opened)
-    scene = opened
-    if state.is_bare == nil then
-        state.is_bare = scene.is_art == true
-    end
-    help.start()
-    commands.add { key = "Tab", label = "Hide the panels", group = "Window", run = toggle_panels }
-    commands.add { key = "Escape", label = "Quit", group = "Window", run = escape }
-    for _, name in ipairs(PANEL_NAMES) do
-        local ok, panel = pcall(require, "studio.panels." .. name)
-        assert(ok or panel:find("has no module 'studio.panels."), panel)
-        panels[name] = ok and panel or { draw = function() end }
-        notices.guard(panels[name].start, scene)
-    end
-end
-
 -- A scene hears of a release only if it heard of the press.
 ---@param event InputEvent
 local function on_key(event)
@@ -92,6 +76,9 @@ end
 
 ---@return boolean carry_on
 function workspace.handle_events()
+    if live.workspace then
+        return live.workspace.handle_events()
+    end
     input.handle(function(event)
         if event.kind == "quit" then
             is_closing = true
@@ -115,11 +102,18 @@ end
 ---@param area Rect
 ---@param fraction number
 ---@param reserved number? How much of the key bar to leave empty.
-local function draw_stage(area, fraction, reserved)
+local function draw_scene(area, fraction, reserved)
     if scene.keys[1] or reserved then
         notices.guard(keybar.draw, scene.keys, area, state.held, reserved)
     end
     draw_panel("stage", area, fraction)
+end
+
+---@param area Rect
+---@param fraction number
+---@param reserved number?
+local function draw_stage(area, fraction, reserved)
+    draw_scene(area, fraction, reserved)
     ui.float(function()
         notices.draw(area)
     end)
@@ -158,9 +152,44 @@ local function draw_panels(area, fraction)
     draw_panel("inspector", inspector, fraction)
 end
 
+---@param area Rect
+---@param fraction number
+local function draw_under_editor(area, fraction)
+    local strip = rect.cut_right(rect.cut_bottom(rect.inset(area), keybar.HEIGHT), 40)
+    draw_scene(area, fraction, strip.width)
+    transport.draw_pause(rect.inset(strip, ui.GAP, (keybar.HEIGHT - ui.ROW) / 2))
+end
+
+-- Those that still work while the editor is open.
+local function add_scene_keys()
+    panels.stage.start(scene)
+    transport.add_key("pause")
+end
+
+---@param opened Scene
+function workspace.start(opened)
+    scene = opened
+    if state.is_bare == nil then
+        state.is_bare = scene.is_art == true
+    end
+    live.window = { scene = scene, on_key = on_key, draw = draw_under_editor, add_keys = add_scene_keys }
+    help.start()
+    commands.add { key = "Tab", label = "Hide the panels", group = "Window", run = toggle_panels }
+    commands.add { key = "Escape", label = "Quit", group = "Window", run = escape }
+    for _, name in ipairs(PANEL_NAMES) do
+        local ok, panel = pcall(require, "studio.panels." .. name)
+        assert(ok or panel:find("has no module 'studio.panels."), panel)
+        panels[name] = ok and panel or { draw = function() end }
+        notices.guard(panels[name].start, scene)
+    end
+end
+
 -- Draws a frame, and shows it.
 ---@param fraction number How far past the last tick, from 0 to 1.
 function workspace.draw(fraction)
+    if live.workspace then
+        return live.workspace.draw(fraction)
+    end
     frame.draw(function(area)
         notices.guard(state.is_bare and draw_bare or draw_panels, area, fraction)
         ui.float(function()

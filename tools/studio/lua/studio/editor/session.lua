@@ -1,40 +1,133 @@
 -- The controller that is open in the editor, and what is selected in it.
+local check_document = require("runtime")("tools.check.document")
+local files = require("runtime")("runtime.files")
+local host = require("runtime")("runtime.host")
 local notices = require("studio.notices")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 
 ---@class Session
----@field model table The editing model.
----@field path string The controller's file.
+---@field model ControllerModel
+---@field path string The controller's file, or a hand-written graph's.
+---@field graph StateGraph? The one that it was opened through.
 ---@field selected integer[] Layers, groups, states and links.
 ---@field level integer The layer or group on show.
 ---@field rig Rig?
 ---@field rig_path string? From the working folder.
 ---@field is_read_only boolean
-local session = { selected = {}, is_read_only = false }
+---@field findings ControllerFault[] What `windup check` would say. A new list replaces it.
+local session = { selected = {}, findings = {}, is_read_only = false }
+
+local NONE = {}
+
+---@type table<integer, ControllerFault[]>
+local findings_by_id = {}
+
+-- The revisions that the selection and the findings are of.
+local pruned, checked
+
+---@type string?
+local rig_problem
 
 ---@param ids integer[]
 function session.select(ids)
     session.selected = ids
 end
 
----@param _ integer An item's id.
+---@param id integer
 ---@return ControllerFault[]
-function session.findings_of(_)
-    return {}
+function session.findings_of(id)
+    return findings_by_id[id] or NONE
+end
+
+local function prune_selection()
+    local kept = {}
+    for _, id in ipairs(session.selected) do
+        kept[#kept + 1] = session.model:Get(id) and id or nil
+    end
+    if #kept < #session.selected then
+        session.selected = kept
+    end
+end
+
+local function follow_rig()
+    local named = assert(session.model:Get("controller")).rig
+    local path = named and files.resolve(files.folder_of(session.path), named)
+    if path ~= session.rig_path then
+        session.rig_path, session.rig, rig_problem = path, nil, nil
+        if path then
+            host.add_roots_of(path)
+            session.rig, rig_problem = windup.load_rig(path)
+        end
+    end
+end
+
+local function check()
+    local setting = { path = session.path, rig = session.rig, graph = session.graph }
+    local findings = session.is_read_only and {} or check_document(session.model:Document(), setting)
+    if rig_problem then
+        local message = "the rig does not load: " .. rig_problem
+        table.insert(findings, { severity = "warning", code = "bad-rig", message = message })
+    end
+    session.findings, findings_by_id = findings, {}
+    for _, finding in ipairs(findings) do
+        if finding.id then
+            findings_by_id[finding.id] = findings_by_id[finding.id] or {}
+            table.insert(findings_by_id[finding.id], finding)
+        end
+    end
+end
+
+-- Catches up with the model. A drag may edit it on every frame, so the check waits for the drop.
+function session.refresh()
+    local revision = session.model:Revision()
+    if revision ~= pruned then
+        pruned = revision
+        prune_selection()
+        follow_rig()
+    end
+    if revision ~= checked and not ui.pointer.grip then
+        checked = revision
+        check()
+    end
+end
+
+---@param model ControllerModel
+---@param path string
+---@param graph StateGraph?
+function session.open(model, path, graph)
+    session.model, session.path, session.graph = model, path, graph
+    session.is_read_only = graph ~= nil and not graph.controller_path
+    session.selected, session.level = {}, assert(model:Find(""))
+    pruned, checked = nil, nil
 end
 
 -- Runs `change` between frames. It gives nil and a message to refuse, as the model's methods do.
----@param change fun(model: table): any, string?
+---@param change fun(model: ControllerModel): any, string?
 function session.change(change)
     ui.later(function()
-        local result, refusal = nil, "This graph is read-only."
+        local result, refusal = nil, "a hand-written graph is read-only here"
         if not session.is_read_only then
             result, refusal = change(session.model)
         end
         if not result and refusal then
             notices.say("That cannot be done", refusal, theme.amber)
         end
+    end)
+end
+
+-- The same, as one undo step, of which nothing stays if it is refused.
+---@param label string
+---@param change fun(model: ControllerModel): any, string?
+function session.step(label, change)
+    session.change(function(model)
+        model:BeginStep(label)
+        local ok, result, refusal = pcall(change, model)
+        if ok and result then
+            return model:EndStep()
+        end
+        model:CancelStep()
+        return nil, ok and refusal or tostring(result)
     end)
 end
 

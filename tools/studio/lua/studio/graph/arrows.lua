@@ -53,13 +53,19 @@ end
 ---@param lens Lens
 ---@param lit Lights
 function arrows.paint(arrow, lens, lit)
-    local light = lit.is_asked[arrow] and theme.blue or lit.is_ahead[arrow] and theme.text
-    paint_course(
-        arrow.route.points,
-        lens,
-        light and THICK or THIN,
-        light or COLOURS[arrow.edge.kind]
-    )
+    local is_picked = lit.picked_edges[arrow.id]
+    local light = (is_picked or lit.is_asked[arrow]) and theme.blue
+        or lit.is_ahead[arrow] and theme.text
+    local colour = light or arrow.edge.is_muted and theme.line or COLOURS[arrow.edge.kind]
+    paint_course(arrow.route.points, lens, is_picked and RUNNING or light and THICK or THIN, colour)
+end
+
+-- One that is being drawn, between two points of the window.
+---@param from Point
+---@param to Point
+---@param colour Colour
+function arrows.paint_loose(from, to, colour)
+    paint_course({ from, to }, { x = 0, y = 0, zoom = 1 }, THICK, colour)
 end
 
 -- It fills from its tail as the blend goes on.
@@ -83,8 +89,9 @@ end
 ---@param lit Lights
 function arrows.paint_label(arrow, box, zoom, lit)
     local light = arrow == lit.running and theme.accent
-        or lit.is_asked[arrow] and theme.blue
+        or (lit.picked_edges[arrow.id] or lit.is_asked[arrow]) and theme.blue
         or lit.is_ahead[arrow] and theme.text
+        or arrow.edge.is_muted and theme.faint
     local style = Board.style(Board.SMALL, zoom, light or LABEL_COLOURS[arrow.edge.kind])
     if style then
         draw.box(box, theme.well)

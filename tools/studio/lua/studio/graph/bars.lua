@@ -56,17 +56,18 @@ end
 ---@param view GraphView
 ---@param room Rect
 function bars.layers(view, room)
-    local names, ids, width, shown = {}, {}, 0.0, view:Layer().name
+    local names, ids, labels, width, shown = {}, {}, {}, 0.0, view:Layer().name
     for index, layer in ipairs(view.layers) do
         names[index], ids[layer.name] = layer.name, layer.id
-        width = width + ui.button_width(layer.name)
+        labels[layer.name] = layer.is_masked and layer.name .. " (masked)" or layer.name
+        width = width + ui.button_width(labels[layer.name])
     end
     local picked
     if width > room.width then
         local area = rect.cut_left(room, LAYER_CHOICE)
         picked = ui.choice("graph/layer", area, shown, names, { tip = "The layer to show" })
     else
-        picked = ui.tabs("graph/layer", room, names, shown)
+        picked = ui.tabs("graph/layer", room, names, shown, labels)
     end
     if picked and picked ~= shown then
         view:ChooseLayer(ids[picked])

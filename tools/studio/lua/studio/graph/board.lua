@@ -28,6 +28,7 @@ local route = require("studio.graph.route")
 ---@field arrows Connector[]
 ---@field bounds Rect
 ---@field shortcut Connector? The latest.
+---@field is_by_hand boolean Every link is drawn, so that each can be picked.
 local Board = {}
 Board.__index = Board
 
@@ -86,7 +87,7 @@ function Board:NoteFor(card)
     for _, name in ipairs(self.level.beyond[card.id] or {}) do
         table.insert(card.node.kind == "exit" and ways.to or ways.from, name)
     end
-    local parts = {}
+    local parts = { card.node.note }
     parts[#parts + 1] = written_ways("→", ways.to)
     parts[#parts + 1] = written_ways("←", ways.from)
     if card.node.kind == "group" then
@@ -130,7 +131,8 @@ end
 function Board:AddArrow(edge, hub)
     local arrow = { id = edge.id, from = edge.from, to = edge.to, edge = edge, hub = hub }
     if edge.label and not hub then
-        arrow.text = draw.shorten(edge.label, WIDEST_LABEL, Board.SMALL)
+        local onward = self.is_by_hand and edge.inner and " → " .. edge.inner or ""
+        arrow.text = draw.shorten(edge.label, WIDEST_LABEL, Board.SMALL) .. onward
         arrow.label =
             { width = draw.text_width(arrow.text, Board.SMALL) + 6, height = LABEL_HEIGHT }
     end
@@ -143,7 +145,7 @@ end
 
 function Board:Fill()
     local nodes, edges, joined = hubs.join_handlers(self.level)
-    local hub_end = hubs.find(edges)
+    local hub_end = self.is_by_hand and {} or hubs.find(edges)
     for _, node in ipairs(nodes) do
         self:AddCard(node, joined[node.id] or {})
     end
@@ -229,11 +231,13 @@ function Board:Start()
 end
 
 ---@param level Level
+---@param arrange fun(board: Board)? Places the cards, in place of Board:Arrange.
 ---@return Board
-function Board.new(level)
+function Board.new(level, arrange)
     local self = setmetatable({ level = level, cards = {}, card_of = {}, arrows = {} }, Board)
+    self.is_by_hand, arrange = arrange ~= nil, arrange or Board.Arrange
     draw.unscaled(self.Fill, self)
-    self:Arrange()
+    arrange(self)
     return self
 end
 

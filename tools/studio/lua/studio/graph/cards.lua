@@ -24,6 +24,7 @@ local LOOKS = {
     outside = { face = theme.well, edge = theme.line, ink = theme.dim },
     missing = { face = theme.well, edge = theme.bad, ink = theme.bad },
 }
+local DEFAULT = { face = 0x3d5233ff, edge = theme.good, ink = theme.text }
 local CURRENT = { face = theme.accent, edge = theme.accent, ink = theme.ink }
 
 local RADIUS, ROUND_RADIUS, STACK = 5, 12, 3
@@ -41,7 +42,7 @@ cards.DETAILED = 0.35
 ---@param lit Lights
 ---@return Colour? colour, number? width
 local function ring_of(card, lit)
-    if card == lit.chosen then
+    if card == lit.chosen or lit.picked[card.id] then
         return theme.blue, 2
     elseif card == lit.source and card ~= lit.current then
         return draw.fade(theme.accent, lit.glow), 2
@@ -103,7 +104,7 @@ end
 ---@param look CardLook
 ---@param radius number
 local function paint_body(node, box, zoom, look, radius)
-    draw.box(box, node.is_default and look ~= CURRENT and theme.good or look.edge, radius)
+    draw.box(box, look.edge, radius)
     draw.box(rect.inset(box, math.max(frame.from_desktop, 1)), look.face, radius - 1)
     if node.is_busy and Board.style(Board.TITLE, zoom) then
         local bar = rect.new(box.x + 3 * zoom, box.y + 5 * zoom, 3 * zoom, box.height - 10 * zoom)
@@ -117,7 +118,7 @@ end
 ---@param lit Lights
 function cards.paint(card, box, zoom, lit)
     local node = card.node
-    local look = card == lit.current and CURRENT or LOOKS[node.kind]
+    local look = card == lit.current and CURRENT or node.is_default and DEFAULT or LOOKS[node.kind]
     local ring, ring_width = ring_of(card, lit)
     if zoom < cards.DETAILED then
         draw.box(

@@ -13,8 +13,12 @@ local chart = {}
 ---@field path string? Of a state or a group, within its layer.
 ---@field is_default boolean?
 ---@field is_busy boolean?
+---@field is_masked boolean?
 ---@field remark string? Shown beside a layer's name, and in any other node's tip.
+---@field note string? Written under its name.
+---@field item integer? Its id in a controller. An Entry, Exit or Any State has its level's.
 ---@field leader string? The id of the layer that this one follows.
+---@field middle number[]? Where its controller's file puts it.
 ---@field x number? With `y`, where it must be drawn.
 ---@field y number?
 
@@ -26,9 +30,13 @@ local chart = {}
 ---@field lines string[] When it is taken.
 ---@field label string? The same in short.
 ---@field link integer? Its number in the plan.
+---@field item integer? Its id in a controller.
+---@field is_muted boolean?
+---@field inner string? On a level: the name of the node that it leads to in a closed group.
 
 ---@class GraphChart
 ---@field name string
+---@field file string? What it is remembered by, if not its name.
 ---@field nodes ChartNode[] Each after its parent.
 ---@field edges ChartEdge[]
 
@@ -50,14 +58,26 @@ local function layer_remark(layer)
     return marks[1] and table.concat(marks, ", ")
 end
 
+---@param name string
+---@param settings table
+---@return ChartNode
+function chart.layer(name, settings)
+    return {
+        id = name .. ":",
+        kind = "layer",
+        name = name,
+        remark = layer_remark(settings),
+        leader = settings.sync and settings.sync .. ":",
+        is_masked = settings.mask and true or nil,
+    }
+end
+
 ---@param node PlanNode
 ---@return ChartNode
 local function container(node)
     local id = chart.id_of(node)
     if not node.parent then
-        local leader = node.object.sync and node.object.sync .. ":"
-        local remark = layer_remark(node.object)
-        return { id = id, kind = "layer", name = node.name, remark = remark, leader = leader }
+        return chart.layer(node.name, node.object)
     end
     return {
         id = id,

@@ -158,19 +158,22 @@ end
 ---@param layout Layout
 ---@param sketch Sketch
 local function route_the_rest(layout, sketch)
-    local obstacles, lanes = {}, {}
+    local obstacles, taken, lanes, counts = {}, {}, {}, {}
     for index, node in ipairs(sketch.nodes) do
-        obstacles[index] = layout.boxes[node.id]
+        obstacles[index], taken[index] = layout.boxes[node.id], layout.boxes[node.id]
+    end
+    for _, edge in ipairs(sketch.edges) do
+        counts[edge.from .. "\0" .. edge.to] = (counts[edge.from .. "\0" .. edge.to] or 0) + 1
     end
     for _, edge in ipairs(sketch.edges) do
         if not layout.routes[edge.id] then
             local ends = edge.from .. "\0" .. edge.to
             lanes[ends] = (lanes[ends] or -1) + 1
+            local is_one_way = not counts[edge.to .. "\0" .. edge.from]
+            local lane = lanes[ends] - (is_one_way and counts[ends] / 2 or 0)
             layout.routes[edge.id] =
-                route.direct(layout.boxes[edge.from], layout.boxes[edge.to], lanes[ends], obstacles)
-            if edge.from ~= edge.to then
-                route.hang_label(layout.routes[edge.id], edge.label)
-            end
+                route.direct(layout.boxes[edge.from], layout.boxes[edge.to], lane, obstacles)
+            route.hang_label(layout.routes[edge.id], edge.label, taken)
         end
     end
 end

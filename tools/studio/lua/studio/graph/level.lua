@@ -64,7 +64,7 @@ end
 ---@return string
 function Level:Stub(id)
     if not self.by_id[id] then
-        self:Add { id = id, kind = "outside", name = self:Title(id) }
+        self:Add { id = id, kind = "outside", name = self:Title(id), item = self.all[id].item }
     end
     return id
 end
@@ -94,6 +94,9 @@ function Level:AddEdge(edge)
             lines = edge.lines,
             label = edge.label,
             link = edge.link,
+            item = edge.item,
+            is_muted = edge.is_muted,
+            inner = to and to ~= edge.to and self.all[edge.to].name or nil,
         })
     end
 end

@@ -7,8 +7,10 @@ local lights = {}
 ---@class Marks
 ---@field activity MachineActivity?
 ---@field chosen string? A node.
----@field chosen_edge string?
+---@field picked table<string, boolean>? Any number of nodes.
+---@field picked_edges table<string, boolean>?
 ---@field badges table<string, Badge>? By node.
+---@field edge_badges table<string, Badge>?
 
 ---@class Lights
 ---@field current Card?
@@ -22,6 +24,9 @@ local lights = {}
 ---@field is_asked table<Connector|Card, boolean> Those that have to do with a node in question.
 ---@field is_ahead table<Connector, boolean> The ways out of the current node.
 ---@field badges table<Card, Badge>
+---@field picked table<string, boolean>
+---@field picked_edges table<string, boolean>
+---@field edge_badges table<string, Badge>
 
 -- A node with more of a hub's arrows has the nodes at their other ends outlined instead.
 local MOST_HUB_ARROWS = 12
@@ -107,21 +112,22 @@ function lights.of(board, marks, pointing)
         is_asked = is_asked,
         is_ahead = {},
         badges = badges_on(board, marks),
+        picked = marks.picked or {},
+        picked_edges = marks.picked_edges or {},
+        edge_badges = marks.edge_badges or {},
     }
     if lit.current and lit.current.id ~= activity.current then
         lit.within = level.all[activity.current].name
     end
     lit.running = activity.source and running_arrow(board, activity, lit.source, lit.current)
-    if lit.hovered or lit.chosen then
+    if not board.is_by_hand and (lit.hovered or lit.chosen) then
         ask_about(is_asked, board, lit.hovered or lit.chosen)
     end
     for _, arrow in ipairs(lit.current and lit.current.arrows or {}) do
         lit.is_ahead[arrow] = arrow.from == lit.current.id and arrow.hub ~= arrow.from
     end
-    for _, arrow in ipairs((pointing.edge or marks.chosen_edge) and board.arrows or {}) do
-        is_asked[arrow] = is_asked[arrow]
-            or arrow.edge == pointing.edge
-            or arrow.id == marks.chosen_edge
+    for _, arrow in ipairs(pointing.edge and board.arrows or {}) do
+        is_asked[arrow] = is_asked[arrow] or arrow.edge == pointing.edge
     end
     return lit
 end

@@ -14,6 +14,10 @@ local LANE = 36
 local DETOURS = { 0, 40, -40, 80, -80, 140, -140 }
 local LOOP_RADIUS, LOOP_STEPS = 7, 10
 
+-- From the middle of a route: along it in steps, and off it in the label's own sizes.
+local LABEL_STEPS = { 0, -3, 3, -6, 6 }
+local LABEL_ASIDES = { { 0, 0 }, { 0, -0.7 }, { 0, 0.7 }, { 0.5, 0 }, { -0.5, 0 }, { 0, -2 }, { 0, 2 } }
+
 ---@param box Rect
 ---@return Point
 function route.middle(box)
@@ -70,7 +74,7 @@ end
 ---@param box Rect
 ---@param point Point
 ---@return Point
-local function border(box, point)
+function route.border(box, point)
     local middle = route.middle(box)
     local across = math.abs(point.x - middle.x) * 2 / box.width
     local down = math.abs(point.y - middle.y) * 2 / box.height
@@ -86,12 +90,12 @@ local function arc(from, to, bend)
     local pull, share =
         between(start, finish, 0.5), bend / math.max(route.distance(start, finish), 1)
     pull.x, pull.y = pull.x + (finish.y - start.y) * share, pull.y - (finish.x - start.x) * share
-    return route.curve({}, border(from, pull), pull, border(to, pull), STEPS)
+    return route.curve({}, route.border(from, pull), pull, route.border(to, pull), STEPS)
 end
 
 -- Round a box's bottom right corner, away from the arrows that arrive.
 ---@param box Rect
----@param lane integer
+---@param lane number
 ---@return Point[]
 local function loop(box, lane)
     local points, radius = {}, LOOP_RADIUS + 4 * lane
@@ -121,7 +125,7 @@ end
 -- An arc that goes round the obstacles if it can.
 ---@param from Rect
 ---@param to Rect
----@param lane integer From 0. Edges with the same ends and different lanes keep apart.
+---@param lane number Edges with the same ends and different lanes keep apart. -0.5 is straight.
 ---@param obstacles Rect[]
 ---@return Route
 function route.direct(from, to, lane, obstacles)
@@ -142,13 +146,58 @@ function route.direct(from, to, lane, obstacles)
     return { points = best }
 end
 
--- Halfway along a direct route.
+---@param box Rect
+---@param others Rect[]
+---@return number
+local function area_shared(box, others)
+    local area = 0
+    for _, other in ipairs(others) do
+        local shared = rect.overlaps(box, other) and rect.intersect(box, other)
+        area = area + (shared and shared.width * shared.height or 0)
+    end
+    return area
+end
+
+-- Where a direct route's label may go, the best first.
+---@param points Point[]
+---@param size Size
+---@return Point[] corners
+local function label_corners(points, size)
+    if #points == LOOP_STEPS + 1 then
+        local bounds = route.bounds(points)
+        local x, y = bounds.x + bounds.width + 2, bounds.y + bounds.height / 2 - size.height / 2
+        return { { x = x, y = y }, { x = x, y = y + size.height }, { x = x, y = y - size.height } }
+    end
+    local corners = {}
+    for _, aside in ipairs(LABEL_ASIDES) do
+        for _, step in ipairs(LABEL_STEPS) do
+            local point = points[STEPS / 2 + 1 + step]
+            table.insert(corners, {
+                x = point.x + size.width * (aside[1] - 0.5),
+                y = point.y + size.height * (aside[2] - 0.5),
+            })
+        end
+    end
+    return corners
+end
+
+-- As near the middle of a direct route as is clear.
 ---@param course Route
 ---@param size Size?
-function route.hang_label(course, size)
-    local middle = course.points[STEPS / 2 + 1]
-    course.label = size
-        and rect.new(middle.x - size.width / 2, middle.y - size.height / 2, size.width, size.height)
+---@param taken Rect[] What it should keep off. It is added.
+function route.hang_label(course, size, taken)
+    local least = math.huge
+    for _, corner in ipairs(size and label_corners(course.points, size) or {}) do
+        local box = rect.new(corner.x, corner.y, assert(size).width, assert(size).height)
+        local shared = area_shared(rect.inset(box, -3, 0), taken)
+        if shared < least then
+            course.label, least = box, shared
+        end
+        if shared == 0 then
+            break
+        end
+    end
+    taken[#taken + 1] = course.label
 end
 
 ---@param points Point[]

@@ -147,7 +147,11 @@ function Surface:PaintArrows(lit)
         arrows.paint_running(self.board:Route(lit.running).points, self.lens, lit)
     end
     for _, arrow in ipairs(labelled) do
-        arrows.paint_label(arrow, self:Project(arrow.route.label), self.eye.zoom, lit)
+        local box = self:Project(arrow.route.label)
+        arrows.paint_label(arrow, box, self.eye.zoom, lit)
+        if lit.edge_badges[arrow.id] then
+            cards.badge(box, lit.edge_badges[arrow.id])
+        end
     end
 end
 

@@ -13,7 +13,7 @@ local rect = ui.rect
 ---@class Whereabouts
 ---@field layer string? Ids, which may have gone since.
 ---@field trail string[] From the top down to the open level.
----@field cameras table<string, GraphCamera> By level. With none, it fits the room that it has.
+---@field cameras table<string|integer, GraphCamera> By level. With none, it fits the room that it has.
 
 ---@class GraphView
 ---@field id string
@@ -23,6 +23,7 @@ local rect = ui.rect
 ---@field place Whereabouts
 ---@field boards table<string, Board> By level.
 ---@field area Rect Where it was last drawn.
+---@field arrange fun(board: Board)?
 ---@field moves integer How often the user has panned, zoomed in on a spot or changed level.
 local View = {}
 View.__index = View
@@ -35,13 +36,14 @@ local places = memory.of("graph views", {})
 -- A chart must not change once it is viewed: make another.
 ---@param id string For its controls.
 ---@param chart GraphChart
+---@param arrange fun(board: Board)? Places each level's cards by hand.
 ---@return GraphView
-function View.new(id, chart)
-    local key = id .. " " .. chart.name
+function View.new(id, chart, arrange)
+    local key = id .. " " .. (chart.file or chart.name)
     places[key] = places[key] or { cameras = {}, trail = {} }
     local self =
         { id = id, chart = chart, place = places[key], boards = {}, layers = {}, moves = 0 }
-    self.nodes, self.area = Level.index(chart), rect.new(0, 0, 1, 1)
+    self.nodes, self.area, self.arrange = Level.index(chart), rect.new(0, 0, 1, 1), arrange
     for _, node in ipairs(chart.nodes) do
         self.layers[#self.layers + 1] = node.kind == "layer" and node or nil
     end
@@ -75,16 +77,24 @@ function View:Board()
         node = self.nodes[id] or node
     end
     local id = node and node.kind == "group" and node.id or self:Top()
-    self.boards[id] = self.boards[id] or Board.new(Level.new(self.chart, id))
+    self.boards[id] = self.boards[id] or Board.new(Level.new(self.chart, id), self.arrange)
     return self.boards[id]
+end
+
+-- A controller's level keeps its camera when it is renamed or moved.
+---@param board Board
+---@return string|integer
+local function camera_key(board)
+    return board.level.all[board.level.id].item or board.level.id
 end
 
 -- A level that is too large to read whole opens on its default.
 ---@return GraphCamera
 function View:Camera()
     local board = self:Board()
-    local eye = self.place.cameras[board.level.id] or camera.fit(board.bounds, self.area)
-    if eye.zoom < camera.READABLE and not self.place.cameras[board.level.id] then
+    local aimed = self.place.cameras[camera_key(board)]
+    local eye = aimed or camera.fit(board.bounds, self.area)
+    if eye.zoom < camera.READABLE and not aimed then
         return camera.on(board:Start().box, camera.COMFORTABLE, board.bounds, self.area)
     end
     return eye
@@ -92,7 +102,7 @@ end
 
 ---@param eye GraphCamera?
 function View:Aim(eye)
-    self.place.cameras[self:Board().level.id] = eye
+    self.place.cameras[camera_key(self:Board())] = eye
 end
 
 ---@param id string A layer's or a group's.
@@ -168,9 +178,7 @@ function View:Navigate(pointing, drags_nodes)
         self:Zoom(pointing.wheel, ui.pointer --[[@as Point]])
         self.moves = self.moves + (pointing.wheel > 0 and 1 or 0)
     end
-    if
-        (touch.dx ~= 0 or touch.dy ~= 0) and not (drags_nodes and node and touch.button ~= "middle")
-    then
+    if (touch.dx ~= 0 or touch.dy ~= 0) and not (drags_nodes and touch.button == "left") then
         self:Aim(camera.pan(self:Camera(), touch.dx, touch.dy))
         self.moves = self.moves + 1
     elseif touch.is_double_clicked and node then
@@ -184,7 +192,7 @@ end
 
 ---@param area Rect
 ---@param marks Marks
----@param drags_nodes boolean? A drag that begins on a node is the caller's, and does not pan.
+---@param drags_nodes boolean? A drag with the left button is the caller's, and does not pan.
 ---@return Pointing
 function View:Draw(area, marks, drags_nodes)
     self.area = area

@@ -5,6 +5,7 @@ local bars = require("studio.graph.bars")
 local chart = require("studio.graph.chart")
 local charts = require("studio.graph.charts")
 local commands = require("studio.commands")
+local live = require("studio.editor.live")
 local memory = require("studio.memory")
 local run = require("studio.run")
 local search = require("studio.graph.search")
@@ -15,7 +16,7 @@ local rect = ui.rect
 
 local panel = {}
 
-local FOOTER_HEIGHT, SEARCH_WIDTH = 32, 130
+local FOOTER_HEIGHT, SEARCH_WIDTH, ROOM_FOR_TITLE = 32, 110, 460
 
 local settings = memory.of("graph", { follows = true })
 
@@ -75,10 +76,28 @@ local function begin_search()
     ui.focus(search.ID)
 end
 
+local function edit()
+    local view = panel.view()
+    live.open(view and view:Board().level.id)
+end
+
 function panel.start()
+    commands.add { key = "Ctrl+E", label = "Edit the shared controller", group = "Graph", run = edit }
     commands.add { key = "Ctrl+F", label = "Find a state", group = "Graph", run = begin_search }
     commands.add { key = "G", label = "Go to the chosen state", group = "Graph", run = go_to_chosen }
     commands.add { key = "Backspace", label = "Leave the group", group = "Graph", run = go_up }
+end
+
+---@param room Rect
+local function draw_edit(room)
+    local obstacle = live.obstacle()
+    local title = room.width > ROOM_FOR_TITLE and "Edit shared controller" or "Edit shared"
+    local tip = obstacle or "Edit this graph's controller file, which every entity with it shares"
+    local options = { tip = tip, key = not obstacle and "Ctrl+E" or nil, is_disabled = obstacle ~= nil }
+    local area = rect.cut_right(room, ui.button_width(title), ui.GAP)
+    if ui.button("graph/edit", area, title, options) then
+        ui.later(edit)
+    end
 end
 
 ---@param view GraphView
@@ -89,6 +108,7 @@ local function draw_header(view, room)
         view:Visit(node.id)
         choose(view, node.id)
     end)
+    draw_edit(room)
     bars.crumbs(view, room)
 end
 

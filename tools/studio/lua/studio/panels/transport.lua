@@ -88,6 +88,12 @@ function panel.start(scene)
     end
 end
 
+-- For a workspace that has keys of its own.
+---@param name string
+function panel.add_key(name)
+    commands.add(by_name[name])
+end
+
 ---@param name string
 ---@param area Rect
 ---@param text string
@@ -141,6 +147,11 @@ local function draw_tick(area)
     end
 end
 
+---@param room Rect
+function panel.draw_pause(room)
+    icon_button(room, "pause", state.is_paused and "play" or "pause", state.is_paused)
+end
+
 -- Whether time is doing anything but running on, which the user must then be able to see.
 ---@return boolean
 function panel.is_in_use()
@@ -152,7 +163,7 @@ function panel.draw(area)
     local room = rect.inset(area, ui.GAP, (area.height - ui.ROW) / 2)
     icon_button(room, "first", "first")
     icon_button(room, "back", "back")
-    icon_button(room, "pause", state.is_paused and "play" or "pause", state.is_paused)
+    panel.draw_pause(room)
     icon_button(room, "forward", "forward")
     icon_button(room, "last", "last")
     rect.cut_left(room, 2 * ui.GAP)

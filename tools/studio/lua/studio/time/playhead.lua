@@ -15,6 +15,7 @@ local playhead = {}
 ---@class Playhead
 ---@field is_paused boolean
 ---@field is_held boolean? By the scrubber, which stops the run for as long as it is dragged.
+---@field keeps_world boolean? While the editor is open, whose work a new world would lose.
 ---@field speed number
 ---@field target integer? The tick that is being sought.
 ---@field loop { from: integer, to: integer }? The range that repeats.
@@ -51,7 +52,9 @@ end
 
 ---@return boolean
 function playhead.wants_new_world()
-    if retry_at then
+    if state.keeps_world then
+        return false
+    elseif retry_at then
         return system.now() > retry_at
     end
     return reel.deck.is_spoilt or playhead.tick() < reel.deck.tick

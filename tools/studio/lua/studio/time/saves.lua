@@ -99,7 +99,9 @@ local function take_up(patience)
     end
     scan()
     local has_settled = system.now() >= (state.changed_at or 0) + patience
-    if opening.is_outdated() then
+    if playhead.state.keeps_world then
+        return reel.deck:is_at_end() and reload_at_end()
+    elseif opening.is_outdated() then
         return has_settled and replay_from_start()
     elseif reel.deck:is_at_end() and not playhead.state.loop then
         reload_at_end()

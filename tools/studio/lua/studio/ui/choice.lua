@@ -24,6 +24,13 @@ function choice.close()
     return was_open
 end
 
+-- As a click on its button does.
+---@param id string
+function choice.open(id)
+    open.id, open.filter, open.was_drawn = id, "", true
+    field.focus(id .. "/filter")
+end
+
 function choice.end_frame()
     if not open.was_drawn then
         choice.close()
@@ -121,8 +128,7 @@ function choice.draw(id, area, current, items, options)
         choice.close()
         return picked
     elseif is_clicked then
-        open.id, open.filter = id, ""
-        field.focus(id .. "/filter")
+        choice.open(id)
     end
     if open.id == id then
         open.was_drawn = true

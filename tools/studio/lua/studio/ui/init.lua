@@ -23,6 +23,7 @@ return {
     pointer = pointer.state,
     touch = pointer.touch,
     hovered = pointer.hovered,
+    is_released = pointer.is_released,
 
     clip = draw.clip,
     float = frame.float,
@@ -40,6 +41,7 @@ return {
     slider = controls.slider,
     tabs = controls.tabs,
     choice = choice.draw,
+    open_choice = choice.open,
     matching = choice.matching,
 
     field = field.draw,

@@ -104,6 +104,12 @@ function pointer.fresh_press()
     return news.is_pressed, state.grip and state.grip.id
 end
 
+-- Whether the press that is under way ends with this frame.
+---@return boolean?
+function pointer.is_released()
+    return news.is_released
+end
+
 function pointer.begin_frame()
     hovered = target_under()
 end

@@ -1,0 +1,137 @@
+-- Keeps work from being lost: saving, leaving, and what others do to the file meanwhile.
+local dialog = require("studio.editor.dialog")
+local file = require("runtime")("controller.file")
+local notices = require("studio.notices")
+local real = require("runtime")("replay.shelf").disk
+local session = require("studio.editor.session")
+local system = require("studio.system")
+
+local disk = {}
+
+local POLL_SECONDS = 0.2
+
+-- How the file differs from what was last read or saved here.
+---@class DiskNews
+---@field text string
+---@field can_load boolean?
+
+---@type DiskNews?
+disk.news = nil
+
+local next_poll = 0.0
+
+---@return string
+function disk.name()
+    return session.path:match("[^/]*$")
+end
+
+-- A new controller that has not been touched is no work.
+---@return boolean
+function disk.has_unsaved_work()
+    return session.model:IsDirty() and session.model:History()[1] ~= nil
+end
+
+local save_elsewhere
+
+---@param is_saved true?
+---@param problem string?
+---@param after function?
+local function conclude(is_saved, problem, after)
+    if is_saved then
+        session.path, disk.news = assert(session.model:Path()), nil
+        notices.say("Saved " .. disk.name())
+        return after and after()
+    end
+    dialog.ask {
+        title = "It was not saved",
+        text = problem .. ". Your work is still here, and can be saved under another name:",
+        typed = session.path,
+        {
+            title = "Save there",
+            run = function(path)
+                save_elsewhere(path, after)
+            end,
+        },
+    }
+end
+
+---@param path string
+---@param after function?
+function save_elsewhere(path, after)
+    local is_saved, problem = session.model:SaveAs(path)
+    conclude(is_saved, problem, after)
+end
+
+---@param after function?
+function disk.overwrite(after)
+    local is_saved, problem = session.model:Save(true)
+    conclude(is_saved, problem, after)
+end
+
+-- Undo brings back what was here.
+function disk.load()
+    session.edit("Reload")
+    next_poll = 0
+end
+
+---@param after function? Called once it is saved.
+function disk.save(after)
+    if not (session.model:HasChangedOnDisk() and real.stamp(session.path)) then
+        local is_saved, problem = session.model:Save()
+        return conclude(is_saved, problem, after)
+    end
+    dialog.ask {
+        title = disk.name() .. " has changed on disk",
+        text = "Saving now would replace what someone else has written there.",
+        {
+            title = "Overwrite it",
+            run = function()
+                disk.overwrite(after)
+            end,
+        },
+    }
+end
+
+-- Calls `leave`, unless there is unsaved work and the user would rather stay.
+---@param leave function
+function disk.before_leaving(leave)
+    if not disk.has_unsaved_work() then
+        return leave()
+    end
+    dialog.ask {
+        title = ("Save the changes to %s?"):format(disk.name()),
+        text = "If you discard them, they are lost.",
+        {
+            title = "Save",
+            run = function()
+                disk.save(leave)
+            end,
+        },
+        { title = "Discard", run = leave },
+    }
+end
+
+---@return DiskNews?
+local function look()
+    local bytes = real.read(session.path)
+    if not bytes then
+        return { text = "The file has gone from the disk. Saving will make it again." }
+    end
+    local document, problem = file.parse(bytes, disk.name())
+    if not document then
+        return { text = "The file on disk no longer opens: " .. problem }
+    elseif disk.has_unsaved_work() or not session.model:Reload() then
+        return { text = "The file has changed on disk, and you have edits too.", can_load = true }
+    end
+    notices.say(("Took up %s, which changed on disk"):format(disk.name()))
+end
+
+-- Call it between frames.
+function disk.poll()
+    if system.now() >= next_poll then
+        next_poll = system.now() + POLL_SECONDS
+        disk.news = session.model:HasChangedOnDisk() and look() or nil
+    end
+end
+
+return disk

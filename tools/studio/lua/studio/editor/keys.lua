@@ -1,0 +1,96 @@
+-- The editor's keys.
+local actions = require("studio.editor.actions")
+local bars = require("studio.editor.bars")
+local canvas = require("studio.editor.canvas")
+local commands = require("studio.commands")
+local disk = require("studio.editor.disk")
+local scenes = require("studio.scene")
+local search = require("studio.graph.search")
+local session = require("studio.editor.session")
+local ui = require("studio.ui")
+
+local keys = {}
+
+local LISTED = "state clip group layer rename duplicate delete default undo redo"
+
+keys.MOUSE = {
+    name = "Mouse",
+    { "Click", label = "Select; with Shift, several" },
+    { "Click twice", label = "Enter a group, rename, or add a state" },
+    { "Drag a node", label = "Move it, into a group or a breadcrumb" },
+    { "Drag its ring", label = "Link it to a node or to Exit" },
+    { "Drag a link", label = "Lead it elsewhere" },
+    { "Drag the ground", label = "Select a box" },
+    { "Right drag", label = "Pan" },
+    { "Wheel", label = "Zoom" },
+}
+
+local function save()
+    return not session.is_read_only and disk.save()
+end
+
+local function select_all()
+    local ids, ports = {}, {}
+    for _, card in ipairs(canvas.view:Board().cards) do
+        ids[#ids + 1] = card.node.path and card.node.item
+        ports[card.id] = canvas.is_port(card.node) or nil
+    end
+    canvas.select(ids, ports)
+end
+
+local function go_up()
+    canvas.view:GoUp()
+    canvas.follow_view()
+end
+
+local function go_down()
+    local item = session.selected[1] and session.model:Get(session.selected[1])
+    if item and item.what == "group" then
+        session.level = item.id
+        canvas.select {}
+    end
+end
+
+local function fit()
+    canvas.view:Fit()
+end
+
+local function find()
+    ui.focus(search.ID)
+end
+
+---@param action EditorAction
+---@param key string
+local function add_action(action, key)
+    local function run()
+        return not (action.obstacle and action.obstacle()) and action.run()
+    end
+    local repeats = action.repeats
+    commands.add { key = key, label = action.label, group = "Edit", run = run, repeats = repeats }
+end
+
+-- A key that the scene has taken is pressed with Ctrl.
+---@param scene Scene?
+function keys.add(scene)
+    local function free(key)
+        return (scene and scenes.lists_key(scene, key) and "Ctrl+" or "") .. key
+    end
+    for name in LISTED:gmatch("%S+") do
+        bars.keys[actions[name]] = free(actions[name].key)
+        add_action(actions[name], bars.keys[actions[name]])
+    end
+    add_action(actions.redo, "Ctrl+Y")
+    commands.add { key = "Ctrl+S", label = "Save", group = "Edit", run = save }
+    for _, each in ipairs {
+        { "Ctrl+A", "Select the whole level", select_all },
+        { free("PageDown"), "Enter the group", go_down },
+        { free("Backspace"), "Leave the group", go_up },
+        { free("Home"), "Show the whole level", fit },
+        { "Ctrl+F", "Find a state", find },
+        { "F8", "Go to the next finding", bars.next_finding },
+    } do
+        commands.add { key = each[1], label = each[2], group = "Graph", run = each[3] }
+    end
+end
+
+return keys
