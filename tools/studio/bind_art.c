@@ -232,7 +232,7 @@ static int is_rig(lua_State *lua) {
 }
 
 const luaL_Reg studio_art_functions[] = {
-    {"is_rig", is_rig},   {"describe", describe}, {"capture", capture},
-    {"symbol", symbol},   {"bounds", bounds},     {"covers", covers},
-    {"joints", joints},   {"rehearse", rehearse}, {NULL, NULL},
+    {"is_rig", is_rig}, {"describe", describe}, {"capture", capture},
+    {"symbol", symbol}, {"bounds", bounds},     {"covers", covers},
+    {"joints", joints}, {"rehearse", rehearse}, {NULL, NULL},
 };
