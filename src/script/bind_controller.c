@@ -281,12 +281,9 @@ void wu_bind_controller(lua_State *L) {
         {NULL, NULL},
     };
     static const luaL_Reg CONTROLLER_METHODS[] = {
-        {"node_id", node_id},
-        {"link_id", link_id},
-        {"link_target", link_target},
-        {"matching_node", matching_node},
-        {"__gc", release_controller},
-        {NULL, NULL},
+        {"node_id", node_id},         {"link_id", link_id},
+        {"link_target", link_target}, {"matching_node", matching_node},
+        {"__gc", release_controller}, {NULL, NULL},
     };
     define_type(L, BUILDER, BUILDER_METHODS);
     define_type(L, CONTROLLER, CONTROLLER_METHODS);

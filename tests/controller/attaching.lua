@@ -14,12 +14,15 @@ end
 -- It goes first, since its mod would meet every graph of this name.
 test("mods edit such a graph like any other", function()
     disk.make_folder(disk.root .. "/eager")
-    disk.write(disk.root .. "/eager/modmain.lua", [[
+    disk.write(
+        disk.root .. "/eager/modmain.lua",
+        [[
         AddStategraphPostInit("sentry", function(sg)
             sg:ShiftEntry("fire", "shot", -2)
             sg:AddState(State { name = "cheer" }, "fight")
             sg:AddLink("fire", Transition { to = "cheer", exit_time = 0.5 })
-        end)]])
+        end)]]
+    )
     local copy = sentry.write([[State { name = "fire", timeline = {
         FrameEvent(5, function(inst) inst.fired_at = GetTick() end, "shot") } }]])
     local inst = sentry.spawn(copy.name)
@@ -92,15 +95,24 @@ test("a script with no place is an error at its line", function()
     contains(problem, "did you mean 'watch'?", ".lua:3:", "did you mean 'fight/fire'?")
     contains(problem_with('State { name = "fight" }'), "its script must be a Group")
     contains(problem_with('State { name = "fire" }, State { name = "fight/fire" }'), "already has")
-    contains(problem_with('Group { name = "fight", states = { State { name = "watch" } } }'), "fight/watch")
+    contains(
+        problem_with('Group { name = "fight", states = { State { name = "watch" } } }'),
+        "fight/watch"
+    )
     contains(problem_with("", 'layers = { Layer { name = "arm" } }'), "did you mean 'arms'?")
 end)
 
 test("a script may not set what the file owns", function()
-    contains(problem_with('State { name = "fire", loop = false }'), ".lua:2: state 'fight/fire': 'loop' belongs")
+    contains(
+        problem_with('State { name = "fire", loop = false }'),
+        ".lua:2: state 'fight/fire': 'loop' belongs"
+    )
     contains(problem_with('Group { name = "fight", any = {} }'), "'any' belongs")
     contains(problem_with("", "parameters = {}"), ".lua:3: graph 'sentry': 'parameters' belongs")
-    contains(problem_with("", 'layers = { Layer { name = "arms", weight = 1 } }'), "'weight' belongs")
+    contains(
+        problem_with("", 'layers = { Layer { name = "arms", weight = 1 } }'),
+        "'weight' belongs"
+    )
     equal(sentry.path(sentry.spawn(sentry.write("", "", '"watch"').name)), "watch")
     equal(sentry.path(sentry.spawn(sentry.write("", "", '"rest"').name)), "watch")
     expect.diagnostic("bad-value", "the default 'rest' is ignored")

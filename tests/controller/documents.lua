@@ -28,16 +28,19 @@ local function note_keys(kind, item, seen)
     return seen
 end
 
-test("the version 1 file has every key that the writer knows, and is as it would write it", function()
-    local seen = note_keys("controller", sentry.document(), {})
-    for kind, list in pairs(keys.lists) do
-        for _, entry in ipairs(list) do
-            assert(seen[kind .. "." .. entry.key], kind .. "." .. entry.key)
+test(
+    "the version 1 file has every key that the writer knows, and is as it would write it",
+    function()
+        local seen = note_keys("controller", sentry.document(), {})
+        for kind, list in pairs(keys.lists) do
+            for _, entry in ipairs(list) do
+                assert(seen[kind .. "." .. entry.key], kind .. "." .. entry.key)
+            end
         end
+        equal(text.write(sentry.document()), runtime("core").read_file(sentry.VERSION_1))
+        equal(math.type(sentry.document().next_id), "integer")
     end
-    equal(text.write(sentry.document()), runtime("core").read_file(sentry.VERSION_1))
-    equal(math.type(sentry.document().next_id), "integer")
-end)
+)
 
 test("every fault of form is listed", function()
     local written = text.write(sentry.document()):gsub('"loop"', '"lop"')

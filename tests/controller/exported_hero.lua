@@ -7,7 +7,8 @@ files.add_root("../../content/arena")
 files.add_root("../..")
 local Fight = require("content/arena/fight")
 
-local KEYS = { "W", "A", "S", "D", "D", "Space", "Space", "Space", "Q", "E", "C", "F", "G", "Shift" }
+local KEYS =
+    { "W", "A", "S", "D", "D", "Space", "Space", "Space", "Q", "E", "C", "F", "G", "Shift" }
 local TICKS = 900
 
 local function pose_of(inst)

@@ -74,7 +74,10 @@ test("a save that any of its graphs cannot take changes none", function()
     local ok, problem = sentry.save(copy)
     equal(ok, false)
     contains(problem, copy.name .. ".lua:2:", "did you mean 'fired'?")
-    contains(select(2, sentry.save(copy, '{\n"format": ')), copy.path .. ":2: its JSON is truncated")
+    contains(
+        select(2, sentry.save(copy, '{\n"format": ')),
+        copy.path .. ":2: its JSON is truncated"
+    )
     windup.diagnostics()
     equal(bare.sg.sg, graph)
     equal(sentry.path(scripted), "fight/fire")

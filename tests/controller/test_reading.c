@@ -11,7 +11,8 @@
 #define VERSION_1 "files/version1.controller.json"
 
 // The states start on line 3.
-#define HEADER "{\"format\": \"windup-controller\", \"version\": 1, \"name\": \"t\", \"next_id\": 9,"
+#define HEADER                                                                                     \
+    "{\"format\": \"windup-controller\", \"version\": 1, \"name\": \"t\", \"next_id\": 9,"
 #define LAYER(states) "\n\"layers\": [{\"id\": 1, \"name\": \"base\", \"states\": [\n" states "]}]}"
 #define WITH_STATES(states) HEADER LAYER(states)
 #define WITH_KEYS(keys) WITH_STATES("{\"id\": 2, \"name\": \"idle\",\n" keys "}")
@@ -69,12 +70,14 @@ static void faults_name_their_lines(void **state) {
         {"{\"format\": \"windup-controller\",\n\"version\": 2, \"novel\": 1}",
          "c.json:2: it is version 2 of the controller format"},
         {HEADER "\n\"layers\": []}", "c.json:2: the first of the layers must be named 'base'"},
-        {HEADER "\"parameters\": [{\"name\": \"p\", \"type\": \"bool\",\n\"initial\": 1}]," LAYER(""),
+        {HEADER
+         "\"parameters\": [{\"name\": \"p\", \"type\": \"bool\",\n\"initial\": 1}]," LAYER(""),
          "c.json:2: parameter 'p': 'initial' must be true or false, not 1"},
         {WITH_STATES("{\"id\": 9, \"name\": \"a\"}"), "c.json:1: 'next_id' must be above every id"},
         {WITH_STATES("{\"id\": 1, \"name\": \"a\"}"),
          "c.json:3: state 'a': the id 1 is already used on line 2"},
-        {WITH_STATES("{\"id\": 2.5, \"name\": \"a\"}"), "c.json:3: state 'a': 'id' must be a whole"},
+        {WITH_STATES("{\"id\": 2.5, \"name\": \"a\"}"),
+         "c.json:3: state 'a': 'id' must be a whole"},
         {WITH_STATES("{\"id\": 2}"), "c.json:3: state 2: it has no 'name'"},
         {WITH_STATES("{\"id\": 2, \"name\": \"a\"},\n{\"id\": 3, \"name\": \"a\"}"),
          "c.json:4: state 'a': a duplicate of the path declared on line 3"},
@@ -85,7 +88,8 @@ static void faults_name_their_lines(void **state) {
          "c.json:5: state 'idle': 'speed' must be a number, not true"},
         {WITH_KEYS("\"motion\": null"), "c.json:4: state 'idle': 'motion' must be a clip's name"},
         {WITH_KEYS("\"motion\": \"a\\u0000\""), "c.json:4: its JSON is malformed: a string cannot"},
-        {WITH_KEYS("\"position\": [1]"), "c.json:4: state 'idle': 'position' must be a list of two"},
+        {WITH_KEYS("\"position\": [1]"),
+         "c.json:4: state 'idle': 'position' must be a list of two"},
         {WITH_KEYS("\"interrupt\": \"sorce\""), "not 'sorce'; did you mean 'source'?"},
         {WITH_LINK("\"to\": \"idel\", \"exit_time\": 1"),
          "c.json:5: a link of 'idle': graph 't' has no state 'idel'; did you mean 'idle'?"},

@@ -7,7 +7,8 @@
 #include "support/on_disk.h"
 #include "support/support.h"
 
-#define SCRIPT(file) {file, run_its_script, .initial_state = (void *)(file)}
+#define SCRIPT(file)                                                                               \
+    { file, run_its_script, .initial_state = (void *)(file) }
 
 static void run_its_script(void **state) {
     run_on_disk(*state);

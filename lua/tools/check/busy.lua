@@ -129,7 +129,14 @@ local function has_open_link(state)
     end
     for _, holder in ipairs(nodes.lineage(state)) do
         for _, link in ipairs(validate.items(holder.object.any)) do
-            if not (link.mute or respects_busy(link) or link.to == state.name or link.to == state.path) then
+            if
+                not (
+                    link.mute
+                    or respects_busy(link)
+                    or link.to == state.name
+                    or link.to == state.path
+                )
+            then
                 return true
             end
         end

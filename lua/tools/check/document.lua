@@ -58,7 +58,11 @@ return function(document, setting)
     local script = diagnostics.origin(graph.defline).file or path
     findings.reset()
     project.look_around(setting.path and path)
-    check_graph(compile.graph(graph, true), script, setting.rig and art.add_lengths(setting.rig, {}))
+    check_graph(
+        compile.graph(graph, true),
+        script,
+        setting.rig and art.add_lengths(setting.rig, {})
+    )
     for _, found in ipairs(findings.sorted()) do
         local fault = place(found)
         if found.file ~= path then
