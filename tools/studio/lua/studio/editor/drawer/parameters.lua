@@ -10,7 +10,7 @@ local rect = ui.rect
 
 local parameters = {}
 
-local TYPE_WIDTH, VALUE_WIDTH = 76, 50
+local TYPE_WIDTH, VALUE_WIDTH = 74, 54
 
 -- The parameter whose deletion waits for the user's word. Any edit withdraws the question.
 ---@return { name: string? }

@@ -63,10 +63,19 @@ local function each_mark(axis, origin, step, mark)
     end
 end
 
+---@class MotionBar
+---@field name string
+---@field colour Colour
+---@field origin number When its first length starts.
+---@field lap number
+---@field from number When it shows.
+---@field to number
+---@field grip number? Where a handle is, which its name keeps clear of.
+
 -- A motion is bright while it shows, and has a notch where each of its lengths ends.
 ---@param axis Axis
 ---@param row Rect
----@param bar { name: string, colour: Colour, origin: number, lap: number, from: number, to: number }
+---@param bar MotionBar
 local function draw_bar(axis, row, bar)
     local whole = span_of(axis, row, bar.origin, math.max(bar.origin + bar.lap, bar.to))
     local bright = span_of(axis, row, bar.from, bar.to)
@@ -77,7 +86,8 @@ local function draw_bar(axis, row, bar)
             draw.rect(x - 0.5, row.y, 1.5, row.height, theme.well)
         end
     end)
-    local start = bright.x + REACH
+    local start, grip = bright.x + REACH, x_at(axis, bar.grip or bar.from)
+    start = start + draw.text_width(bar.name, NAME) + REACH > grip and grip + REACH or start
     ui.label(rect.new(start, row.y, row.x + row.width - start, row.height), bar.name, NAME)
 end
 
@@ -172,6 +182,7 @@ local function draw_blend(axis, rows, take)
         lap = take.laps[1],
         from = 0,
         to = ends,
+        grip = take.leaves,
     })
     draw_bar(axis, rows[3], {
         name = states[2].item.name,

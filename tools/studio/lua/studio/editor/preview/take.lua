@@ -26,7 +26,8 @@ Take.__index = Take
 
 Take.RATE = 30 -- ticks a second
 
-local LONGEST, SHORTEST, LEAD_IN, RUN_OUT = 600, 0.2, 4, 0.3
+local LONGEST, SHORTEST, LEAD_IN = 600, 0.2, 3
+local LEAST_RUN_OUT, MOST_RUN_OUT = 0.3, 0.8 -- after the blend
 local FRONT = { turn = 0, tilt = 0 }
 
 -- What the animator makes of it at one time.
@@ -45,8 +46,9 @@ function Take:Schedule(timing)
     self.leaves = (timing.exit_time or self.cast.cue) * source
     self.blend = timing.duration * (timing.unit == "loops" and source or 1)
     self.first = math.max(self.leaves - LEAD_IN, 0)
-    local rest = math.min(destination * (1 - timing.offset), LEAD_IN)
-    self.last = math.min(self.leaves + math.max(self.blend + RUN_OUT, rest), LONGEST)
+    local rest = destination * (1 - timing.offset) - self.blend
+    local run_out = math.max(LEAST_RUN_OUT, math.min(rest, MOST_RUN_OUT))
+    self.last = math.min(self.leaves + self.blend + run_out, LONGEST)
 end
 
 ---@param cast Cast
