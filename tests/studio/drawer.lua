@@ -7,7 +7,7 @@ local drawer = {}
 local RIG = [[
 local function clip(name, length, from, to)
     return Clip{ name = name, length = length, tracks = {
-        { joint = "body", x = { { 0, from }, { length, to } } } } }
+        { joint = "body", position = { { 0, { from, 0 } }, { length, { to, 0 } } } } } }
 end
 return Rig{
     joints = { { name = "body" }, { name = "arm", parent = "body" } },
@@ -98,6 +98,7 @@ function drawer.options(id)
         local found = {}
         for _, target in ipairs(require("studio.ui.pointer").targets()) do
             local is_item = target.id:sub(1, #id + 1) == id .. "/" and target.area.height == 24
+                and not target.takes_wheel
             found[#found + 1] = is_item and target.id:sub(#id + 2) or nil
         end
         return found

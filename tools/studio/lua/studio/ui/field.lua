@@ -41,6 +41,13 @@ function field.focused()
     return typing.id
 end
 
+-- Has the field hand over its text on the next frame, as if the user had gone elsewhere.
+---@return boolean was_typing
+function field.finish()
+    typing.ending = typing.ending or "left"
+    return typing.id ~= nil
+end
+
 -- Takes the keyboard from a field that will not be drawn again.
 ---@return string? text As typed, unless the user has cancelled it.
 function field.leave()

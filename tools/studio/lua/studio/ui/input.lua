@@ -11,7 +11,22 @@ local input = {}
 ---@type table<string, fun(event: InputEvent, pass_on: fun(event: InputEvent)): boolean?>
 local HANDLERS = {}
 
+-- After the next frame, which is when a field hands over its text.
+---@param event InputEvent
+---@param pass_on fun(event: InputEvent)
+local function pass_on_later(event, pass_on)
+    frame.float(function()
+        frame.later(function()
+            pass_on(event)
+        end)
+    end)
+end
+
 function HANDLERS.quit(event, pass_on)
+    if field.finish() then
+        pass_on_later(event, pass_on)
+        return true
+    end
     pass_on(event)
 end
 
@@ -45,12 +60,7 @@ function HANDLERS.key(event, pass_on)
         return true
     elseif event.is_down and field.focused() then
         if not field.on_key(event) then
-            -- After the next frame, which is when the field hands over its text.
-            frame.float(function()
-                frame.later(function()
-                    pass_on(event)
-                end)
-            end)
+            pass_on_later(event, pass_on)
         end
         return #event.key > 1 or event.ctrl
     end

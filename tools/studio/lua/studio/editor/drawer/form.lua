@@ -55,7 +55,7 @@ function form.row(area, label, control)
     local line = form.line(area)
     local place = rect.cut_left(line, LABEL_WIDTH, form.GAP)
     if shows(place) then
-        ui.touch(control.id .. "/label", place, { tip = control.tip })
+        ui.touch("label of " .. control.id, place, { tip = control.tip })
         ui.label(place, label, ui.DIM)
     end
     return line

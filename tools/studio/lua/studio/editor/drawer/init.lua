@@ -47,7 +47,7 @@ end
 ---@param ids integer[]
 ---@return ControllerFault[] findings With nothing selected, those that belong to no item.
 local function findings_of(ids)
-    local all = data.filter(not ids[1] and facts.ask("Faults") or nil, function(fault)
+    local all = data.filter(not ids[1] and session.findings or nil, function(fault)
         return not fault.id
     end)
     for _, id in ipairs(ids) do

@@ -50,22 +50,19 @@ function settings.sheet(subjects, id)
     return { id = id or "drawer", kind = kind, subjects = subjects, offered = offered }
 end
 
--- One undo step, and all or none.
----@param model table
+---@param model ControllerModel
 ---@param subjects any[]
 ---@param key string
 ---@param value any
 ---@return true?, string? problem
 local function set_all(model, subjects, key, value)
-    model:BeginStep("Set " .. key)
     for _, subject in ipairs(subjects) do
         local is_set, problem = model:Set(subject, key, value)
         if not is_set then
-            model:CancelStep()
             return nil, problem
         end
     end
-    return model:EndStep()
+    return true
 end
 
 ---@param sheet Sheet
@@ -76,7 +73,7 @@ function settings.setter(sheet, key)
         if #sheet.subjects == 1 then
             return session.edit("Set", sheet.subjects[1], key, value)
         end
-        session.change(function(model)
+        session.step("Set " .. key, function(model)
             return set_all(model, sheet.subjects, key, value)
         end)
     end
