@@ -16,12 +16,12 @@ local left, right = woodcutter("left", -0.95, 0), woodcutter("right", 0.95, 180)
 left.components.combat:SetTarget(right)
 right.components.combat:SetTarget(left)
 
-local fighters = { A = left, L = right }
+local fighters = { A = left, D = right }
 
 Scene {
     title = "Woodcutters",
     shadow = "art/shadow.png",
-    keys = { { "A", label = "left swings" }, { "L", label = "right swings" } },
+    keys = { { "A", label = "left swings" }, { "D", label = "right swings" } },
     hint = "Edit stategraphs/SGwoodcutter.lua as you play.",
     mods = { "mods/slow_swing" },
 

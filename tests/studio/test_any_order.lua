@@ -4,7 +4,7 @@ local files, time, user = require("files"), require("timekeeper"), require("user
 local PROJECT = files.copy("template", "project")
 local GRAPH = "project/stategraphs/SGwoodcutter.lua"
 local ORIGINAL = files.read(GRAPH)
-local KEYS = { "A", "L", "A", "P", ",", ".", "Home", "End", "I", "O", "Ctrl+L", "]" }
+local KEYS = { "A", "D", "A", "P", ",", ".", "Home", "End", "I", "O", "L", "]" }
 local MOVES = 60
 
 local function press()

@@ -1,5 +1,4 @@
--- A bell that Space rings. With a `user`, the scene plays itself as it is drawn: see ringer.lua.
--- luacheck: read globals user
+-- A bell that Space rings.
 local bell = CreateEntity()
 bell.name = "bell"
 bell:SetStateGraph("SGbell")
@@ -10,5 +9,4 @@ Scene {
             bell.sg:GoToState("swing")
         end
     end,
-    overlay = user and require("ringer")(bell),
 }

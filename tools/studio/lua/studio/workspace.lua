@@ -177,9 +177,7 @@ function workspace.start(opened)
     commands.add { key = "Tab", label = "Hide the panels", group = "Window", run = toggle_panels }
     commands.add { key = "Escape", label = "Quit", group = "Window", run = escape }
     for _, name in ipairs(PANEL_NAMES) do
-        local ok, panel = pcall(require, "studio.panels." .. name)
-        assert(ok or panel:find("has no module 'studio.panels."), panel)
-        panels[name] = ok and panel or { draw = function() end }
+        panels[name] = require("studio.panels." .. name)
         notices.guard(panels[name].start, scene)
     end
 end
