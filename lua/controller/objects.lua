@@ -34,6 +34,7 @@ end
 ---@param path string
 ---@return table
 local function settings_of(item, kind, path)
+    ---@type table<string, any>
     local object = { file_id = item.id, defline = ("%s:%d"):format(path, file.lines[item]) }
     for key in next, schemas.settings[kind] do
         local value = item[key]
@@ -50,8 +51,11 @@ end
 ---@param path string
 ---@return Transition[]?
 local function links_of(items, path)
-    local links = items and {}
-    for index, item in ipairs(items or {}) do
+    if not items then
+        return nil
+    end
+    local links = {}
+    for index, item in ipairs(items) do
         links[index] = setmetatable(settings_of(item, "link", path), constructors.Transition)
         links[index].to = item.to or constructors.EXIT
     end

@@ -19,6 +19,7 @@ local NOT_ATTACHED = { name = true, defline = true, tags = true, states = true }
 
 -- One graph's scripts, while they are attached.
 ---@class Attachment
+---@field graph StateGraph
 ---@field path string The controller's.
 ---@field faults ScriptFault[]
 ---@field ids table<table, integer> The id of the node that each script went to.
@@ -77,7 +78,7 @@ function Attachment:find(layer, scope, script)
         local message = "the script for '%s' could be for any of %s"
         self:complain(script, "unknown-state", message, wanted, table.concat(matches, ", "))
     elseif not matches[1] then
-        local place = layer.controller_path and "" or ("layer '%s' of "):format(layer.name)
+        local place = layer == self.graph and "" or ("layer '%s' of "):format(layer.name)
         local message = "there is a script for '%s', but %s%s has no such state or group%s"
         local hint = diagnostics.hint(wanted, names)
         self:complain(script, "unknown-state", message, scope .. wanted, place, self.path, hint)
@@ -178,7 +179,8 @@ end
 ---@param given GraphScripts
 ---@return ScriptFault[] faults, table<table, integer> ids
 function scripts.attach(graph, given)
-    local self = setmetatable({ path = graph.controller_path, faults = {}, ids = {} }, Attachment)
+    local self = setmetatable({ graph = graph, path = graph.controller_path }, Attachment)
+    self.faults, self.ids = {}, {}
     self:refuse_settings(given.options, "graph", ("graph '%s'"):format(graph.name))
     self:add_nodes(graph, given.states, "", 1)
     for index, layer in ipairs(given.layers) do

@@ -96,6 +96,7 @@ end
 ---@field blend number?
 ---@field parameters Parameter[]
 ---@field layers Layer[]
+---@field ik_pass boolean|function?
 ---@field controller_path string? Its controller file, if it has one.
 ---@field rig_path string? The rig that that file names.
 ---@field onerror (fun(inst: Entity, diagnostic: Diagnostic): string?)?

@@ -1,4 +1,5 @@
 -- Stategraphs that take their structure from a controller file.
+-- luacheck: read globals disk
 local tests = require("windup/test")
 local sentry = require("sentry")
 
@@ -35,6 +36,24 @@ test("mods edit such a graph like any other", function()
     assert(windup.enable_mod("eager", false))
     equal(inst.sg.sg.states["fight/cheer"], nil)
     equal(sentry.path(inst), "watch")
+end)
+
+test("a mod can bring a controller of its own", function()
+    local folder = disk.root .. "/smith"
+    for _, inner in ipairs { "", "/scripts", "/scripts/stategraphs" } do
+        disk.make_folder(folder .. inner)
+    end
+    disk.write(folder .. "/modmain.lua", "")
+    local states = { State { name = "cold" } }
+    local exported = windup.export_controller(StateGraph("forge", states, {}, "cold"))
+    disk.write(folder .. "/scripts/stategraphs/forge.json", exported)
+    disk.write(
+        folder .. "/scripts/stategraphs/SGforge.lua",
+        'return StateGraph("forge", {}, {}, nil, {}, { controller = "forge.json" })'
+    )
+    assert(windup.load_mod(folder))
+    equal(sentry.path(sentry.spawn("SGforge")), "cold")
+    equal(sentry.path(sentry.spawn("forge.json")), "cold")
 end)
 
 test("scripts attach by path, by short name, inside groups and to layers", function()

@@ -57,6 +57,8 @@ exits 0 check $door && has out "0 errors, 1 warning"
 cp $door door.old
 sed 's/"to": "ajar"/"to": "ajr"/' door.old >$door
 exits 1 check stategraphs && has out "$door:5: error" && has out "did you mean 'ajar'?"
+sed 's/^  "parameters"/"rig": "gone.lua", &/' door.old >$door
+exits 0 check stategraphs && has out "$door:2: warning: its rig does not load"
 cp door.old $door
 
 # A recording knows the controller as one of its sources

@@ -1,4 +1,5 @@
 -- Turns a hand-written graph into an exported controller and the scripts that are left of it.
+-- luacheck: read globals disk runtime
 local settings = runtime("stategraph.schemas").settings
 
 local make_graph, count = StateGraph, 0

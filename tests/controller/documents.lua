@@ -1,4 +1,5 @@
 -- Reading documents, and finding their faults by id.
+-- luacheck: read globals runtime
 local tests = require("windup/test")
 local sentry = require("sentry")
 

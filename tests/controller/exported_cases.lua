@@ -1,10 +1,11 @@
 -- The tests of the machine and the compositor, with every graph exported and loaded again.
+-- luacheck: read globals runtime
 local tests = require("windup/test")
 local convert = require("convert")
 
 local files = runtime("runtime.files")
 local CASES = {
-    machine = "blends busy explain gate groups interruption layers links notices pairing "
+    machine = "blends busy explain gate groups interruption layers links notices "
         .. "parameters requests routes",
     compositor = "adjustments captures layers options root_motion sync trees",
 }

@@ -1,4 +1,5 @@
 -- The arena's hero, exported and given her scripts again, fights exactly as she did.
+-- luacheck: read globals runtime
 local tests = require("windup/test")
 local convert = require("convert")
 

@@ -1,4 +1,5 @@
 -- Saving a controller file under live entities.
+-- luacheck: read globals runtime
 local tests = require("windup/test")
 local sentry = require("sentry")
 

@@ -1,4 +1,5 @@
 -- What the tests share: a copy of the version 1 file to edit, and scripts for it.
+-- luacheck: read globals disk runtime
 local file, text = runtime("controller.file"), runtime("controller.text")
 
 local sentry = { VERSION_1 = "files/version1.controller.json" }

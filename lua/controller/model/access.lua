@@ -2,6 +2,7 @@
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local files = require("runtime.files")
+local is_open = require("runtime.access").is_open
 local refusal = require("controller.model.refusal")
 local roster = require("mods.roster")
 local values = require("controller.model.values")
@@ -29,11 +30,7 @@ end
 
 ---@param path string A resolved one.
 function access.need_readable(path)
-    local is_allowed = files.is_in_roots(path) or is_the_hosts_own_script()
-    for _, mod in ipairs(roster.all) do
-        is_allowed = is_allowed or files.is_inside(path, mod.folder)
-    end
-    if not is_allowed then
+    if not (is_open(path) or is_the_hosts_own_script()) then
         refusal.raise("'%s' is outside the folders that scripts may read", path)
     end
 end

@@ -3,6 +3,7 @@ local findings = require("tools.check.findings")
 local host = require("runtime.host")
 local project = require("tools.check.project")
 local rigs = require("runtime.rigs")
+local source = require("tools.common.source")
 
 local art = {}
 
@@ -34,6 +35,13 @@ function art.lengths(art_files)
     return lengths
 end
 
+---@param path string A controller file's.
+---@return Origin
+local function place_of_rig(path)
+    local before = (source.text_of(path) or ""):match('^(.-)"rig"%s*:') or ""
+    return { file = path, line = select(2, before:gsub("\n", "")) + 1 }
+end
+
 -- Of the rig that the graph's controller names, if it names one.
 ---@param graph StateGraph
 ---@return ClipLengths?
@@ -45,7 +53,7 @@ function art.own_lengths(graph)
     local rig, problem = rigs.load(graph.rig_path)
     if not rig then
         local message = "its rig does not load, so no clip is checked: %s"
-        findings.warn("bad-rig", graph.controller_path .. ":1", message, problem)
+        findings.warn("bad-rig", place_of_rig(assert(graph.controller_path)), message, problem)
     end
     return rig and art.add_lengths(rig, {})
 end

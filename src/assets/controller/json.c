@@ -131,7 +131,7 @@ static bool follows_comma(const char *text, size_t at) {
 // Plainer words than jansson's for the slips of those who edit by hand.
 static const char *cause_of(const json_error_t *error, const char *text, size_t size) {
     size_t end = (size_t)error->position; // of the token that it stopped at
-    char last = end > 0 && end <= size ? text[end - 1] : '\0';
+    int last = end > 0 && end <= size ? (unsigned char)text[end - 1] : 0;
     if (json_error_code(error) == json_error_null_character) {
         return "a string cannot contain a zero byte";
     }
