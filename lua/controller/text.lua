@@ -111,10 +111,7 @@ function object(kind, item, indent)
         local entry = entries[index]
         local value = item[entry.key]
         if value ~= nil and not keys.is_default(entry, value) then
-            members[#members + 1] = '"'
-                .. entry.key
-                .. '": '
-                .. member(entry, value, inner)
+            members[#members + 1] = '"' .. entry.key .. '": ' .. member(entry, value, inner)
         end
     end
     return block("{", members, "}", indent)

@@ -195,7 +195,8 @@ static bool replace_target(const char *target, const file_info *info, const char
     if (file < 0) {
         return false;
     }
-    bool is_whole = write_all(file, bytes, size) && copy_permissions(file, info) && fsync(file) == 0;
+    bool is_whole =
+        write_all(file, bytes, size) && copy_permissions(file, info) && fsync(file) == 0;
     if (close(file) == 0 && is_whole && rename(draft, target) == 0) {
         return true;
     }

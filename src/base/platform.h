@@ -18,8 +18,8 @@ typedef struct wu_file {
 wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
 
 // Gives an existing file other contents, all at once: a reader, a failure or a power cut finds the
-// old or the new, whole. It keeps its permissions, and a symbolic link to it stays one. WU_NOT_FOUND
-// if there is no such file, WU_INVALID if it is read-only or cannot be written.
+// old or the new, whole. It keeps its permissions, and a symbolic link to it stays one.
+// WU_NOT_FOUND if there is no such file, WU_INVALID if it is read-only or cannot be written.
 wu_status wu_replace_file(wu_context *context, const char *path, const char *bytes, size_t size);
 
 // Makes a file where there is none. WU_INVALID if there is one. A failure leaves no file.

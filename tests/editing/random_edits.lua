@@ -1,7 +1,7 @@
 -- Edits of every kind, chosen by math.random. Some are meant to be refused.
 local random_edits = {}
 
-local NAMES = { "a", "b", "c", "a_2", "base", "é\"\\\n", "version", "not", "x/y", "", "\xFF" }
+local NAMES = { "a", "b", "c", "a_2", "base", 'é"\\\n', "version", "not", "x/y", "", "\xFF" }
 local CLIPS = { "walk", "run", "2" }
 local NUMBERS = { 0, 1, 2, -1, 0.2, 1 / 3, 0.1 + 0.2, 1e-300, 1e300, math.maxinteger, 0 / 0 }
 local TYPES = { "float", "float", "int", "bool", "trigger" }

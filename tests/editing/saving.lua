@@ -121,7 +121,10 @@ test("a failed save leaves the old file, and the work unsaved", function()
 end)
 
 test("states come from the rig's clips, and save-as keeps the rig", function()
-    disk.write(disk.root .. "/rig.lua", 'return Rig{ clips = { Clip{ name = "swing", length = 1 } } }')
+    disk.write(
+        disk.root .. "/rig.lua",
+        'return Rig{ clips = { Clip{ name = "swing", length = 1 } } }'
+    )
     local model = saved("rigged.json")
     refused("names no rig", model:Clips())
     assert(model:Set("controller", "rig", "rig.lua"))

@@ -102,6 +102,8 @@ end
 function outline.title(place)
     if place.kind == "link" then
         return "a link of " .. outline.title(place.parent)
+    elseif place.kind == "synced" then
+        return ("the motion for '%s' in %s"):format(place.path, outline.title(place.layer))
     elseif place.kind == "child" then
         return outline.title(place.parent)
     elseif place.kind == "tree" then
@@ -109,7 +111,7 @@ function outline.title(place)
         return place.parent.kind == "child" and holder or "the blend tree of " .. holder
     end
     local name = place.path ~= "" and place.path or place.item.name
-    return ("%s '%s'"):format(place.kind == "synced" and "state" or place.kind, name)
+    return ("%s '%s'"):format(place.kind, name)
 end
 
 return outline

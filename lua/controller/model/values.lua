@@ -83,7 +83,6 @@ function values.free_name(name, items)
 end
 
 -- Each takes the value, its name for messages, and its ControllerKey.
----@type table<string, function>
 local READERS = { text = values.text, name = values.name, parameter = values.name }
 
 function READERS.boolean(value, what)
@@ -212,7 +211,8 @@ end
 ---@return any
 function values.read(entry, value)
     local form = entry.parameter and type(value) == "string" and "parameter" or entry.type
-    return READERS[form](value, ("'%s'"):format(entry.key), entry)
+    local read = READERS[form] --[[@as function]]
+    return read(value, ("'%s'"):format(entry.key), entry)
 end
 
 return values

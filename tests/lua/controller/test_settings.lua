@@ -133,7 +133,8 @@ end)
 
 test("a blend tree is grown, converted and pruned", function()
     local model, ids = bench.brawler()
-    local tree, first, second = { tree = ids.smash }, { motion = ids.smash, 1 }, { motion = ids.smash, 2 }
+    local tree, first, second =
+        { tree = ids.smash }, { motion = ids.smash, 1 }, { motion = ids.smash, 2 }
     refused(model, "first clip", "MakeTree", ids.idle, "1d")
     assert(model:MakeTree(ids.smash, "1d"))
     equal(model:AddChild(tree, "heavy", { x = 4 }), 2)
