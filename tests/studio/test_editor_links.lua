@@ -71,12 +71,20 @@ local function keeps_typed_text()
     user.click("drawer/name")
     user.type("rest")
     in_steps(1, user.click, "drawer/links/4")
-    assert(get(3).name == "rest" and get(4).name == nil and user.sees("rest to fight/swing"))
+    assert(get(3).name == "rest" and get(4).name == nil and user.sees("rest → swing"))
 
     user.click("drawer/name")
     user.type("never")
     in_steps(0, user.key, "Escape")
     in_steps(0, drawer.select, 5)
+
+    drawer.select(6)
+    user.click("drawer/tabs/Layers")
+    user.key("Return")
+    user.type("roam")
+    user.close()
+    user.click("dialog/Cancel")
+    user.equal(get(6).name, "roam")
 end
 
 local function sets_several_in_one_step()

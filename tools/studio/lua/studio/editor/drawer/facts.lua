@@ -138,7 +138,8 @@ end
 ---@return string
 function facts.title(place)
     if place.kind == "link" then
-        return ("%s to %s"):format(facts.source_name(place), place.item.to or "Exit")
+        local target = (place.item.to or "Exit"):match("[^/]*$")
+        return ("%s → %s"):format(facts.source_name(place), target)
     end
     return place.kind == "layer" and place.item.name or place.path --[[@as string]]
 end

@@ -10,7 +10,7 @@ local rect = ui.rect
 
 local form = { GAP = 4 }
 
-local LABEL_WIDTH, ICON_WIDTH = 100, 20
+local LABEL_WIDTH, ICON_WIDTH, CHOICE_MARGINS = 100, 20, 28
 local FRAMES_A_SECOND = 30
 local HEADING = { size = 11, colour = theme.faint, bold = true }
 
@@ -19,6 +19,7 @@ local HEADING = { size = 11, colour = theme.faint, bold = true }
 ---@field tip string?
 ---@field placeholder string?
 ---@field is_disabled boolean?
+---@field is_seconds boolean? Of a number.
 
 -- The field that has the keyboard. Its `commit` still knows whose it is after the selection moves.
 ---@type { id: string, area: Rect, commit: fun(text: string), model: table }?
@@ -106,10 +107,13 @@ function form.text(control, area, text, change)
     end
     if shows(area) or ui.focused() == control.id then
         local typed, is_done = ui.field(control.id, area, text, options_of(control))
+        if ui.focused() == control.id then
+            typing = { id = control.id, area = area, commit = commit, model = session.model }
+        elseif typing and typing.id == control.id then
+            typing = nil
+        end
         if is_done then
             commit(typed)
-        elseif ui.focused() == control.id then
-            typing = { id = control.id, area = area, commit = commit, model = session.model }
         end
     end
 end
@@ -123,12 +127,35 @@ function form.spell(value)
     return value or ""
 end
 
--- "4f" is four frames, in seconds.
 ---@param text string
+---@param is_seconds boolean? Then "4f" is four frames.
 ---@return number?
-function form.read_number(text)
-    local frames = tonumber(text:match("^([%d.]+) ?f$") or "")
+function form.read_number(text, is_seconds)
+    local frames = is_seconds and tonumber(text:match("^([%d.]+) ?f$") or "")
     return frames and frames / FRAMES_A_SECOND or tonumber((text:gsub(",", ".")))
+end
+
+-- Whole frames make endless decimals, which a narrow field has no room for.
+---@param seconds number?
+---@param width number
+---@return string
+local function spell_seconds(seconds, width)
+    local text, frames = form.spell(seconds), (seconds or 0) * FRAMES_A_SECOND
+    local is_whole = math.abs(frames - math.floor(frames + 0.5)) < 1e-9
+    return is_whole and ui.button_width(text) > width and ("%.0ff"):format(frames) or text
+end
+
+-- A path that is too long loses its outer groups, since its end says most.
+---@param path string
+---@param width number
+---@param style TextStyle?
+---@return string
+function form.fit_path(path, width, style)
+    local text, rest = path, path:match("/(.*)")
+    while rest and draw.text_width(text, style or ui.TEXT) > width do
+        text, rest = ".../" .. rest, rest:match("/(.*)")
+    end
+    return text
 end
 
 ---@param control Control
@@ -136,8 +163,9 @@ end
 ---@param value number?
 ---@param change fun(value: number?) Gets nothing if the field was emptied.
 function form.number(control, area, value, change)
-    form.text(control, area, form.spell(value), function(text)
-        local number = form.read_number(text)
+    local shown = control.is_seconds and spell_seconds(value, area.width) or form.spell(value)
+    form.text(control, area, shown, function(text)
+        local number = form.read_number(text, control.is_seconds)
         if number or text == "" then
             change(number)
         else
@@ -152,7 +180,8 @@ end
 ---@param items string[]|fun(): string[]
 ---@param change fun(item: string)
 function form.choice(control, area, current, items, change)
-    local picked = shows(area) and ui.choice(control.id, area, current, items, options_of(control))
+    local label = current and form.fit_path(current, area.width - CHOICE_MARGINS)
+    local picked = shows(area) and ui.choice(control.id, area, label, items, options_of(control))
     if picked and picked ~= current then
         change(picked)
     end
@@ -232,7 +261,7 @@ function form.reference(control, area, text, aside)
     end
     local touch, room = ui.touch(control.id, area, { tip = control.tip }), rect.inset(area, 6, 0)
     draw.box(area, touch.is_hovered and theme.hovered or theme.header, 4)
-    rect.cut_left(room, ui.label(room, text), 2 * form.GAP)
+    rect.cut_left(room, ui.label(room, form.fit_path(text, room.width * 0.6)), 2 * form.GAP)
     ui.label(room, aside or "", { size = 12, colour = theme.dim })
     return touch.is_clicked == true
 end

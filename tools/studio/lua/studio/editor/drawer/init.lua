@@ -95,7 +95,7 @@ end
 local function draw_selection(area, ids)
     local line, _, title = form.line(area), describe(ids)
     ui.touch("drawer/title", line, { tip = title })
-    ui.label(line, title, TITLE)
+    ui.label(line, form.fit_path(title, line.width, TITLE), TITLE)
     draw_findings(area, ids)
     if #ids == 1 then
         local place = facts.place(ids[1])
@@ -123,7 +123,8 @@ local function follow(area, ids)
         choice.close()
         ui.reveal(PAGE_ID, area, 0, 0)
     end
-    if has_moved or last.selected ~= session.selected and ids[1] then
+    local is_chosen_anew = last.selected ~= session.selected and ids[1]
+    if has_moved or is_chosen_anew or ui.focused() == "drawer/name" then
         shown.tab = TABS[1]
     end
     shown.ids, last.edition, last.selected = spelt, facts.edition(), session.selected

@@ -65,18 +65,12 @@ local function summary(layer)
     return table.concat(parts, ", ")
 end
 
----@param id integer
-local function open(id)
-    session.level = id
-    session.select { id }
-end
-
----@param model table
+---@param model ControllerModel
 ---@return integer? id, string? problem
 local function add(model)
     local id, problem = model:AddLayer()
     if id then
-        open(id)
+        session.select { id }
         ui.focus("drawer/name", model:Get(id).name)
     end
     return id, problem
@@ -95,7 +89,7 @@ function layers.draw_list(area)
         end
         local control = { id = id, tip = "Show it and its settings" }
         if form.reference(control, line, layer.name, summary(layer)) then
-            open(layer.id)
+            session.select { layer.id }
         end
     end
     local control = { id = "drawer/layers/add", tip = "A machine that plays over those above it" }

@@ -10,7 +10,7 @@ local rect = ui.rect
 
 local parameters = {}
 
-local TYPE_WIDTH, VALUE_WIDTH = 74, 54
+local TYPE_WIDTH, VALUE_WIDTH, BUTTONS_WIDTH = 76, 54, 62
 
 -- The parameter whose deletion waits for the user's word. Any edit withdraws the question.
 ---@return { name: string? }
@@ -67,6 +67,13 @@ local function draw_parameter(line, all, index)
     settings.bare(line, sheet, "name")
 end
 
+---@param line Rect
+local function draw_captions(line)
+    ui.label(rect.cut_right(line, VALUE_WIDTH + BUTTONS_WIDTH, form.GAP), "Initial, or lifetime", ui.SMALL)
+    ui.label(rect.cut_right(line, TYPE_WIDTH, form.GAP), "Type", ui.SMALL)
+    ui.label(line, "Name", ui.SMALL)
+end
+
 -- Its name is left ready to be typed over.
 ---@param type_name string
 local function add(type_name)
@@ -83,6 +90,9 @@ end
 ---@param area Rect
 function parameters.draw(area)
     local all = facts.ask("Get", "controller").parameters
+    if all[1] then
+        draw_captions(rect.cut_top(area, ui.LINE))
+    end
     for index, parameter in ipairs(all) do
         draw_parameter(form.line(area), all, index)
         if doomed().name == parameter.name then

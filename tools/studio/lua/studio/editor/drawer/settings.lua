@@ -17,6 +17,7 @@ local settings = {}
 
 ---@alias Widget fun(control: Control, area: Rect, setting: ControllerSetting, set: fun(value: any))
 
+local IN_SECONDS = { blend = true, lifetime = true }
 local MIXED = "(they differ)"
 
 -- What both offer. Where they differ it has no value.
@@ -85,7 +86,10 @@ end
 function settings.control(sheet, key)
     local words = wording[sheet.kind][key]
     local placeholder = sheet.offered[key].is_mixed and MIXED or words.unset
-    return { id = sheet.id .. "/" .. key, tip = words[2], placeholder = placeholder }, words[1]
+    local control = { id = sheet.id .. "/" .. key, tip = words[2], placeholder = placeholder }
+    control.is_seconds = IN_SECONDS[key]
+        or key == "duration" and sheet.offered.unit and sheet.offered.unit.value == "seconds"
+    return control, words[1]
 end
 
 ---@type table<string, Widget>
