@@ -19,6 +19,16 @@ function(windup_configure target)
     endif()
 endfunction()
 
+# One set of objects serves every library and program. Nothing replaces a function of the library
+# as it loads, so the compiler may inline them as it would in a program.
+function(windup_configure_library target)
+    windup_configure(${target})
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    if(UNIX AND NOT APPLE)
+        target_compile_options(${target} PRIVATE -fno-semantic-interposition)
+    endif()
+endfunction()
+
 # windup_library(name SOURCES ... USES ...): the library of one folder under src/.
 function(windup_library name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
@@ -26,5 +36,5 @@ function(windup_library name)
     target_include_directories(windup_${name} PUBLIC
         ${PROJECT_SOURCE_DIR}/src/include ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(windup_${name} PUBLIC ${arg_USES})
-    windup_configure(windup_${name})
+    windup_configure_library(windup_${name})
 endfunction()

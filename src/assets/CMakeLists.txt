@@ -1,26 +1,21 @@
-pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-
 windup_library(assets
     SOURCES bank.c beside.c cutouts.c draw.c flipbook.c image_file.c load.c look.c
-    USES windup_animator PkgConfig::STB)
+    USES windup_animator PkgConfig::WINDUP_STB)
 
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson>=2.11)
 target_sources(windup_assets PRIVATE
     gltf/accessors.c gltf/buffers.c gltf/clips.c gltf/container.c gltf/file.c gltf/gltf.c
     gltf/materials.c gltf/model.c gltf/names.c gltf/nodes.c gltf/primitives.c gltf/scene.c)
 target_sources(windup_assets PRIVATE
     controller/build.c controller/document.c controller/form.c controller/json.c controller/keys.c)
-target_include_directories(windup_assets SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS})
-target_link_libraries(windup_assets PRIVATE PkgConfig::JANSSON)
+target_link_libraries(windup_assets PRIVATE windup_cglm)
+target_link_libraries(windup_assets PRIVATE PkgConfig::WINDUP_JANSSON)
 
-pkg_check_modules(EXPAT REQUIRED IMPORTED_TARGET expat)
 target_sources(windup_assets PRIVATE
     spriter/art.c spriter/attributes.c spriter/bake.c spriter/channel.c spriter/frame.c
     spriter/images.c spriter/link.c spriter/naming.c spriter/parse.c spriter/pictures.c
     spriter/project.c spriter/read.c spriter/tracks.c)
-target_link_libraries(windup_assets PRIVATE PkgConfig::EXPAT)
+target_link_libraries(windup_assets PRIVATE PkgConfig::WINDUP_EXPAT)
 
-pkg_check_modules(LIBZIP REQUIRED IMPORTED_TARGET GLOBAL libzip)
 target_sources(windup_assets PRIVATE klei/anim.c klei/build.c klei/entry.c klei/klei.c
     klei/ktex.c klei/name_table.c)
-target_link_libraries(windup_assets PRIVATE PkgConfig::LIBZIP)
+target_link_libraries(windup_assets PRIVATE PkgConfig::WINDUP_LIBZIP)

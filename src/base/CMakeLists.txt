@@ -1,6 +1,4 @@
-find_library(MATH_LIBRARY m)
-
 windup_library(base
     SOURCES arena.c context.c diagnostics.c names.c platform.c slabs.c text.c
-    USES $<$<BOOL:${MATH_LIBRARY}>:m>)
+    USES ${windup_math})
 target_compile_definitions(windup_base PRIVATE WU_VERSION="${PROJECT_VERSION}")

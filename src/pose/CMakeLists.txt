@@ -1,10 +1,8 @@
-pkg_check_modules(CGLM REQUIRED IMPORTED_TARGET GLOBAL cglm)
-
 windup_library(pose
     SOURCES banks.c carry.c catalogue.c check.c check_clips.c checker.c clips.c fit.c image.c kernels.c keys.c mirror.c pairs.c
             pose.c posed.c queries.c reach.c recipe.c rig.c
     USES windup_base)
-target_include_directories(windup_pose SYSTEM PRIVATE ${CGLM_INCLUDE_DIRS}) # inline functions only
+target_link_libraries(windup_pose PRIVATE windup_cglm)
 
 # The kernels a second time, for the processors that turn out to have AVX2 and FMA.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
@@ -12,7 +10,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
     target_link_libraries(windup_pose_avx2 PRIVATE windup_base)
     target_compile_options(windup_pose_avx2 PRIVATE -mavx2 -mfma -ffp-contract=fast)
     target_compile_definitions(windup_pose_avx2 PRIVATE WU_KERNELS=wu_avx2_kernels)
-    windup_configure(windup_pose_avx2)
+    windup_configure_library(windup_pose_avx2)
     target_sources(windup_pose PRIVATE $<TARGET_OBJECTS:windup_pose_avx2>)
     target_compile_definitions(windup_pose PRIVATE WU_HAS_AVX2_KERNELS)
 endif()

@@ -1,5 +1,4 @@
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
-windup_c_tests(SOURCES models.c USES windup_assets windup_animator PkgConfig::JANSSON)
+windup_c_tests(SOURCES models.c USES windup_assets windup_animator PkgConfig::WINDUP_JANSSON)
 windup_fuzzer(gltf CORPUS fixtures findings)
 
 add_test(NAME gltf/poses

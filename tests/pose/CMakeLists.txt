@@ -1,4 +1,4 @@
-windup_c_tests(SOURCES fixtures.c reference.c USES windup_pose PkgConfig::CGLM)
+windup_c_tests(SOURCES fixtures.c reference.c USES windup_pose windup_cglm)
 
 # Those run on the best vectors that the processor has. These run on the baseline's.
 foreach(stem test_layers test_reference test_sampling)
