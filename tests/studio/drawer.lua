@@ -46,7 +46,7 @@ function drawer.edit(rig, script)
     files.save("rig.lua", RIG)
     files.save("toy.controller.json", CONTROLLER:format(rig and ('"rig": "%s",'):format(rig) or ""))
     user.play({ "edit", files.path("toy.controller.json") }, function()
-        user.resize(1440, 860)
+        user.resize(1120, 860)
         script()
         drawer.model("Save") -- or closing would ask
     end)

@@ -25,6 +25,22 @@ local function draw_mask(area, sheet)
     end
 end
 
+-- Following the same layer anew drops the motions for states that it does not have.
+---@param area Rect
+---@param layer table
+---@param leader ControllerPlace?
+local function draw_stray_motions(area, layer, leader)
+    for path in next, leader and layer.motions or {} do
+        if (outline.find(leader, path) or {}).kind ~= "state" then
+            local control = { id = "drawer/prune", tip = layer.sync .. " has no such states" }
+            if form.button(control, form.line(area), "Drop the motions of missing states") then
+                session.edit("Set", layer.id, "sync", layer.sync)
+            end
+            return
+        end
+    end
+end
+
 ---@param area Rect
 ---@param layer table
 local function draw_synced_motions(area, layer)
@@ -37,6 +53,7 @@ local function draw_synced_motions(area, layer)
         }
         motion.draw(control, area, state.item.name, { motion = state.item.id, layer = layer.id })
     end
+    draw_stray_motions(area, layer, leader)
 end
 
 ---@param area Rect

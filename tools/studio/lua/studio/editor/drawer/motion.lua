@@ -13,7 +13,7 @@ local rect = ui.rect
 local motion = {}
 
 local CARRY_ON, NOTHING = "(left to its script)", "(nothing)"
-local TREES = { "(1D blend tree)", "(2D blend tree)", "(direct blend tree)" }
+local TREES = { "(1D blend)", "(2D blend)", "(direct blend)" }
 local KINDS = { "1d", "2d", "direct" }
 
 -- What may stand in place of a clip, by the kind of what holds the motion.

@@ -57,9 +57,9 @@ function Take.new(cast)
     local self = setmetatable({ cast = cast, laps = {}, first = 0 }, Take)
     for index, state in ipairs(cast.states) do
         local alone = sketch.make({ state }, nil, cast.turned)
-        local start, problem = art.rehearse(alone.text, session.rig, alone.layer, 0, 0, FRONT.turn, FRONT.tilt)
+        local start = art.rehearse(alone.text, session.rig, alone.layer, 0, 0, FRONT.turn, FRONT.tilt)
         if not start then
-            return nil, (tostring(problem):gsub("^preview:%d+: ", ""))
+            return nil, ("%s cannot play until its errors are mended."):format(state.item.name)
         end
         self.laps[index] = start.lap
         self.is_still = self.is_still or index == 1 and start.is_still
