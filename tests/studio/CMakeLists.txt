@@ -8,7 +8,8 @@ foreach(file ${files})
     get_filename_component(stem ${file} NAME_WE)
     add_test(NAME studio/${stem} COMMAND studio_driver ${file} ${PROJECT_SOURCE_DIR}
         ${CMAKE_CURRENT_BINARY_DIR}/${stem} $<TARGET_FILE:windup>)
+    string(REGEX MATCH "editor" label ${stem})
     set_tests_properties(studio/${stem} PROPERTIES
-        LABELS studio
+        LABELS "studio;${label}"
         ENVIRONMENT "SDL_VIDEODRIVER=dummy;SDL_AUDIODRIVER=dummy")
 endforeach()

@@ -125,7 +125,7 @@ end
 
 function user.key(name)
     user.hold(name, true)
-    user.hold(name, false)
+    user.hold(name:gsub("^Ctrl%+", ""):gsub("^Shift%+", ""), false)
     settle()
 end
 
@@ -157,6 +157,8 @@ local function press(x, y, button, is_down, clicks)
     driver.button(x, y, BUTTONS[button or "left"], is_down, clicks or 1)
     user.wait()
 end
+
+user.press = press
 
 function user.click(place, button)
     local x, y = user.point(place)

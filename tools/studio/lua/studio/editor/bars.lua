@@ -79,7 +79,7 @@ function bars.top(area, leave)
     action_button(rect.cut_right, room, "undo")
     if session.is_read_only then
         ui.label(room, "Read-only", UNSAVED)
-    elseif session.model:IsDirty() then
+    elseif is_unsaved or session.model:IsDirty() then
         rect.cut_left(room, ui.label(room, is_unsaved and "Unsaved" or "New", UNSAVED), 3 * ui.GAP)
     end
     if leave then
@@ -162,7 +162,7 @@ function bars.next_finding()
     end
     for step = 1, #findings do
         local id = findings[(index + step - 1) % #findings + 1].id
-        if id then
+        if id and session.model:Get(id) then
             return session.select { id }
         end
     end
@@ -187,8 +187,8 @@ end
 function bars.bottom(area)
     local room, view = ui.header(rect.cut_bottom(area, HEIGHT)), canvas.view
     graph_bars.zoom(view, room)
-    draw_findings(room)
     action_button(rect.cut_right, room, "layer")
+    draw_findings(room)
     local layer = view:Layer()
     graph_bars.layers(view, room)
     if view:Layer() ~= layer then

@@ -106,21 +106,22 @@ end
 ---@return string[]
 local function words_of(link)
     local terms = { table.unpack(link.when or {}) }
-    terms[#terms + 1] = link.exit_time and ("at %g"):format(link.exit_time)
+    terms[#terms + 1] = link.exit_time and ("at %g%%"):format(100 * link.exit_time)
     return terms
 end
 
 function Reading:AddLinks()
     for _, waiting in ipairs(self.links) do
         local link = waiting.link
+        local always = self.nodes[waiting.from].kind == "exit" and "on exit" or "always"
         local terms, mark = words_of(link), link.mute and " (muted)" or link.solo and " (solo)"
         table.insert(self.chart.edges, {
             id = tostring(link.id),
             kind = "link",
             from = waiting.from,
             to = link.to and self:Target(link.to, waiting.scope) or waiting.scope .. "/(Exit)",
-            lines = { terms[1] and subject.describe_link(link) or "always" },
-            label = (link.name or terms[1] and table.concat(terms, ", ") or "always") .. (mark or ""),
+            lines = { terms[1] and subject.describe_link(link) or always },
+            label = (link.name or terms[1] and table.concat(terms, ", ") or always) .. (mark or ""),
             link = link.id,
             item = link.id,
             is_muted = link.mute,

@@ -14,6 +14,7 @@ local POLL_SECONDS = 0.2
 ---@class DiskNews
 ---@field text string
 ---@field can_load boolean?
+---@field is_gone boolean?
 
 ---@type DiskNews?
 disk.news = nil
@@ -25,10 +26,11 @@ function disk.name()
     return session.path:match("[^/]*$")
 end
 
--- A new controller that has not been touched is no work.
+-- A new controller that has not been touched is no work. One whose file has gone is the only copy.
 ---@return boolean
 function disk.has_unsaved_work()
-    return session.model:IsDirty() and session.model:History()[1] ~= nil
+    local is_edited = session.model:IsDirty() and session.model:History()[1] ~= nil
+    return is_edited or disk.news ~= nil and disk.news.is_gone == true
 end
 
 local save_elsewhere
@@ -115,12 +117,12 @@ end
 local function look()
     local bytes = real.read(session.path)
     if not bytes then
-        return { text = "The file has gone from the disk. Saving will make it again." }
+        return { text = "The file has gone from the disk. Saving will make it again.", is_gone = true }
     end
     local document, problem = file.parse(bytes, disk.name())
     if not document then
         return { text = "The file on disk no longer opens: " .. problem }
-    elseif disk.has_unsaved_work() or not session.model:Reload() then
+    elseif session.model:IsDirty() or not session.model:Reload() then
         return { text = "The file has changed on disk, and you have edits too.", can_load = true }
     end
     notices.say(("Took up %s, which changed on disk"):format(disk.name()))

@@ -3,11 +3,14 @@ local core = require("runtime")("core")
 local export = require("runtime")("controller.export")
 local files = require("runtime")("runtime.files")
 local models = require("runtime")("controller.model")
+local notices = require("studio.notices")
 local paths = require("runtime")("replay.paths")
 local session = require("studio.editor.session")
 local subject = require("studio.subject")
 local window = require("studio.window")
 local workspace = require("studio.editor.workspace")
+
+local RELOAD_SECONDS = 0.1
 
 ---@generic T
 ---@param value T?
@@ -63,19 +66,40 @@ local function open_graph(name, art)
     session.open(need(models.of(document)), name, graph)
 end
 
+-- Takes up saved scripts and art.
+---@param name string? The stategraph's, if one was named.
+---@param art string?
+local function reload(name, art)
+    local has_changed = false
+    for _, result in ipairs(windup.reload_changed()) do
+        has_changed = has_changed or result.ok
+    end
+    if has_changed and name and session.is_read_only then
+        open_graph(name, art)
+    elseif has_changed then
+        session.check_again(name and subject.load_graph(name))
+    end
+end
+
 ---@param request Request
 ---@param chosen Options
 return function(request, chosen)
     local path = files.resolve(".", request.path)
     subject.set_up_world(request, chosen)
-    if path:lower():find("%.lua$") or path:find("^SG[%w_]+$") and not core.file_stamp(path) then
-        open_graph(path, chosen.rig)
-    else
-        open_controller(path, chosen.rig)
+    local is_graph = path:lower():find("%.lua$") or path:find("^SG[%w_]+$")
+    local open, next_reload = is_graph and open_graph or open_controller, 0.0
+    open(path, chosen.rig)
+    local function advance(now)
+        if now >= next_reload then
+            next_reload = now + RELOAD_SECONDS
+            notices.guard(reload, is_graph and path, chosen.rig)
+        end
+        return 0
     end
     workspace.start()
     window.run {
         title = session.path:match("[^/]*$"),
+        advance = advance,
         draw = workspace.draw,
         handle_events = workspace.handle_events,
     }

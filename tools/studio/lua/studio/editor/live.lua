@@ -56,7 +56,7 @@ end
 
 ---@param layer string Its id in a chart.
 ---@return MachineActivity?
-local function activity_in(layer)
+function live.activity(layer)
     for _, machine in ipairs((watched() or {}).machines or {}) do
         if chart.id_of(machine.root) == layer then
             local activity = activity_of(machine)
@@ -65,6 +65,11 @@ local function activity_in(layer)
             return activity
         end
     end
+end
+
+---@return StateGraph?
+local function running_graph()
+    return graph_of(watched())
 end
 
 local function leave()
@@ -97,7 +102,7 @@ function live.open(level)
     session.open(model, path, graph)
     session.level = model:Find(group or level or "", layer) or session.level
     go_to_the_present()
-    local host = { activity = activity_in, leave = leave }
+    local host = { activity = live.activity, graph = running_graph, leave = leave }
     workspace.start(setmetatable(host, { __index = live.window }))
     live.workspace = workspace
 end

@@ -92,6 +92,12 @@ function session.refresh()
     end
 end
 
+-- After a reload of scripts or art, which the findings depend on.
+---@param graph StateGraph?
+function session.check_again(graph)
+    session.graph, checked = graph, nil
+end
+
 ---@param model ControllerModel
 ---@param path string
 ---@param graph StateGraph?
@@ -99,7 +105,7 @@ function session.open(model, path, graph)
     session.model, session.path, session.graph = model, path, graph
     session.is_read_only = graph ~= nil and not graph.controller_path
     session.selected, session.level = {}, assert(model:Find(""))
-    pruned, checked = nil, nil
+    session.rig, session.rig_path, rig_problem, pruned, checked = nil, nil, nil, nil, nil
 end
 
 -- Runs `change` between frames. It gives nil and a message to refuse, as the model's methods do.

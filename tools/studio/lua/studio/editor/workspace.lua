@@ -30,6 +30,7 @@ local workspace = {}
 ---@field on_key fun(event: InputEvent) Finds the command, or else tells the scene.
 ---@field draw fun(area: Rect, fraction: number)
 ---@field activity fun(layer: string): MachineActivity?
+---@field graph fun(): StateGraph? A reload replaces it.
 ---@field leave fun()
 
 local COLUMNS = { id = "split/editor", is_upright = true, share = 0.745, least = 620 }
@@ -94,6 +95,10 @@ local function on_key(event)
 end
 
 local function refresh()
+    local graph = host and host.graph()
+    if graph and graph ~= session.graph then
+        session.check_again(graph)
+    end
     notices.guard(session.refresh)
     canvas.refresh()
 end

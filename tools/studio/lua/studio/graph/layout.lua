@@ -158,9 +158,10 @@ end
 ---@param layout Layout
 ---@param sketch Sketch
 local function route_the_rest(layout, sketch)
-    local obstacles, taken, lanes, counts = {}, {}, {}, {}
+    local obstacles, taken, lanes, counts, is_fixed = {}, {}, {}, {}, {}
     for index, node in ipairs(sketch.nodes) do
         obstacles[index], taken[index] = layout.boxes[node.id], layout.boxes[node.id]
+        is_fixed[node.id] = node.x ~= nil
     end
     for _, edge in ipairs(sketch.edges) do
         counts[edge.from .. "\0" .. edge.to] = (counts[edge.from .. "\0" .. edge.to] or 0) + 1
@@ -173,7 +174,9 @@ local function route_the_rest(layout, sketch)
             local lane = lanes[ends] - (is_one_way and counts[ends] / 2 or 0)
             layout.routes[edge.id] =
                 route.direct(layout.boxes[edge.from], layout.boxes[edge.to], lane, obstacles)
-            route.hang_label(layout.routes[edge.id], edge.label, taken)
+            if edge.from ~= edge.to or is_fixed[edge.from] then -- no room is kept for a loop's
+                route.hang_label(layout.routes[edge.id], edge.label, taken)
+            end
         end
     end
 end

@@ -48,7 +48,7 @@ end
 ---@return ControllerFault[] findings With nothing selected, those that belong to no item.
 local function findings_of(ids)
     local all = data.filter(not ids[1] and session.findings or nil, function(fault)
-        return not fault.id
+        return not (fault.id and facts.place(fault.id))
     end)
     for _, id in ipairs(ids) do
         local own = session.findings_of(id)
