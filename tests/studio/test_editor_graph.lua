@@ -136,8 +136,8 @@ local function a_node_drops_onto_a_breadcrumb()
     user.click_twice(node("lit"))
     user.drag(node("lit/bright"), "graph/crumb/base:")
     user.equal(item(5).path, "bright")
-    user.key("Backspace")
-    assert(user.find(node("bright")))
+    user.locate(node("bright"))
+    user.click("graph/fit")
 end
 
 local function the_default_stands_out()

@@ -174,7 +174,7 @@ function actions.delete.run()
     session.edit("Delete", selection())
 end
 
-actions.default = { title = "Make default", label = "Start this level in it", key = "M" }
+actions.default = { title = "Make default", label = "Make it its level's default", key = "M" }
 actions.default.obstacle = needs_one_node
 
 function actions.default.run()

@@ -19,7 +19,7 @@ local UNSAVED = { size = 13, colour = theme.accent }
 local HINT = { size = 12, colour = theme.faint, align = 1 }
 local HINTS = "Drag a node's ring to link it. Drag with the right button to pan."
 local READ_ONLY = "This graph is hand-written, so it is read-only here. To draw it instead, run: "
-    .. "windup export %s"
+    .. "windup export %s --out %s.controller.json"
 
 -- The keys that the scene beside the editor has left them with.
 ---@type table<EditorAction, string>
@@ -104,7 +104,7 @@ end
 ---@param area Rect
 function bars.news(area)
     if session.is_read_only then
-        banner(area, READ_ONLY:format(session.path), 0)
+        banner(area, READ_ONLY:format(session.path, session.graph.name), 0)
     elseif disk.news and disk.news.can_load then
         local room = banner(area, disk.news.text, 260)
         local keep = { tip = "Save your version over the file" }

@@ -165,15 +165,20 @@ local function home_at(board, at, is_home)
     return group and group.node.item
 end
 
--- Their old places would mean nothing there.
+-- Their old places would mean nothing there. The view follows them up, but not into a group.
+---@param board Board
 ---@param ids integer[]
 ---@param home integer
-local function move_into(ids, home)
+local function move_into(board, ids, home)
+    local is_upward = false
+    for _, level in ipairs(board.level.trail) do
+        is_upward = is_upward or level.item == home
+    end
     session.step("Move to group", function(model)
         for _, id in ipairs(ids) do
             model:Set(id, "position", nil)
         end
-        canvas.select {}
+        session.select(is_upward and ids or {})
         return model:Move(ids, home)
     end)
 end
@@ -240,7 +245,7 @@ function drags.move(board, held, start)
             link.drop()
         elseif home then
             cancel()
-            move_into(ids, home)
+            move_into(board, ids, home)
         elseif rect.contains(canvas.view.area, ui.pointer.x, ui.pointer.y) then
             session.step("Move", function(model)
                 return placing.store(model, board)

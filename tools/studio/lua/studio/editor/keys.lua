@@ -16,11 +16,11 @@ local LISTED = "state clip group layer rename duplicate delete default undo redo
 keys.MOUSE = {
     name = "Mouse",
     { "Click", label = "Select; with Shift, several" },
-    { "Click twice", label = "Enter a group, rename, or add a state" },
-    { "Drag a node", label = "Move it, into a group or a breadcrumb" },
+    { "Click twice", label = "Enter a group, rename or add" },
+    { "Drag a node", label = "Move it, even to another level" },
     { "Drag its ring", label = "Link it to a node or to Exit" },
     { "Drag a link", label = "Lead it elsewhere" },
-    { "Drag the ground", label = "Select a box" },
+    { "Drag elsewhere", label = "Select a box" },
     { "Right drag", label = "Pan" },
     { "Wheel", label = "Zoom" },
 }

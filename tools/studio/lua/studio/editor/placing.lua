@@ -8,7 +8,7 @@ local placing = {}
 local GRID = 10
 
 -- Arcs with labels need more room than the layout's own routes do.
-local STRETCH_ACROSS, STRETCH_DOWN = 1.25, 1.9
+local ELBOW_ROOM = { width = 34, height = 30 }
 local USUAL = { width = 110, height = 36 }
 local CLEARANCE, STEP_ACROSS, STEP_DOWN, PORT_GAP, MARGIN = 16, 70, 40, 130, 36
 local SMALLEST = { width = 620, height = 300 }
@@ -113,12 +113,13 @@ local function lay_out_afresh(board)
     local sketch = { nodes = {}, edges = board.arrows }
     for _, card in ipairs(board.cards) do
         local is_apart = not card.arrows[1] and (card.node.kind == "any" or card.node.kind == "exit")
-        sketch.nodes[#sketch.nodes + 1] = not is_apart and card or nil
+        local width, height = card.width + ELBOW_ROOM.width, card.height + ELBOW_ROOM.height
+        local node = { id = card.id, width = width, height = height }
+        sketch.nodes[#sketch.nodes + 1] = not is_apart and node or nil
     end
     for id, box in pairs(lay_out(sketch).boxes) do
         local x, y = rect.middle(box)
-        x, y = placing.snap(x * STRETCH_ACROSS), placing.snap(y * STRETCH_DOWN)
-        placing.put(board.card_of[id], x, y)
+        placing.put(board.card_of[id], placing.snap(x), placing.snap(y))
     end
 end
 
@@ -133,7 +134,7 @@ local function wanted_place(board, card)
         return whole.x - PORT_GAP, y
     elseif kind == "any" and entry.x then
         x, y = placing.middle(entry)
-        return x, y + 2 * STEP_DOWN
+        return entry.x - whole.x < STEP_ACROSS and x or whole.x - STEP_ACROSS, y + 2 * STEP_DOWN
     elseif kind == "exit" then
         return whole.x + whole.width + PORT_GAP, y
     end

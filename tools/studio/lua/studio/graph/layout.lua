@@ -28,7 +28,7 @@ local route = require("studio.graph.route")
 
 -- Width over height of the room that a layout aims to fill.
 local ASPECT = 1.75
-local GAP = 26
+local GAP, UPRIGHT_WIDENING = 26, 3
 local SHELF_WIDTHS = { 0.8, 0.9, 1, 1.15, 1.3, 1.6 }
 
 -- A larger graph is not tried downward as well, since it will be panned and not seen whole.
@@ -154,27 +154,49 @@ local function take_in(layout, part, x, y)
     end
 end
 
+-- Edges that join the same two nodes fan out about the straight line, each way on its own side.
+---@param edges SketchEdge[]
+---@return table<SketchEdge, number> lanes
+local function fan_out(edges)
+    local counts, lanes = {}, {}
+    for _, edge in ipairs(edges) do
+        local ends = edge.from .. "\0" .. edge.to
+        lanes[edge] = counts[ends] or 0
+        counts[ends] = lanes[edge] + 1
+    end
+    for _, edge in ipairs(edges) do
+        if not counts[edge.to .. "\0" .. edge.from] then
+            lanes[edge] = lanes[edge] - counts[edge.from .. "\0" .. edge.to] / 2
+        end
+    end
+    return lanes
+end
+
+-- Labels are wide, so upright edges need more room between them than level ones.
+---@param lane number
+---@param from Rect
+---@param to Rect
+---@return number
+local function widened(lane, from, to)
+    local start, finish = route.middle(from), route.middle(to)
+    local uprightness = ((finish.y - start.y) / math.max(route.distance(start, finish), 1)) ^ 2
+    return (lane + 0.5) * (1 + UPRIGHT_WIDENING * uprightness) - 0.5
+end
+
 -- Loops, and the edges of nodes that have their own places.
 ---@param layout Layout
 ---@param sketch Sketch
 local function route_the_rest(layout, sketch)
-    local obstacles, taken, lanes, counts, is_fixed = {}, {}, {}, {}, {}
+    local obstacles, taken, is_fixed, lanes = {}, {}, {}, fan_out(sketch.edges)
     for index, node in ipairs(sketch.nodes) do
         obstacles[index], taken[index] = layout.boxes[node.id], layout.boxes[node.id]
         is_fixed[node.id] = node.x ~= nil
     end
     for _, edge in ipairs(sketch.edges) do
-        counts[edge.from .. "\0" .. edge.to] = (counts[edge.from .. "\0" .. edge.to] or 0) + 1
-    end
-    for _, edge in ipairs(sketch.edges) do
+        local from, to = layout.boxes[edge.from], layout.boxes[edge.to]
         if not layout.routes[edge.id] then
-            local ends = edge.from .. "\0" .. edge.to
-            lanes[ends] = (lanes[ends] or -1) + 1
-            local is_one_way = not counts[edge.to .. "\0" .. edge.from]
-            local lane = lanes[ends] - (is_one_way and counts[ends] / 2 or 0)
-            layout.routes[edge.id] =
-                route.direct(layout.boxes[edge.from], layout.boxes[edge.to], lane, obstacles)
-            if edge.from ~= edge.to or is_fixed[edge.from] then -- no room is kept for a loop's
+            layout.routes[edge.id] = route.direct(from, to, widened(lanes[edge], from, to), obstacles)
+            if from ~= to or is_fixed[edge.from] then -- the layout keeps no room for a loop's
                 route.hang_label(layout.routes[edge.id], edge.label, taken)
             end
         end

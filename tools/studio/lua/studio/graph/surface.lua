@@ -32,7 +32,7 @@ local rect = ui.rect
 local Surface = {}
 Surface.__index = Surface
 
-local REACH = 5
+local REACH, BADGE_ROOM = 5, 11
 
 -- From far off there are hundreds of nodes in sight, and only those this near are declared.
 local NEARBY = 60
@@ -150,7 +150,8 @@ function Surface:PaintArrows(lit)
         local box = self:Project(arrow.route.label)
         arrows.paint_label(arrow, box, self.eye.zoom, lit)
         if lit.edge_badges[arrow.id] then
-            cards.badge(box, lit.edge_badges[arrow.id])
+            local beside = rect.new(box.x, box.y + box.height / 2, box.width + BADGE_ROOM, 0)
+            cards.badge(beside, lit.edge_badges[arrow.id])
         end
     end
 end

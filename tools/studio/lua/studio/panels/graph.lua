@@ -16,7 +16,7 @@ local rect = ui.rect
 
 local panel = {}
 
-local FOOTER_HEIGHT, SEARCH_WIDTH, ROOM_FOR_TITLE = 32, 110, 460
+local FOOTER_HEIGHT, SEARCH_WIDTH, ROOM_FOR_TITLE = 32, 110, 380
 
 local settings = memory.of("graph", { follows = true })
 
