@@ -144,7 +144,7 @@ end)
 
 drawer.edit(nil, function()
     drawer.select(4)
-    user.wait_for_text("With no rig")
+    user.wait_for_text("has no rig")
     in_steps(1, user.drag, "preview/duration", { dx = 3 * scrub_to(0) })
     near(get(4).duration, 0.5)
     drawer.select(3)

@@ -30,9 +30,10 @@ function facts.remember(question, answer)
     return answers[question][1]
 end
 
+-- A text that no other subject has.
 ---@param subject any
 ---@return string
-local function spell(subject)
+function facts.spell(subject)
     if type(subject) ~= "table" then
         return tostring(subject)
     end
@@ -50,7 +51,7 @@ end
 ---@param subject any
 ---@return any
 function facts.ask(method, subject)
-    return facts.remember(method .. " " .. spell(subject), function()
+    return facts.remember(method .. " " .. facts.spell(subject), function()
         return session.model[method](session.model, subject)
     end)
 end

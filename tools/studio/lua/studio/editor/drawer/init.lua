@@ -150,7 +150,6 @@ end
 ---@param area Rect
 function drawer.draw(area)
     local ids = data.filter(session.selected, facts.place)
-    draw.box(area, theme.panel)
     local strip = ui.header(area)
     follow(area, ids)
     local tab = ui.tabs("drawer/tabs", strip, TABS, shown.tab, { Selection = (describe(ids)) })

@@ -93,14 +93,6 @@ local function of_kinds(ids, kinds)
     end)
 end
 
----@param ids integer[]
----@return Sheet
-local function sheet_of_all(ids)
-    return facts.remember("sheet " .. table.concat(ids, " "), function()
-        return settings.sheet(ids)
-    end)
-end
-
 -- Things of one kind are set together.
 ---@param area Rect
 ---@param ids integer[]
@@ -110,10 +102,10 @@ function nodes.draw_several(area, ids)
         draw_move(area, movable)
     end
     if #of_kinds(ids, "link") == #ids then
-        link.draw_shared(area, sheet_of_all(ids))
+        link.draw_shared(area, settings.sheet(ids))
     elseif #of_kinds(ids, "state") == #ids then
-        settings.draw(area, sheet_of_all(ids), { "loop", "speed" })
-        draw_options(area, sheet_of_all(ids))
+        settings.draw(area, settings.sheet(ids), { "loop", "speed" })
+        draw_options(area, settings.sheet(ids))
     end
     form.heading(area, "Selected")
     for _, id in ipairs(ids) do

@@ -36,10 +36,10 @@ local function shared(offered, others)
     return both
 end
 
----@param subjects any[] Of one kind.
----@param id string?
+---@param subjects any[]
+---@param id string
 ---@return Sheet
-function settings.sheet(subjects, id)
+local function make_sheet(subjects, id)
     local offered = {}
     for _, setting in ipairs(facts.ask("Settings", subjects[1])) do
         offered[setting.key] = setting
@@ -48,7 +48,20 @@ function settings.sheet(subjects, id)
         offered = shared(offered, facts.ask("Settings", subjects[index]))
     end
     local kind = facts.ask("Get", subjects[1]).what
-    return { id = id or "drawer", kind = kind, subjects = subjects, offered = offered }
+    return { id = id, kind = kind, subjects = subjects, offered = offered }
+end
+
+---@param subjects any[] Of one kind.
+---@param id string?
+---@return Sheet
+function settings.sheet(subjects, id)
+    local words = { "sheet", id or "drawer" }
+    for _, subject in ipairs(subjects) do
+        table.insert(words, facts.spell(subject))
+    end
+    return facts.remember(table.concat(words, " "), function()
+        return make_sheet(subjects, words[2])
+    end)
 end
 
 ---@param model ControllerModel

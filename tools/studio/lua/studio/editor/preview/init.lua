@@ -101,10 +101,9 @@ end
 ---@return string?
 local function caption_of(take)
     local states = take.cast.states
-    if not session.rig and facts.outline().root.item.rig then
-        return "The rig did not load, so each clip counts as one second."
-    elseif not session.rig then
-        return "With no rig, each clip counts as one second. To name one, select nothing."
+    if not session.rig then
+        local cause = session.rig_path and "The rig did not load" or "The controller has no rig"
+        return cause .. ", so each clip counts as one second."
     elseif take.is_still then
         return ("At speed 0, %s stands still."):format(states[1].item.name)
     end

@@ -14,6 +14,7 @@ local picture = {}
 local SAMPLES, DEGREES_A_POINT = 10, 1
 local FRONT = { turn = 0, tilt = 0 }
 local CAPTION = { size = 11, colour = theme.faint_ink }
+local EMPTY = { size = 12, colour = theme.faint_ink, align = 0.5 }
 
 -- How a 3D model is seen.
 local model_angle = memory.of("preview angle", { turn = 30, tilt = 15 })
@@ -36,7 +37,7 @@ end
 local function bounds_of(take)
     local turn = picture.angle().turn
     local is_stale = framed.take ~= take or framed.turn ~= turn
-    if is_stale and not (ui.pointer.grip and ui.pointer.grip.is_dragging) then
+    if is_stale and not (ui.pointer.grip and ui.pointer.grip.is_dragging and framed.bounds) then
         framed = { take = take, turn = turn }
         for step = 0, SAMPLES do
             local seconds = take.first + (take.last - take.first) * step / SAMPLES
@@ -51,7 +52,11 @@ end
 ---@param take Take
 ---@param moment Moment
 local function draw_figure(area, take, moment)
-    local camera = shot.camera(bounds_of(take), area.width, area.height)
+    local bounds = bounds_of(take)
+    if not bounds then
+        return ui.label(area, "The rig has no art to show for it.", EMPTY)
+    end
+    local camera = shot.camera(bounds, area.width, area.height)
     draw.inside(area, function()
         draw.rect(0, camera.y, area.width, area.height, theme.dark_paper)
         shot.draw(shot.of_figure(moment.figure), camera)
