@@ -97,7 +97,8 @@ function drawer.options(id)
     local items = user.ask(function()
         local found = {}
         for _, target in ipairs(require("studio.ui.pointer").targets()) do
-            local is_item = target.id:sub(1, #id + 1) == id .. "/" and target.area.height == 24
+            local is_item = target.id:sub(1, #id + 1) == id .. "/"
+                and target.area.height == 24
                 and not target.takes_wheel
             found[#found + 1] = is_item and target.id:sub(#id + 2) or nil
         end

@@ -12,7 +12,10 @@ local function offers_only_what_applies()
         drawer.select(continuing)
         assert(user.find("drawer/mute") and not user.find("drawer/duration"))
     end
-    user.equal(drawer.options("drawer/to"), "idle,move,fight,fight/swing,fight/deep,fight/deep/dash,(Exit)")
+    user.equal(
+        drawer.options("drawer/to"),
+        "idle,move,fight,fight/swing,fight/deep,fight/deep/dash,(Exit)"
+    )
     drawer.select(8)
     user.equal(drawer.options("drawer/to"), "fight/swing,fight/deep,fight/deep/dash")
 

@@ -4,7 +4,10 @@ local drawer, files, user = require("drawer"), require("files"), require("user")
 local get, in_steps = drawer.get, drawer.in_steps
 
 local function near(actual, expected, slack)
-    assert(math.abs(actual - expected) <= (slack or 0.01), ("%s is not %s"):format(actual, expected))
+    assert(
+        math.abs(actual - expected) <= (slack or 0.01),
+        ("%s is not %s"):format(actual, expected)
+    )
 end
 
 -- The middle and the width of the figure that is drawn next, in the rig's units.

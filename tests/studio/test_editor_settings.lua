@@ -95,7 +95,9 @@ local function edits_layers()
     user.choose("drawer/sync", "base")
     user.choose("drawer/motions/fight/swing", "run")
     local layer = get(arms)
-    assert(layer.mask[1] == "arm" and layer.sync == "base" and layer.motions["fight/swing"] == "run")
+    assert(
+        layer.mask[1] == "arm" and layer.sync == "base" and layer.motions["fight/swing"] == "run"
+    )
 
     user.click("drawer/tabs/Layers")
     user.click("drawer/layers/add")

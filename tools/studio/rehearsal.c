@@ -38,7 +38,8 @@ static bool report(studio_rehearsal *rehearsal, wu_animator actor, uint32_t laye
     rehearsal->state = wu_node_id(rehearsal->controller, machine->current);
     rehearsal->weight = info.next_state == WU_NONE ? 1 : info.progress;
     rehearsal->is_still = clock->laps.rate == 0;
-    rehearsal->lap = (rehearsal->is_still ? clock->frames : 1 / clock->laps.rate) / WU_TICKS_PER_SECOND;
+    rehearsal->lap =
+        (rehearsal->is_still ? clock->frames : 1 / clock->laps.rate) / WU_TICKS_PER_SECOND;
     return true;
 }
 

@@ -9,10 +9,10 @@
 typedef struct studio_script {
     const char *text; // of a controller file
     size_t size;
-    wu_rig *rig;     // may be NULL
-    uint32_t layer;  // the one to report on
-    uint32_t cue;    // the tick on which the first parameter, a trigger, is set; 0 for never
-    double frames;   // how long to play
+    wu_rig *rig;    // may be NULL
+    uint32_t layer; // the one to report on
+    uint32_t cue;   // the tick on which the first parameter, a trigger, is set; 0 for never
+    double frames;  // how long to play
 } studio_script;
 
 typedef struct studio_rehearsal {

@@ -80,7 +80,9 @@ local function draw_test(id, area, tests, condition, replace)
         local control = { id = id .. "/operand", tip = "The number that it is compared with" }
         local place = rect.cut_right(area, area.width - COMPARISON_WIDTH - form.GAP, form.GAP)
         form.number(control, place, condition.operand, function(operand)
-            replace(spell(name, data.index_of(tests, condition.test) and condition.test or ">", operand))
+            replace(
+                spell(name, data.index_of(tests, condition.test) and condition.test or ">", operand)
+            )
         end)
     end
     local control = { id = id .. "/test", tip = "How it is tested" }

@@ -99,7 +99,9 @@ function layers.draw_list(area)
     for index, layer in ipairs(all) do
         local line, id = form.line(area), "drawer/layers/" .. index
         if index > 1 then
-            if form.icon({ id = id .. "/delete", tip = "Delete it and its states" }, line, "cross") then
+            if
+                form.icon({ id = id .. "/delete", tip = "Delete it and its states" }, line, "cross")
+            then
                 session.edit("Delete", layer.id)
             end
             form.arrows(id, line, layer.id, { index = index, first = 2, last = #all })

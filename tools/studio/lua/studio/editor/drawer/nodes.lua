@@ -15,7 +15,8 @@ local nodes = {}
 ---@param parent ControllerPlace
 ---@return string
 local function home_name(parent)
-    return parent.kind == "layer" and ("(top of %s)"):format(parent.item.name) or facts.title(parent)
+    return parent.kind == "layer" and ("(top of %s)"):format(parent.item.name)
+        or facts.title(parent)
 end
 
 ---@param area Rect
@@ -27,9 +28,15 @@ local function draw_move(area, ids)
     end
     if homes[1] then
         local control = { id = "drawer/move", tip = "Another group to be in. Its links go with it" }
-        form.choice(control, form.row(area, "Move into", control), "Choose...", homes, function(home)
-            session.edit("Move", ids, targets[data.index_of(homes, home)])
-        end)
+        form.choice(
+            control,
+            form.row(area, "Move into", control),
+            "Choose...",
+            homes,
+            function(home)
+                session.edit("Move", ids, targets[data.index_of(homes, home)])
+            end
+        )
     end
 end
 

@@ -69,7 +69,11 @@ end
 
 ---@param line Rect
 local function draw_captions(line)
-    ui.label(rect.cut_right(line, VALUE_WIDTH + BUTTONS_WIDTH, form.GAP), "Initial, or lifetime", ui.SMALL)
+    ui.label(
+        rect.cut_right(line, VALUE_WIDTH + BUTTONS_WIDTH, form.GAP),
+        "Initial, or lifetime",
+        ui.SMALL
+    )
     ui.label(rect.cut_right(line, TYPE_WIDTH, form.GAP), "Type", ui.SMALL)
     ui.label(line, "Name", ui.SMALL)
 end
@@ -99,7 +103,8 @@ function parameters.draw(area)
             draw_question(area, parameter.name)
         end
     end
-    local control = { id = "drawer/parameters/add", tip = "A value that scripts set and links read" }
+    local control =
+        { id = "drawer/parameters/add", tip = "A value that scripts set and links read" }
     local place = rect.cut_left(form.line(area), area.width / 2)
     form.choice(control, place, "Add a parameter", keys.by_name.parameter.type.choices, add)
 end

@@ -15,7 +15,11 @@ wording.parameter = {
     name = { "Name", "Conditions and trees follow a new name; scripts do not" },
     type = { "Type", "A trigger is a bool that the link which uses it clears" },
     initial = { "Initial", "The value that each entity starts with" },
-    lifetime = { "Lifetime", "Seconds that it stays set if unused; 4f is four frames", unset = "kept" },
+    lifetime = {
+        "Lifetime",
+        "Seconds that it stays set if unused; 4f is four frames",
+        unset = "kept",
+    },
 }
 
 wording.layer = {

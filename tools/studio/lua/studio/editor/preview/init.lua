@@ -61,7 +61,8 @@ end
 ---@return Cast
 local function cast_of(place)
     local options, drag = options_for(place), strip.drag
-    local source, landing = chosen(options.sources, view.source), chosen(options.landings, view.landing)
+    local source, landing =
+        chosen(options.sources, view.source), chosen(options.landings, view.landing)
     local cast = { states = { source or landing, source and landing }, cue = view.cue }
     cast.timing, cast.turned = source and timing_of(place.item), data.copy(view.turned)
     if drag and cast.timing then
@@ -74,7 +75,8 @@ end
 ---@return Take?, string? problem
 local function take_of(place)
     local cast = cast_of(place)
-    local key = { data.pluck(cast.states, "path"), place.item.id, cast.timing, cast.cue, cast.turned }
+    local key =
+        { data.pluck(cast.states, "path"), place.item.id, cast.timing, cast.cue, cast.turned }
     if not cast.states[1] then
         return nil, "It leads to no state, so there is nothing to play."
     elseif made.edition ~= facts.edition() or not data.equal(made.key, key) then
@@ -117,7 +119,8 @@ local function draw_end(key, area, options)
     local current = chosen(options, view[key])
     local label = current and (key == "source" and "from " or "to ") .. current.item.name
     if #options > 1 then
-        local paths, tip = data.pluck(options, "path"), "Which of the possible states to try it with"
+        local paths, tip =
+            data.pluck(options, "path"), "Which of the possible states to try it with"
         local path = ui.choice("preview/" .. key, area, label, paths, { tip = tip })
         view[key] = path and options[data.index_of(paths, path)].item.id or view[key]
     end
@@ -138,9 +141,18 @@ local function draw_header(area, place)
     toggle("shut", ui.ROW, "", { icon = fold, tip = "Show or hide the preview", is_flat = true })
     if not view.is_shut then
         toggle("slow", 40, "Slow", { is_on = view.is_slow, tip = "Play at a quarter of the speed" })
-        toggle("paused", ui.ROW, "", { icon = view.is_paused and "play" or "pause", tip = "Play or pause" })
+        toggle(
+            "paused",
+            ui.ROW,
+            "",
+            { icon = view.is_paused and "play" or "pause", tip = "Play or pause" }
+        )
         local width = line.width / math.max(count, 1) - 2
-        draw_end("source", rect.cut_left(line, options.sources[2] and width + 2 or 0), options.sources)
+        draw_end(
+            "source",
+            rect.cut_left(line, options.sources[2] and width + 2 or 0),
+            options.sources
+        )
         draw_end("landing", rect.cut_right(line, width), options.landings)
     end
 end

@@ -71,7 +71,8 @@ function picture.draw(area, take, moment, caption)
     local room = rect.inset(area)
     draw.box(area, theme.paper)
     local tip = is_solid() and "Drag to turn it" or caption
-    model_angle.turn = model_angle.turn + ui.touch("preview/picture", area, { tip = tip }).dx * DEGREES_A_POINT
+    model_angle.turn = model_angle.turn
+        + ui.touch("preview/picture", area, { tip = tip }).dx * DEGREES_A_POINT
     rect.cut_top(room, caption and 4 or 0)
     for _, line in ipairs(caption and draw.wrap(caption, area.width - 12, CAPTION) or {}) do
         ui.label(rect.inset(rect.cut_top(room, 15), 6, 0), line, CAPTION)

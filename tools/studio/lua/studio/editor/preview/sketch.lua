@@ -163,7 +163,8 @@ local function set_knobs(knobs, turned)
         local is_turned = type(turned[knob.name]) == type(initial)
         knob.value = select(is_turned and 1 or 2, turned[knob.name], initial)
         knob.high = knob.high > knob.low and knob.high or knob.low + 1
-        parameters[#parameters + 1] = own and { name = own.name, type = own.type, initial = knob.value }
+        parameters[#parameters + 1] = own
+            and { name = own.name, type = own.type, initial = knob.value }
     end
     return parameters
 end

@@ -119,7 +119,10 @@ local function work(handle, area, axis, drop)
         local span = { first = axis.first, last = axis.first + axis.area.width / axis.scale }
         local drag = strip.drag or { key = handle.key, from = handle.value, span = span }
         local moved = (ui.pointer.x - touch.from_x) / axis.scale / handle.seconds
-        drag.value = math.max(0, math.min(snapped(drag.from + moved, handle.steps), handle.most or math.huge))
+        drag.value = math.max(
+            0,
+            math.min(snapped(drag.from + moved, handle.steps), handle.most or math.huge)
+        )
         strip.drag = touch.is_dragging and drag or nil
         if touch.is_dropped then
             drop(drag.key, drag.value)
@@ -174,7 +177,8 @@ end
 ---@param rows Rect[] Of the source, the blend and the destination.
 ---@param take Take
 local function draw_blend(axis, rows, take)
-    local timing, states, ends = assert(take.cast.timing), take.cast.states, take.leaves + take.blend
+    local timing, states, ends =
+        assert(take.cast.timing), take.cast.states, take.leaves + take.blend
     draw_bar(axis, rows[1], {
         name = states[1].item.name,
         colour = SOURCE,
@@ -243,7 +247,8 @@ end
 ---@param ruler Rect
 ---@return number? seconds Where the user has put the playhead.
 local function draw_ruler(axis, ruler)
-    local touch = ui.touch("preview/ruler", rect.inset(ruler, -MARGIN, 0), { tip = "Drag to scrub" })
+    local touch =
+        ui.touch("preview/ruler", rect.inset(ruler, -MARGIN, 0), { tip = "Drag to scrub" })
     for step, height in next, { [1 / Take.RATE] = 3, [1] = 8 } do
         each_mark(axis, 0, step, function(x)
             draw.rect(x - 0.5, ruler.y + RULER - 2 - height, 1, height, theme.line)
@@ -274,7 +279,11 @@ function strip.draw(area, take, now, drop)
         draw_handles(axis, rows, take, drop)
     else
         local name, lap = take.cast.states[1].item.name, take.laps[1]
-        draw_bar(axis, rows[1], { name = name, colour = SOURCE, origin = 0, lap = lap, from = 0, to = lap })
+        draw_bar(
+            axis,
+            rows[1],
+            { name = name, colour = SOURCE, origin = 0, lap = lap, from = 0, to = lap }
+        )
     end
     local x = x_at(axis, now.seconds)
     draw.rect(x - 0.5, area.y + 3, 1, room.y - area.y - 3, theme.text)

@@ -57,7 +57,8 @@ function Take.new(cast)
     local self = setmetatable({ cast = cast, laps = {}, first = 0 }, Take)
     for index, state in ipairs(cast.states) do
         local alone = sketch.make({ state }, nil, cast.turned)
-        local start = art.rehearse(alone.text, session.rig, alone.layer, 0, 0, FRONT.turn, FRONT.tilt)
+        local start =
+            art.rehearse(alone.text, session.rig, alone.layer, 0, 0, FRONT.turn, FRONT.tilt)
         if not start then
             return nil, ("%s cannot play until its errors are mended."):format(state.item.name)
         end
