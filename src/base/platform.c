@@ -17,10 +17,13 @@
 
 #ifndef S_ISREG
 #define S_ISREG(mode) (((mode)&S_IFMT) == S_IFREG)
+#define S_ISDIR(mode) (((mode)&S_IFMT) == S_IFDIR)
 #endif
 
 #ifdef _WIN32
 
+#include <direct.h>
+#include <io.h>
 #include <wchar.h>
 #include <windows.h>
 
@@ -48,6 +51,18 @@ bool wu_working_folder(char *folder, size_t size) {
     wide_text wide;
     return _wgetcwd(wide.chars, (int)WU_COUNT_OF(wide.chars)) &&
            WideCharToMultiByte(CP_UTF8, 0, wide.chars, -1, folder, (int)size, NULL, NULL);
+}
+
+bool wu_enter_folder(const char *path) {
+    return _wchdir(widen(path, &(wide_text){0})) == 0;
+}
+
+bool wu_make_folder(const char *path) {
+    return _wmkdir(widen(path, &(wide_text){0})) == 0;
+}
+
+bool wu_is_terminal(FILE *stream) {
+    return _isatty(_fileno(stream)) != 0;
 }
 
 static void remove_file(const char *path) {
@@ -142,6 +157,18 @@ FILE *wu_open_file(const char *path, const char *mode) {
 
 bool wu_working_folder(char *folder, size_t size) {
     return getcwd(folder, size) != NULL;
+}
+
+bool wu_enter_folder(const char *path) {
+    return chdir(path) == 0;
+}
+
+bool wu_make_folder(const char *path) {
+    return mkdir(path, 0777) == 0;
+}
+
+bool wu_is_terminal(FILE *stream) {
+    return isatty(fileno(stream)) != 0;
 }
 
 static void remove_file(const char *path) {
@@ -260,6 +287,16 @@ wu_status wu_read_file(wu_context *context, const char *path, wu_file *file) {
     }
     (void)fclose(stream);
     return status;
+}
+
+bool wu_is_file(const char *path) {
+    file_info info;
+    return describe(path, &info) && S_ISREG(info.st_mode);
+}
+
+bool wu_is_folder(const char *path) {
+    file_info info;
+    return describe(path, &info) && S_ISDIR(info.st_mode);
 }
 
 bool wu_file_is_writable(const char *path) {

@@ -1,4 +1,4 @@
-// Everything that the library asks of the operating system. Paths are UTF-8 on every platform.
+// All that the library and the command ask of the operating system. Paths are UTF-8 everywhere.
 #ifndef WU_BASE_PLATFORM_H
 #define WU_BASE_PLATFORM_H
 
@@ -25,11 +25,21 @@ wu_status wu_replace_file(wu_context *context, const char *path, const char *byt
 // Makes a file where there is none. WU_INVALID if there is one. A failure leaves no file.
 wu_status wu_create_file(wu_context *context, const char *path, const char *bytes, size_t size);
 
+// A pipe or a device is neither.
+bool wu_is_file(const char *path);
+bool wu_is_folder(const char *path);
+
 // False for one that is marked read-only, even to a user who could write it all the same.
 bool wu_file_is_writable(const char *path);
 
 // False if it cannot be found, or does not fit.
 bool wu_working_folder(char *folder, size_t size);
+
+// As chdir and mkdir: false, with the cause in errno.
+bool wu_enter_folder(const char *path);
+bool wu_make_folder(const char *path);
+
+bool wu_is_terminal(FILE *stream);
 
 // As fopen.
 FILE *wu_open_file(const char *path, const char *mode);

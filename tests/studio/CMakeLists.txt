@@ -2,6 +2,8 @@ add_executable(studio_driver driver.c hands.c questions.c)
 target_link_libraries(studio_driver PRIVATE windup_cli)
 add_dependencies(studio_driver windup)
 windup_configure(studio_driver)
+# Beside the command, so that it finds the arena in the same way.
+set_target_properties(studio_driver PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}$<0:>)
 
 file(GLOB files CONFIGURE_DEPENDS test_*.lua)
 foreach(file ${files})

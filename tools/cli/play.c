@@ -1,4 +1,5 @@
 // windup play
+#include "base/platform.h"
 #include "cli/subject.h"
 
 #include <stdio.h>
@@ -27,7 +28,7 @@ static cli_exit play(const cli_call *call) {
         setup.script = graph->value;
     }
     char scene[FILENAME_MAX];
-    if (setup.script && cli_is_folder(setup.script)) {
+    if (setup.script && wu_is_folder(setup.script)) {
         (void)snprintf(scene, sizeof scene, "%s/scene.lua", setup.script);
         setup.script = scene;
     }

@@ -1,5 +1,3 @@
-#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for chdir
-
 #include "cli/recording.h"
 
 #include "base/platform.h"
@@ -8,13 +6,6 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#ifdef _WIN32
-#include <direct.h>
-#else
-#include <unistd.h>
-#endif
 
 #define SIGNATURE "windup-recording"
 
@@ -113,9 +104,7 @@ static int end_recording(lua_State *lua) {
 
 // `windup play --record scene.lua` is an easy slip, and must not cost the scene.
 static bool holds_something_else(const char *path) {
-    struct stat info;
-    bool has_bytes = stat(path, &info) == 0 && (info.st_mode & S_IFMT) == S_IFREG && info.st_size;
-    FILE *file = has_bytes ? wu_open_file(path, "rb") : NULL;
+    FILE *file = wu_is_file(path) ? wu_open_file(path, "rb") : NULL;
     if (!file) {
         return false;
     }
@@ -160,7 +149,7 @@ cli_exit cli_record(wu_world *world, const cli_setup *setup, const char *path) {
 
 static int enter_folder(lua_State *lua) {
     const char *folder = luaL_checkstring(lua, 1);
-    if (chdir(folder) != 0) {
+    if (!wu_enter_folder(folder)) {
         lua_pushfstring(lua, "cannot enter the run's folder '%s': %s", folder, strerror(errno));
         return lua_error(lua);
     }

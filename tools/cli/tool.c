@@ -1,5 +1,3 @@
-#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for isatty and mkdir
-
 #include "cli/tool.h"
 
 #include "base/embedded.h"
@@ -9,18 +7,6 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-
-#if defined(_WIN32)
-#include <direct.h>
-#include <io.h>
-#define MAKE_FOLDER(path) _mkdir(path)
-#define IS_TERMINAL(stream) _isatty(_fileno(stream))
-#else
-#include <unistd.h>
-#define MAKE_FOLDER(path) mkdir(path, 0777)
-#define IS_TERMINAL(stream) isatty(fileno(stream))
-#endif
 
 extern const wu_embedded_file cli_template_files[];
 
@@ -62,11 +48,11 @@ static int write_file(lua_State *L) {
 
 static int make_folder(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    return push_outcome(L, MAKE_FOLDER(path) == 0 || cli_is_folder(path), "make the folder", path);
+    return push_outcome(L, wu_make_folder(path) || wu_is_folder(path), "make the folder", path);
 }
 
 static int list_folder(lua_State *L) {
-    return cli_is_folder(luaL_checkstring(L, 1)) ? wu_push_folder(L) : 0;
+    return wu_is_folder(luaL_checkstring(L, 1)) ? wu_push_folder(L) : 0;
 }
 
 static int template_files(lua_State *L) {
@@ -115,10 +101,10 @@ static void push_system(lua_State *L, const cli_setup *setup) {
     lua_pushlightuserdata(L, (void *)setup);
     lua_pushcclosure(L, in_new_world, 1);
     lua_setfield(L, -2, "in_new_world");
-    lua_pushboolean(L, IS_TERMINAL(stdout));
+    lua_pushboolean(L, wu_is_terminal(stdout));
     lua_setfield(L, -2, "is_terminal");
     const char *no_colour = getenv("NO_COLOR");
-    lua_pushboolean(L, IS_TERMINAL(stdout) && !(no_colour && *no_colour));
+    lua_pushboolean(L, wu_is_terminal(stdout) && !(no_colour && *no_colour));
     lua_setfield(L, -2, "wants_colour");
 }
 

@@ -1,7 +1,6 @@
-#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for S_IFDIR
-
 #include "cli/world.h"
 
+#include "base/platform.h"
 #include "base/text.h"
 #include "cli/recording.h"
 #include "cli/tool.h"
@@ -12,7 +11,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 const cli_flag cli_game_flag = {
     "--game", "SCRIPTS",
@@ -66,11 +64,6 @@ static bool read_seed(const char *text, uint64_t *seed) {
     return isdigit((unsigned char)text[0]) && *end == '\0' && errno == 0;
 }
 
-bool cli_is_folder(const char *path) {
-    struct stat info;
-    return stat(path, &info) == 0 && (info.st_mode & S_IFMT) == S_IFDIR;
-}
-
 static cli_exit check_settings(const cli_call *call, uint64_t *seed) {
     for (size_t i = 0; i < call->setting_count; i++) {
         const cli_flag *flag = call->settings[i].flag;
@@ -79,7 +72,7 @@ static cli_exit check_settings(const cli_call *call, uint64_t *seed) {
             return cli_wrong_call(call->command, "--seed needs a whole number from 0, not '%s'",
                                   value);
         }
-        if ((flag == &cli_root_flag || flag == &cli_mod_flag) && !cli_is_folder(value)) {
+        if ((flag == &cli_root_flag || flag == &cli_mod_flag) && !wu_is_folder(value)) {
             return cli_wrong_call(call->command, "%s needs a folder, and '%s' is not one",
                                   flag->name, value);
         }
@@ -114,7 +107,7 @@ static wu_status add_folder_of(wu_world *world, const char *script) {
     wu_text folder = {.context = wu_world_context(world)};
     wu_text_append(&folder, "%.*s", (int)(length > 1 ? length - 1 : 1), length > 0 ? script : ".");
     const char *path = wu_text_chars(&folder);
-    wu_status status = cli_is_folder(path) ? wu_world_add_root(world, path) : WU_OK;
+    wu_status status = wu_is_folder(path) ? wu_world_add_root(world, path) : WU_OK;
     wu_text_free(&folder);
     return status;
 }

@@ -35,8 +35,6 @@ typedef struct cli_setup {
     studio_shell *shell; // for a scene
 } cli_setup;
 
-bool cli_is_folder(const char *path);
-
 // Adds the flags above to `setup`, and runs it in a new world. It reports as cli_report does.
 cli_exit cli_in_world(const cli_call *call, cli_setup setup);
 

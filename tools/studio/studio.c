@@ -1,42 +1,12 @@
 #include "studio/studio.h"
 
 #include "base/embedded.h"
-#include "base/platform.h"
 #include "base/text.h"
 #include "script/fields.h"
+#include "studio/home.h"
 #include "studio/shell.h"
 
-#define ARENA "content/arena/scene.lua"
-
 extern const wu_embedded_file studio_lua_files[];
-
-static bool holds_arena(wu_context *context, const char *folder) {
-    wu_text path = {.context = context};
-    wu_text_append(&path, "%s/" ARENA, folder);
-    bool found = wu_file_stamp(wu_text_chars(&path)) != 0;
-    wu_text_free(&path);
-    return found;
-}
-
-// The folder with content/ and stategraphs/: the executable's own, else the one above that, else
-// the source's. NULL if none has them.
-static const char *push_home(lua_State *lua, wu_context *context) {
-    char *base = SDL_GetBasePath();
-    char folder[4096];
-    SDL_strlcpy(folder, base ? base : "", sizeof folder);
-    SDL_free(base);
-    for (int tries = 2; tries > 0; tries--) {
-        char *last = SDL_strrchr(folder, '/');
-        last = last ? last : SDL_strrchr(folder, '\\');
-        if (last) {
-            *last = '\0';
-        }
-        if (last && holds_arena(context, folder)) {
-            return lua_pushstring(lua, folder);
-        }
-    }
-    return lua_pushstring(lua, holds_arena(context, STUDIO_SOURCE_DIR) ? STUDIO_SOURCE_DIR : NULL);
-}
 
 static const wu_embedded_file *find_file(const char *path) {
     const wu_embedded_file *file = studio_lua_files;
@@ -140,12 +110,13 @@ static void push_desc(lua_State *lua, const studio_desc *desc, const char *home)
 
 static void play(lua_State *lua, studio_shell *shell, const void *argument) {
     const studio_desc *desc = argument;
-    const char *home = push_home(lua, shell->context);
+    studio_home found;
+    const char *home = studio_find_home(&found) ? found.path : NULL;
     if (!desc->scene && !home) {
-        luaL_error(lua, "cannot find the arena: no " ARENA " beside the executable, in the "
-                        "folder above it or in " STUDIO_SOURCE_DIR);
+        luaL_error(lua, "cannot find the arena: no " STUDIO_ARENA " beside the executable or in %s",
+                   found.path);
     }
-    const char *path = desc->scene ? desc->scene : lua_pushfstring(lua, "%s/" ARENA, home);
+    const char *path = desc->scene ? desc->scene : lua_pushfstring(lua, "%s/" STUDIO_ARENA, home);
     push_module(lua, "studio.main");
     push_desc(lua, desc, home);
     wu_set_string(lua, "path", path);
