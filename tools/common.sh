@@ -84,7 +84,7 @@ install_for() {
     packages="gcc libc6-dev make cmake pkg-config"
     packages="$packages liblua5.4-dev libcglm-dev libsdl2-dev libstb-dev fonts-dejavu-core"
     packages="$packages libexpat1-dev libjansson-dev libzip-dev"
-    [ "$1" = play ] || packages="$packages libcmocka-dev"
+    [ "$1" = play ] || packages="$packages libcmocka-dev lua5.4"
     [ "$1" != lint ] || packages="$packages clang-format clang-tidy lua-check shellcheck"
     # shellcheck disable=SC2086 # a list of words
     install_missing $packages

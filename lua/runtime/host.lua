@@ -116,6 +116,11 @@ function hooks.replay()
     return (require("replay"))
 end
 
+---@return table
+function hooks.open_module()
+    return (require("runtime.guest"))
+end
+
 ---@param name string
 ---@param ... any
 ---@return boolean ok, any result_or_problem

@@ -3,7 +3,7 @@
 
 #include <zip.h>
 
-#define ARCHIVE_TYPE "windup.archive"
+#define ARCHIVE_TYPE WU_TYPE_PREFIX "Archive"
 
 // Several times the game's largest script. A small zip can claim any size.
 enum {

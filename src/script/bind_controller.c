@@ -7,8 +7,8 @@
 
 #include <string.h>
 
-#define BUILDER "windup.Builder"
-#define CONTROLLER "windup.Controller"
+#define BUILDER WU_TYPE_PREFIX "Builder"
+#define CONTROLLER WU_TYPE_PREFIX "Controller"
 
 static const char *const POLICIES[] = {
     "",   "any_only", "source", "destination", "source_then_destination", "destination_then_source",

@@ -14,6 +14,7 @@
 
 // NULL once the entity has been removed.
 static wu_instance *check_instance(lua_State *L, int index, const char *type) {
+    (void)wu_world_of(L); // which refuses a finalizer, as the stage may be gone by then
     return wu_instance_of(*(wu_animator *)luaL_checkudata(L, index, type));
 }
 
@@ -211,7 +212,7 @@ static int call_method(lua_State *L) {
 }
 
 void wu_add_methods(lua_State *L, const char *type, const wu_method *methods) {
-    luaL_getsubtable(L, -1, type);
+    luaL_getsubtable(L, -1, wu_short_type(type));
     for (; methods->name; methods++) {
         lua_pushlightuserdata(L, (void *)methods);
         lua_pushstring(L, type);
@@ -221,7 +222,7 @@ void wu_add_methods(lua_State *L, const char *type, const wu_method *methods) {
     luaL_newmetatable(L, type);
     lua_insert(L, -2);
     lua_setfield(L, -2, "__index");
-    lua_pushstring(L, type);
+    lua_pushstring(L, wu_short_type(type));
     lua_setfield(L, -2, "__metatable");
     lua_pop(L, 1);
 }

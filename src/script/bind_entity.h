@@ -5,8 +5,8 @@
 #include "animator/instance.h"
 #include "script/script.h"
 
-#define WU_ANIMATOR_TYPE "Animator"
-#define WU_ANIMSTATE_TYPE "AnimState"
+#define WU_ANIMATOR_TYPE WU_TYPE_PREFIX "Animator"
+#define WU_ANIMSTATE_TYPE WU_TYPE_PREFIX "AnimState"
 
 // Pushes the entity that owns the instance.
 void wu_push_entity(lua_State *L, const wu_instance *instance);

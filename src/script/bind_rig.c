@@ -11,7 +11,7 @@
 #include <windup/load.h>
 #include <windup/spriter.h>
 
-#define RIG_TYPE "Rig"
+#define RIG_TYPE WU_TYPE_PREFIX "Rig"
 
 wu_rig *wu_check_rig(lua_State *L, int index) {
     wu_rig *rig = *(wu_rig **)luaL_checkudata(L, index, RIG_TYPE);
@@ -200,7 +200,7 @@ static int replace_image(lua_State *L) {
 static void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods) {
     luaL_newmetatable(L, name);
     luaL_setfuncs(L, metamethods, 0);
-    wu_set_string(L, "__metatable", name); // keeps the finalizer from scripts
+    wu_set_string(L, "__metatable", wu_short_type(name)); // keeps the finalizer from scripts
     lua_pop(L, 1);
 }
 

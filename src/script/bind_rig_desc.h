@@ -7,7 +7,7 @@
 #include <lua.h>
 
 // The name of the metatable of a userdata that holds a wu_image pointer.
-#define WU_IMAGE_TYPE "Image"
+#define WU_IMAGE_TYPE WU_TYPE_PREFIX "Image"
 
 // The result points into the table, and into memory that this leaves on the stack for Lua to
 // collect, so that an error leaks nothing.

@@ -24,10 +24,10 @@ enum {
 #define UPDATER lua_upvalueindex(2)  // of the core's functions: update_until_a_fault
 #define UPDATING lua_upvalueindex(2) // of that one: the sg whose turn it is
 
-static wu_sg *first_layer(lua_State *L, uint32_t slot) {
+static wu_sg *first_layer(lua_State *L, const wu_world *world, uint32_t slot) {
     lua_settop(L, 0);
     lua_rawgeti(L, MACHINES, (lua_Integer)slot + 1);
-    return wu_world_of(L)->sgs.items[slot];
+    return world->sgs.items[slot];
 }
 
 static wu_sg *next_layer(lua_State *L, const wu_sg *sg) {
@@ -69,7 +69,7 @@ static int deliver_body(lua_State *L) {
 
 static void play(lua_State *L, wu_instance *instance) {
     wu_advance_playback(instance);
-    if (wu_world_of(L)->stage->notices.count == 0) {
+    if (instance->handle.stage->notices.count == 0) {
         return;
     }
     lua_settop(L, 0);
@@ -82,10 +82,9 @@ static void play(lua_State *L, wu_instance *instance) {
 }
 
 // Returns whether its budget lasted.
-static bool update(lua_State *L, wu_instance *instance) {
-    wu_world *world = wu_world_of(L);
+static bool update(lua_State *L, wu_world *world, wu_instance *instance) {
     wu_animator handle = instance->handle;
-    wu_sg *sg = first_layer(L, handle.index);
+    wu_sg *sg = first_layer(L, world, handle.index);
     for (; sg && world->guard.budget > 0; sg = next_layer(L, sg)) {
         const wu_machine *machine = wu_machine_of(sg);
         if (machine && wu_can_update(machine) && !machine->instance->stopped) {
@@ -110,9 +109,10 @@ static wu_instance *next_due(wu_world *world, wu_phase phase) {
 }
 
 static int update_until_a_fault(lua_State *L) {
-    wu_instance *due = next_due(wu_world_of(L), WU_PHASE_UPDATE);
-    while (due && update(L, due)) {
-        due = next_due(wu_world_of(L), WU_PHASE_UPDATE);
+    wu_world *world = wu_world_of(L);
+    wu_instance *due = next_due(world, WU_PHASE_UPDATE);
+    while (due && update(L, world, due)) {
+        due = next_due(world, WU_PHASE_UPDATE);
     }
     return 0;
 }
@@ -153,7 +153,7 @@ static int run_updates(lua_State *L) {
 static void follow_links(lua_State *L, wu_instance *instance) {
     wu_animator handle = instance->handle;
     wu_begin_search(instance);
-    for (wu_sg *sg = first_layer(L, instance->handle.index); sg; sg = next_layer(L, sg)) {
+    for (wu_sg *sg = first_layer(L, wu_world_of(L), handle.index); sg; sg = next_layer(L, sg)) {
         wu_machine *machine = wu_machine_of(sg);
         wu_scripted_switch order = {.why = "link"};
         if (machine && !machine->instance->stopped && wu_choose_link(machine, &order.planned)) {
@@ -190,7 +190,7 @@ static int dispatch_events(lua_State *L) {
     for (uint32_t slot = wu_agenda_next(mail); slot != WU_NONE; slot = wu_agenda_next(mail)) {
         wu_fetch_ahead(world->stage, mail);
         fetch_ahead(world, mail);
-        for (wu_sg *sg = first_layer(L, slot); sg; sg = next_layer(L, sg)) {
+        for (wu_sg *sg = first_layer(L, world, slot); sg; sg = next_layer(L, sg)) {
             wu_drain_events(L, sg);
         }
     }

@@ -24,12 +24,15 @@ static const char STOP_KEY = 0;
 
 static void count_instructions(lua_State *L, lua_Debug *frame);
 
-static void count_every(lua_State *L, int step) {
-    lua_sethook(L, count_instructions, LUA_MASKCOUNT, step);
+// A step of 0 stops the counting. A guest never counts, since the hook is its host's.
+static void count_every(lua_State *L, const wu_world *world, int step) {
+    if (!world->is_guest) {
+        lua_sethook(L, count_instructions, step ? LUA_MASKCOUNT : 0, step);
+    }
 }
 
-void wu_interrupt(lua_State *L) {
-    count_every(L, 1);
+void wu_interrupt(lua_State *L, const wu_world *world) {
+    count_every(L, world, 1);
 }
 
 // Returns whether anything is left.
@@ -46,8 +49,8 @@ static bool spend(wu_world *world, int64_t instructions) {
 static int stop_callback(lua_State *L) {
     wu_world *world = wu_world_of(L);
     const wu_memory *memory = &world->memory;
-    wu_interrupt(L);
-    wu_interrupt(world->lua);
+    wu_interrupt(L, world);
+    wu_interrupt(world->lua, world);
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &STOP_KEY) == LUA_TSTRING) {
         return lua_error(L); // a pcall caught it, but the first line is the one to blame
     }
@@ -76,13 +79,13 @@ static double cpu_seconds(void) {
 // Outside callbacks there is no budget, but there may be a deadline. The runtime's own Lua gets a
 // second more, so as not to stop with a change half made.
 static void watch_deadline(lua_State *L, lua_Debug *frame) {
-    double deadline = wu_world_of(L)->deadline;
-    if (deadline == 0) {
-        lua_sethook(L, NULL, 0, 0);
+    const wu_world *world = wu_world_of(L);
+    if (world->deadline == 0) {
+        count_every(L, world, 0);
         return;
     }
-    double overdue = cpu_seconds() - deadline;
-    count_every(L, overdue < 0 ? BUDGET_STEP : 1);
+    double overdue = cpu_seconds() - world->deadline;
+    count_every(L, world, overdue < 0 ? BUDGET_STEP : 1);
     if (overdue > (overdue >= 0 && is_built_in(L, frame) ? 1 : 0)) {
         wu_raise(L, "endless test: stopped when its time ran out");
     }
@@ -95,9 +98,9 @@ static void count_instructions(lua_State *L, lua_Debug *frame) {
     if (world->guard.depth == 0) {
         watch_deadline(L, frame);
     } else if (spend(world, step)) {
-        count_every(L, L == world->lua ? BUDGET_STEP : COROUTINE_STEP);
+        count_every(L, world, L == world->lua ? BUDGET_STEP : COROUTINE_STEP);
     } else if (world->guard.budget > -OVERDRAFT && is_built_in(L, frame)) {
-        wu_interrupt(L);
+        wu_interrupt(L, world);
     } else {
         stop_callback(L); // and again at every instruction, so that no pcall can carry on
     }
@@ -124,8 +127,8 @@ static int64_t after_paying(int64_t budget, int64_t sum) {
     return budget - sum > least ? budget - sum : least;
 }
 
-bool wu_try_above(lua_State *L, const void *identity, int handler, int result_count) {
-    wu_world *world = wu_world_of(L);
+bool wu_try_above(lua_State *L, wu_world *world, const void *identity, int handler,
+                  int result_count) {
     wu_guard outer = world->guard;
     bool shares_budget = outer.depth > 0 && outer.owner == identity;
     world->guard = (wu_guard){
@@ -136,7 +139,7 @@ bool wu_try_above(lua_State *L, const void *identity, int handler, int result_co
     };
     if (outer.depth == 0) {
         world->chain_spent = 0;
-        count_every(L, BUDGET_STEP);
+        count_every(L, world, BUDGET_STEP);
     }
 
     int argument_count = lua_gettop(L) - handler - 1;
@@ -154,19 +157,20 @@ bool wu_try_above(lua_State *L, const void *identity, int handler, int result_co
 
     world->guard = outer;
     if (outer.depth == 0 && world->deadline == 0) {
-        lua_sethook(L, NULL, 0, 0);
+        count_every(L, world, 0);
     } else if (outer.depth == 0 || !succeeded) {
-        wu_interrupt(L); // the hook chooses its next step, by what the caller has left
+        wu_interrupt(L, world); // the hook chooses its next step, by what the caller has left
     }
     return succeeded;
 }
 
 bool wu_try(lua_State *L, int owner, int argument_count, int result_count) {
+    wu_world *world = wu_world_of(L);
     const void *identity = lua_topointer(L, owner);
     int handler = lua_gettop(L) - argument_count;
-    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->describe);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, world->describe);
     lua_insert(L, handler);
-    bool succeeded = wu_try_above(L, identity, handler, result_count);
+    bool succeeded = wu_try_above(L, world, identity, handler, result_count);
     lua_remove(L, handler);
     return succeeded;
 }
@@ -228,7 +232,7 @@ static int try_within(lua_State *L) {
     double outer = world->deadline;
     double started = cpu_seconds();
     world->deadline = started + seconds;
-    wu_interrupt(L);
+    wu_interrupt(L, world);
     bool succeeded = lua_pcall(L, 0, 1, -2) == LUA_OK;
     world->deadline = outer == 0 ? 0 : outer + cpu_seconds() - started;
     lua_pushboolean(L, succeeded);
@@ -265,8 +269,9 @@ static int meter(lua_State *L) {
         wu_raise(L, "a coroutine was expected, not a %s", luaL_typename(L, 1));
     }
     charge_for(L, COROUTINE_STEP);
-    if (wu_world_of(L)->guard.depth > 0) {
-        count_every(lua_tothread(L, 1), COROUTINE_STEP);
+    const wu_world *world = wu_world_of(L);
+    if (world->guard.depth > 0) {
+        count_every(lua_tothread(L, 1), world, COROUTINE_STEP);
     }
     lua_settop(L, 1);
     return 1;

@@ -13,14 +13,15 @@ bool wu_try(lua_State *L, int owner, int argument_count, int result_count);
 
 // The same with no shuffling of the stack, for a caller that has pushed the world's `describe` at
 // `handler`, and then the function. `identity` is the owner's lua_topointer.
-bool wu_try_above(lua_State *L, const void *identity, int handler, int result_count);
+bool wu_try_above(lua_State *L, wu_world *world, const void *identity, int handler,
+                  int result_count);
 
 // Inside an outermost wu_try that runs many entities' callbacks in a row, to spare each a pcall:
 // the next is another owner's, with a budget of its own.
 void wu_next_turn(wu_world *world, const void *identity);
 
 // Has the guard look at the thread before its next instruction. An allocator may call this.
-void wu_interrupt(lua_State *L);
+void wu_interrupt(lua_State *L, const wu_world *world);
 
 // Deals with the error on top of the stack, after wu_try failed: raises it again if the caller is
 // the same entity, or else pops it and has the entity recover.

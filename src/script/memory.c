@@ -77,7 +77,7 @@ static void take_sample(wu_world *world, const void *block) {
         note_place(memory, origin);
         memory->stopped = world->guard.owner;
         world->guard.budget = world->guard.budget > 0 ? 0 : world->guard.budget;
-        wu_interrupt(world->lua);
+        wu_interrupt(world->lua, world);
     } else if (site && !slot->block) {
         *slot = (wu_heap_sample){block, site, memory->unsampled};
     }
@@ -112,7 +112,7 @@ static void *resize_watched(wu_world *world, request asked) {
         }
     }
     if (growth > 0 && memory->used > memory->audit_at && world->lua) {
-        wu_interrupt(world->lua);
+        wu_interrupt(world->lua, world);
     }
     // From here on frees are not watched, so no sample could be trusted.
     if (memory->used <= memory->calm && memory->used + asked.old_size - asked.size > memory->calm) {

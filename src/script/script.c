@@ -11,6 +11,30 @@ enum {
     DEEPEST_FRAME_SEARCHED = 64,
 };
 
+static const char WORLD_KEY = 0;
+
+void wu_register_world(lua_State *L, wu_world *world) {
+    lua_pushlightuserdata(L, world);
+    lua_rawsetp(L, LUA_REGISTRYINDEX, &WORLD_KEY);
+}
+
+wu_world *wu_registered_world(lua_State *L) {
+    luaL_checkstack(L, 1, NULL);
+    lua_rawgetp(L, LUA_REGISTRYINDEX, &WORLD_KEY);
+    wu_world *world = lua_touserdata(L, -1);
+    lua_pop(L, 1);
+    return world;
+}
+
+// From Lua 5.4.4 on, the collector refuses every call while it runs a finalizer.
+wu_world *wu_usable_world(lua_State *L) {
+    wu_world *world = wu_registered_world(L);
+    if (world->is_guest && (!world->context || lua_gc(L, LUA_GCISRUNNING) < 0)) {
+        luaL_error(L, "Windup cannot be called from a finalizer (__gc)");
+    }
+    return world;
+}
+
 static wu_origin running_state_origin(const wu_guard *guard, wu_origin fallback) {
     const wu_machine *machine = guard->sg ? wu_machine_of(guard->sg) : NULL;
     if (!machine || machine->current == WU_NONE) {

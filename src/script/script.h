@@ -47,7 +47,7 @@ struct wu_world {
     wu_context *context;
     wu_stage *stage;
     wu_drawer *drawer;
-    lua_State *lua;
+    lua_State *lua; // NULL for a guest
 
     // References into the registry.
     int hooks;    // the runtime's functions that C calls
@@ -66,19 +66,44 @@ struct wu_world {
     int64_t chain_spent; // Lua instructions, since the outermost callback began
     double deadline;     // in CPU seconds, for what runs outside callbacks; 0 for none
     uint32_t switch_depth;
-    uint64_t edit_epoch;   // a state is checked for edits once in each
-    bool has_sg_overrides; // a script has given some sg its own version of a method
+    uint64_t edit_epoch; // a state is checked for edits once in each
     bool observed;
+    bool is_guest; // the Lua state is another program's; see module.c
     wu_memory memory;
 };
 
+// The two halves of a world's life that do not concern its Lua state. Close it even after a
+// failure.
+bool wu_world_open(wu_world *world, const wu_world_desc *desc);
+void wu_world_close(wu_world *world);
+
+// A Lua function: given the wu_world_desc, it starts the runtime among the state's globals.
+int wu_boot(lua_State *L);
+
+// The state's registry names its world, or NULL.
+void wu_register_world(lua_State *L, wu_world *world);
+wu_world *wu_registered_world(lua_State *L);
+
+// The same, but a guest raises an error in a finalizer, which may run in the middle of anything, or
+// after the world's own.
+wu_world *wu_usable_world(lua_State *L);
+
+// A state that a world made has it as its allocator's user. Hot paths use an sg's `world` instead.
 static inline wu_world *wu_world_of(lua_State *L) {
-    return *(wu_world **)lua_getextraspace(L);
+    void *user = NULL;
+    return lua_getallocf(L, &user) == wu_resize_for_lua ? user : wu_usable_world(L);
+}
+
+// Metatables share the registry with a host's, so the name of each starts with this.
+#define WU_TYPE_PREFIX "windup."
+
+static inline const char *wu_short_type(const char *type) {
+    return type + sizeof WU_TYPE_PREFIX - 1;
 }
 
 // A raw lua_getfield, of what must be a table. A negative index is as it was before the call.
-static inline int wu_get_key(lua_State *L, int table, wu_lua_key key) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->keys[key]);
+static inline int wu_get_key(lua_State *L, const wu_world *world, int table, wu_lua_key key) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, world->keys[key]);
     return lua_rawget(L, table < 0 ? table - 1 : table);
 }
 

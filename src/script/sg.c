@@ -32,16 +32,21 @@ static const char *const FIELD_NAMES[FIELD_COUNT] = {
     "timelineindex", "stopped",      "bufferedevents",
 };
 
+#define MARK ((const void *)FIELD_NAMES)
+
 // Quicker than luaL_testudata, which looks the metatable up by name.
 wu_sg *wu_test_sg(lua_State *L, int index) {
     wu_sg *sg = lua_touserdata(L, index);
-    return sg && lua_rawlen(L, index) == sizeof *sg && sg->world == wu_world_of(L) ? sg : NULL;
+    return sg && lua_rawlen(L, index) == sizeof *sg && sg->mark == MARK ? sg : NULL;
 }
 
 wu_sg *wu_check_sg(lua_State *L, int index) {
     wu_sg *sg = wu_test_sg(L, index);
     if (!sg) {
         wu_raise(L, "an sg's method was not called on an sg: write inst.sg:Method(), with a colon");
+    }
+    if (sg->world->is_guest) {
+        (void)wu_usable_world(L); // which refuses a finalizer
     }
     return sg;
 }
@@ -109,7 +114,7 @@ void wu_call_for_sg(lua_State *L, wu_sg *sg, lua_CFunction body, int first, int 
     for (int i = 0; i < count; i++) {
         lua_pushvalue(L, first + i);
     }
-    bool succeeded = wu_try_above(L, sg->entity, top + 1, 0);
+    bool succeeded = wu_try_above(L, world, sg->entity, top + 1, 0);
     wu_unwind_sg(sg, progress, switch_depth, succeeded);
     if (!succeeded) {
         lua_getiuservalue(L, WU_AT_SG, WU_SG_INST);
@@ -204,14 +209,10 @@ static int push_member(lua_State *L) {
     return lua_rawget(L, lua_upvalueindex(1));
 }
 
-static int index_sg(lua_State *L) {
-    int type = push_member(L);
-    if (type == LUA_TFUNCTION && !wu_world_of(L)->has_sg_overrides) {
-        return 1;
-    }
-    wu_sg *sg = lua_touserdata(L, 1);
+// With the member, of this type, on top of the stack. The sg's own field goes before a method.
+static int index_beyond(lua_State *L, int type) {
     if (type == LUA_TNUMBER) {
-        return get_field(L, sg, (field)lua_tointeger(L, -1));
+        return get_field(L, wu_check_sg(L, 1), (field)lua_tointeger(L, -1));
     }
     lua_getiuservalue(L, 1, WU_SG_FIELDS);
     lua_pushvalue(L, 2);
@@ -219,6 +220,23 @@ static int index_sg(lua_State *L) {
         lua_pop(L, 2);
     }
     return 1;
+}
+
+static int index_sg(lua_State *L) {
+    int type = push_member(L);
+    return type == LUA_TFUNCTION ? 1 : index_beyond(L, type);
+}
+
+static int index_overridden_sg(lua_State *L) {
+    return index_beyond(L, push_member(L));
+}
+
+// Once a script has given some sg its own version of a method, all of them must look for one.
+static void allow_overrides(lua_State *L) {
+    lua_getmetatable(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushcclosure(L, index_overridden_sg, 1);
+    lua_setfield(L, -2, "__index");
 }
 
 static void set_field(lua_State *L, wu_sg *sg, field which) {
@@ -243,13 +261,14 @@ static void set_field(lua_State *L, wu_sg *sg, field which) {
 }
 
 static int assign_sg(lua_State *L) {
-    wu_sg *sg = lua_touserdata(L, 1);
     int type = push_member(L);
     if (type == LUA_TNUMBER) {
-        set_field(L, sg, (field)lua_tointeger(L, -1));
+        set_field(L, wu_check_sg(L, 1), (field)lua_tointeger(L, -1));
         return 0;
     }
-    sg->world->has_sg_overrides |= type != LUA_TNIL;
+    if (type != LUA_TNIL) {
+        allow_overrides(L);
+    }
     lua_getiuservalue(L, 1, WU_SG_FIELDS);
     lua_pushvalue(L, 2);
     lua_pushvalue(L, 3);
@@ -270,6 +289,7 @@ static int create_sg(lua_State *L) {
     luaL_checktype(L, 3, LUA_TTABLE);
     wu_sg *sg = lua_newuserdatauv(L, sizeof *sg, WU_SG_VALUE_COUNT);
     *sg = (wu_sg){
+        .mark = MARK,
         .world = wu_world_of(L),
         .animator = *animator,
         .entity = lua_topointer(L, 1),
@@ -402,5 +422,5 @@ void wu_bind_sg(lua_State *L) {
     wu_bind_sg_events(L);
     wu_bind_sg_methods(L);
     define_metatable(L);
-    lua_setfield(L, -2, WU_SG_TYPE);
+    lua_setfield(L, -2, wu_short_type(WU_SG_TYPE));
 }

@@ -8,7 +8,7 @@
 #include "animator/switch.h"
 #include "script/bind_controller.h"
 
-#define WU_SG_TYPE "StateGraphInstance"
+#define WU_SG_TYPE WU_TYPE_PREFIX "StateGraphInstance"
 
 // The user values of an sg.
 typedef enum wu_sg_value {
@@ -30,7 +30,8 @@ typedef struct wu_sg_progress {
 } wu_sg_progress;
 
 typedef struct wu_sg {
-    wu_world *world;     // which also marks the userdata as an sg
+    const void *mark; // tells it from any other userdata
+    wu_world *world;
     wu_machine *machine; // see wu_machine_of
     struct wu_sg *next_layer;
     wu_animator animator; // zeroed once the graph has been replaced
@@ -85,7 +86,7 @@ enum {
 // Pushes a field of the current state, over the state, and returns whether it is a callback.
 static inline bool wu_push_callback(lua_State *L, const wu_sg *sg, wu_lua_key key) {
     lua_rawgeti(L, WU_AT_OBJECTS, (lua_Integer)sg->node + 1);
-    int type = wu_get_key(L, -1, key);
+    int type = wu_get_key(L, sg->world, -1, key);
     return type != LUA_TNIL && type != LUA_TBOOLEAN;
 }
 

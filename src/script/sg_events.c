@@ -35,9 +35,9 @@ static wu_node parent_of(const wu_controller *controller, wu_node node) {
 }
 
 // Pushes three values, and returns whether the last is the node's handler for the event.
-static bool push_handler(lua_State *L, int objects, wu_node node, int name) {
+static bool push_handler(lua_State *L, const wu_sg *sg, int objects, wu_node node, int name) {
     lua_rawgeti(L, objects, (lua_Integer)node + 1);
-    bool has_events = wu_get_key(L, -1, WU_KEY_EVENTS) == LUA_TTABLE;
+    bool has_events = wu_get_key(L, sg->world, -1, WU_KEY_EVENTS) == LUA_TTABLE;
     lua_pushvalue(L, name);
     return has_events && lua_gettable(L, -2) == LUA_TTABLE;
 }
@@ -47,7 +47,7 @@ static bool is_listening(lua_State *L, int index, const wu_sg *sg) {
     lua_getiuservalue(L, index, WU_SG_OBJECTS);
     int objects = lua_gettop(L);
     wu_node node = innermost_node(sg);
-    while (node != WU_NONE && !push_handler(L, objects, node, NAME)) {
+    while (node != WU_NONE && !push_handler(L, sg, objects, node, NAME)) {
         lua_settop(L, objects);
         node = parent_of(controller, node);
     }
@@ -111,13 +111,13 @@ static void drop_first_letter(lua_State *L, int mailbox, wu_sg *sg) {
     lua_rawseti(L, mailbox, (lua_Integer)number * 2);
 }
 
-static int push_mailbox(lua_State *L) {
-    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->mailbox);
+static int push_mailbox(lua_State *L, const wu_sg *sg) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, sg->world->mailbox);
     return lua_gettop(L);
 }
 
 void wu_clear_events(lua_State *L, wu_sg *sg) {
-    int mailbox = push_mailbox(L);
+    int mailbox = push_mailbox(L, sg);
     while (sg->first_letter) {
         drop_first_letter(L, mailbox, sg);
     }
@@ -132,7 +132,7 @@ void wu_renumber_events(const wu_sg *sg, const wu_controller *next) {
 }
 
 void wu_push_buffered_events(lua_State *L, const wu_sg *sg) {
-    int mailbox = push_mailbox(L);
+    int mailbox = push_mailbox(L, sg);
     lua_Integer count = 0;
     lua_newtable(L);
     for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
@@ -197,7 +197,7 @@ static bool may_handle(const handling *event, wu_node group) {
 
 // Calls the handler on top of the stack, and returns whether it kept the event to itself.
 static bool call_handler(lua_State *L, const handling *event) {
-    wu_get_key(L, -1, WU_KEY_FN);
+    wu_get_key(L, event->sg->world, -1, WU_KEY_FN);
     // A queued event always has a table of data, but most handlers could never see it.
     if (event->was_queued && lua_isnil(L, EVENT_DATA) && takes_data(L, -1)) {
         lua_createtable(L, 0, 1);
@@ -223,7 +223,7 @@ static int handle(lua_State *L, bool was_queued) {
     }
     wu_node node = innermost_node(sg);
     for (; node != WU_NONE && wu_machine_of(sg); node = parent_of(event.controller, node)) {
-        if (may_handle(&event, node) && push_handler(L, WU_AT_OBJECTS, node, EVENT_NAME) &&
+        if (may_handle(&event, node) && push_handler(L, sg, WU_AT_OBJECTS, node, EVENT_NAME) &&
             call_handler(L, &event)) {
             break;
         }
@@ -252,7 +252,7 @@ static int count_endless_event(lua_State *L) {
 }
 
 void wu_drain_events(lua_State *L, wu_sg *sg) {
-    int mailbox = push_mailbox(L);
+    int mailbox = push_mailbox(L, sg);
     uint32_t left = sg->letter_count + MOST_PUSHED_IN_A_PASS;
     while (sg->first_letter && is_running(sg) && left-- > 0) {
         push_letter(L, mailbox, sg->first_letter);
@@ -353,13 +353,14 @@ static int entity_push_event(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTABLE);
     luaL_checktype(L, NAME, LUA_TSTRING);
     lua_settop(L, DATA);
-    if (wu_world_of(L)->observed) {
+    const wu_world *world = wu_world_of(L);
+    if (world->observed) {
         tell(L, "observe_event");
     }
-    if (wu_get_key(L, 1, WU_KEY_LISTENERS) != LUA_TNIL) {
+    if (wu_get_key(L, world, 1, WU_KEY_LISTENERS) != LUA_TNIL) {
         tell(L, "call_listeners");
     }
-    wu_get_key(L, 1, WU_KEY_SG);
+    wu_get_key(L, world, 1, WU_KEY_SG);
     int layer = lua_gettop(L);
     for (wu_sg *sg = wu_test_sg(L, layer); sg; sg = sg->next_layer) {
         offer_event(L, layer, sg, sg->node);
@@ -368,7 +369,7 @@ static int entity_push_event(lua_State *L) {
             lua_replace(L, layer);
         }
     }
-    if (wu_get_key(L, 1, WU_KEY_BRAIN) != LUA_TNIL) {
+    if (wu_get_key(L, world, 1, WU_KEY_BRAIN) != LUA_TNIL) {
         tell(L, "tell_brain");
     }
     return 0;

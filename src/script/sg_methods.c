@@ -15,7 +15,8 @@ static bool has_tag_at(lua_State *L, const wu_machine *machine, int index) {
     if (!machine || lua_type(L, index) != LUA_TSTRING) {
         return false;
     }
-    return wu_has_tag(&machine->tags, wu_find_atom(wu_script_context(L), lua_tostring(L, index)));
+    wu_context *context = machine->instance->controller->context;
+    return wu_has_tag(&machine->tags, wu_find_atom(context, lua_tostring(L, index)));
 }
 
 static int has_state_tag(lua_State *L) {

@@ -111,7 +111,7 @@ static const char *ask(lua_State *L, switch_kind kind, double seconds) {
         defer(L, sg, kind);
         return NULL;
     }
-    wu_world *world = wu_world_of(L);
+    wu_world *world = sg->world;
     world->edit_epoch += world->guard.depth == 0;
     wu_scripted_switch order = {
         .planned = {.cause = KINDS[kind].cause,

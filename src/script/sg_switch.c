@@ -99,7 +99,7 @@ static bool push_onexit(lua_State *L, const wu_sg *sg) {
     }
     wu_push_running(L, sg);
     lua_getfield(L, -1, "object");
-    return wu_get_key(L, -1, WU_KEY_ONEXIT) != LUA_TNIL && lua_toboolean(L, -1);
+    return wu_get_key(L, sg->world, -1, WU_KEY_ONEXIT) != LUA_TNIL && lua_toboolean(L, -1);
 }
 
 static void run_exit(lua_State *L, switching *going) {

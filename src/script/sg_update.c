@@ -46,7 +46,7 @@ static void run_entry(lua_State *L, updating *now, uint32_t mark) {
         lua_pushvalue(L, -4);
         lua_call(L, 3, 0);
     }
-    wu_get_key(L, -1, WU_KEY_FN);
+    wu_get_key(L, sg->world, -1, WU_KEY_FN);
     lua_pushvalue(L, WU_AT_INST);
     lua_call(L, 1, 0);
 }

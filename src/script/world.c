@@ -58,9 +58,10 @@ static void push_core(lua_State *L) {
     wu_bind_repeat(L);
 }
 
-static int boot(lua_State *L) {
+int wu_boot(lua_State *L) {
     wu_world *world = wu_world_of(L);
     const wu_world_desc *desc = lua_touserdata(L, 1);
+    wu_register_world(L, world); // for a host that puts its own allocator in front
     // Made first, these references end up in the array part of the registry, which is quicker.
     keep_keys(L);
     world->describe = new_table_reference(L);
@@ -95,32 +96,44 @@ static bool start_lua(wu_world *world, const wu_world_desc *desc) {
     if (!L) {
         return false;
     }
-    *(wu_world **)lua_getextraspace(L) = world;
-    lua_pushcfunction(L, boot);
+    lua_pushcfunction(L, wu_boot);
     lua_pushlightuserdata(L, (void *)desc);
     return lua_pcall(L, 1, 0, 0) == LUA_OK;
+}
+
+bool wu_world_open(wu_world *world, const wu_world_desc *desc) {
+    memset(world, 0, sizeof *world);
+    wu_memory_init(&world->memory, desc->allocator, desc->memory_limit);
+    world->edit_epoch = 1;
+    world->context = wu_context_create(&(wu_context_desc){{wu_resize_for_core, world}});
+    if (!world->context) {
+        return false;
+    }
+    world->stage = wu_stage_create(world->context);
+    world->drawer = wu_drawer_create(world->context);
+    return world->stage && world->drawer;
+}
+
+void wu_world_close(wu_world *world) {
+    wu_context *context = world->context;
+    if (context) {
+        wu_agenda_free(context, &world->mail);
+        wu_free(context, world->letters.items);
+        wu_free(context, (void *)world->sgs.items);
+        wu_drop_looks(world);
+        wu_stage_destroy(world->stage);
+        wu_drawer_destroy(world->drawer);
+        wu_context_destroy(context);
+        world->context = NULL;
+    }
+    wu_slabs_free(&world->memory.slabs);
 }
 
 wu_world *wu_world_create(const wu_world_desc *desc) {
     wu_world_desc settings = desc ? *desc : (wu_world_desc){0};
     wu_allocator host = wu_allocator_or_default(settings.allocator);
     wu_world *world = host.resize(host.user, NULL, sizeof *world);
-    if (!world) {
-        return NULL;
-    }
-    memset(world, 0, sizeof *world);
-    wu_memory_init(&world->memory, settings.allocator, settings.memory_limit);
-    wu_context *context = wu_context_create(&(wu_context_desc){{wu_resize_for_core, world}});
-    if (!context) {
-        wu_slabs_free(&world->memory.slabs);
-        host.resize(host.user, world, 0);
-        return NULL;
-    }
-    world->context = context;
-    world->edit_epoch = 1;
-    world->stage = wu_stage_create(context);
-    world->drawer = wu_drawer_create(context);
-    if (!world->stage || !world->drawer || !start_lua(world, &settings)) {
+    if (world && !(wu_world_open(world, &settings) && start_lua(world, &settings))) {
         wu_world_destroy(world);
         return NULL;
     }
@@ -131,20 +144,12 @@ void wu_world_destroy(wu_world *world) {
     if (!world) {
         return;
     }
-    wu_context *context = world->context;
     lua_State *L = world->lua;
     world->lua = NULL; // so that the allocator leaves it alone
     if (L) {
         lua_close(L);
     }
-    wu_agenda_free(context, &world->mail);
-    wu_free(context, world->letters.items);
-    wu_free(context, (void *)world->sgs.items);
-    wu_drop_looks(world);
-    wu_stage_destroy(world->stage);
-    wu_drawer_destroy(world->drawer);
-    wu_context_destroy(context);
-    wu_slabs_free(&world->memory.slabs);
+    wu_world_close(world);
     world->memory.host.resize(world->memory.host.user, world, 0);
 }
 

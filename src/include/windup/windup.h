@@ -9,6 +9,7 @@
 #include <windup/draw.h>
 #include <windup/load.h>
 #include <windup/look.h>
+#include <windup/module.h>
 #include <windup/rig.h>
 #include <windup/spriter.h>
 #include <windup/world.h>
