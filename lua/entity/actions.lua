@@ -142,9 +142,17 @@ end
 local waiting = {}
 
 ---@param inst Entity
----@return BufferedAction?
+---@return BufferedAction? action, number? frames_left
 function actions.waiting_of(inst)
-    return waiting[inst.GUID] and waiting[inst.GUID].action
+    local entry = waiting[inst.GUID] or {}
+    return entry.action, entry.frames_left
+end
+
+---@param inst Entity
+---@param action BufferedAction
+---@param frames number
+function actions.keep_waiting(inst, action, frames)
+    waiting[inst.GUID] = { action = action, frames_left = frames }
 end
 
 ---@param inst Entity
@@ -171,7 +179,7 @@ function Entity:RequestAction(action, wait)
         refusal = push(self, action)
     elseif wait and wait > 0 then
         action:Announce("waits: " .. refusal)
-        waiting[self.GUID] = { action = action, frames_left = wait * 30 }
+        actions.keep_waiting(self, action, wait * 30)
     else
         action:Announce("refused: " .. refusal)
         action:Fail()

@@ -122,6 +122,19 @@ function Entity:ClearStateGraph()
     self.sg = nil
 end
 
+-- Few worlds save, so the code for it is loaded when it is first called.
+---@param name_of NameOf?
+---@return string bytes
+function Entity:SaveMachine(name_of)
+    return (require("saving").save(self, name_of))
+end
+
+---@param bytes string
+---@param value_of ValueOf?
+function Entity:LoadMachine(bytes, value_of)
+    require("saving").load(self, bytes, value_of)
+end
+
 ---@return boolean
 function Entity:IsAsleep()
     return core.dormancy(self.Animator) == true

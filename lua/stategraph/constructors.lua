@@ -15,6 +15,7 @@ local FRAMES = 1 / 30
 ---@field fn fun(inst: Entity)
 ---@field name string?
 ---@field window Window? Set in the entries that the runtime makes to open and close one.
+---@field closes boolean? It is the one that closes that window.
 ---@field sound string? What it plays, if it is a sound event.
 ---@field defline string?
 ---@field written Timing?

@@ -9,9 +9,6 @@ local registry = require("entity.registry")
 
 local migrate = {}
 
--- A state that is gone fades into its replacement, so that the pose does not jump.
-local FADE_SECONDS = 0.2
-
 ---@param machine Machine
 ---@param node PlanNode One of its plan's.
 ---@param plan Plan
@@ -105,7 +102,7 @@ local function resume(inst)
     recovery.resume(inst)
     for _, machine in ipairs(was_suspended and inst.machines or {}) do
         if core.current(machine.sg) and not recovery.is_dead(inst) then
-            core.switch(machine.sg, true, nil, "reload", FADE_SECONDS)
+            core.switch(machine.sg, true, nil, "reload", recovery.FADE_SECONDS)
         end
     end
 end
@@ -123,12 +120,13 @@ local function move(inst, plan)
     notices.enqueue(inst, core.swap_controller(inst.Animator, plan.controller))
     machines.bind(inst, plan, matching_machines(inst, plan))
     renew_action(inst:GetBufferedAction(), plan.graph)
-    renew_action(actions.waiting_of(inst), plan.graph)
+    renew_action((actions.waiting_of(inst)), plan.graph)
     announce_exits(old, plan)
     resume(inst)
     for _, machine in ipairs(inst.machines or {}) do
         if machine.is_live and not core.current(machine.sg) then
-            recovery.enter_after_reload(machine, FADE_SECONDS, new_paths[machine])
+            local lost = machine.sg.currentstate
+            recovery.enter_after_reload(machine, lost and lost.name, new_paths[machine])
         end
     end
 end

@@ -7,6 +7,9 @@ local machines = require("stategraph.machines")
 
 local recovery = {}
 
+-- A state that is gone fades into its replacement, so that the pose does not jump.
+recovery.FADE_SECONDS = 0.2
+
 ---@param inst Entity
 ---@param problem any
 ---@return Diagnostic
@@ -182,10 +185,10 @@ function hooks.recover(inst, problem)
 end
 
 ---@param machine Machine Has no state: it is new, or its state is gone.
----@param fade_seconds number
+---@param lost string? The name of the state that is gone.
 ---@param new_path string? Where its state was moved to, if it was.
-function recovery.enter_after_reload(machine, fade_seconds, new_path)
-    local inst, lost = machine.inst, machine.sg.currentstate
+function recovery.enter_after_reload(machine, lost, new_path)
+    local inst, fade_seconds = machine.inst, recovery.FADE_SECONDS
     core.guarded(inst, function()
         if not lost then
             core.switch(machine.sg, true, nil, "start")
@@ -196,7 +199,7 @@ function recovery.enter_after_reload(machine, fade_seconds, new_path)
         else
             local fault = diagnostics.origin(machine.plan.graph.defline) --[[@as Diagnostic]]
             fault.severity, fault.code = "warning", "unknown-state"
-            fault.message = ("state '%s' was removed while it was running"):format(lost.name)
+            fault.message = ("state '%s' was removed while it was running"):format(lost)
             core.switch(
                 machine.sg,
                 chosen_state(machine, fault) or true,

@@ -91,6 +91,15 @@ function windows.find_open(machine, test)
     end
 end
 
+---@param machine Machine
+---@param window Window
+---@return integer? index Among those that are open.
+local function index_of(machine, window)
+    return windows.find_open(machine, function(other)
+        return other == window
+    end)
+end
+
 ---@param inst Entity
 ---@param layer string
 ---@return Machine
@@ -108,7 +117,10 @@ end
 ---@return TimeEvent
 local function opening_entry(window, layer)
     local function open(inst)
-        open_window(machine_named(inst, layer), window)
+        local machine = machine_named(inst, layer)
+        if not index_of(machine, window) then -- as it can be in a save from before a patch
+            open_window(machine, window)
+        end
     end
     return { time = window.from / 30, fn = open, window = window }
 end
@@ -119,14 +131,12 @@ end
 local function closing_entry(window, layer)
     local function close(inst)
         local machine = machine_named(inst, layer)
-        local index = windows.find_open(machine, function(other)
-            return other == window
-        end)
+        local index = index_of(machine, window)
         if index then
             close_window(machine, index, "end")
         end
     end
-    return { time = window.to / 30, fn = close, window = window }
+    return { time = window.to / 30, fn = close, window = window, closes = true }
 end
 
 -- The entries that close and open a state's windows, to go before its own at the same time. Those
@@ -158,6 +168,30 @@ function windows.open_first(machine, state)
         if core.switch_count(machine.sg) == stay and not machine.is_shutting then
             open_window(machine, window)
         end
+    end
+end
+
+-- After a save from before a patch: closes those that the state has lost, or has closed by now.
+---@param machine Machine
+---@param state PlanNode?
+---@param passed integer How many of its entries are behind it.
+function windows.close_outdated(machine, state, passed)
+    local is_current = {}
+    for _, window in ipairs(state and validate.items(state.object.windows) or {}) do
+        is_current[window] = true
+    end
+    for index, entry in ipairs(state or {}) do
+        if entry.closes and index <= passed then
+            is_current[entry.window] = nil
+        end
+    end
+    local function is_outdated(window)
+        return not is_current[window]
+    end
+    local stay, index = core.switch_count(machine.sg), windows.find_open(machine, is_outdated)
+    while index and core.switch_count(machine.sg) == stay do
+        close_window(machine, index, "reload")
+        index = windows.find_open(machine, is_outdated)
     end
 end
 

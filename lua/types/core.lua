@@ -82,6 +82,12 @@
 ---@field explain fun(sg: StateGraphInstance): table[]
 ---@field switch fun(sg: StateGraphInstance, name: string|true, parameter: any, why: string?, seconds: number?): string?
 ---@field offer fun(sg: StateGraphInstance, name: string, data: any, stamp: string?)
+---@field queued fun(sg: StateGraphInstance): string[], boolean
+---@field requeue fun(sg: StateGraphInstance, name: string, data: any, stamp: string?, is_booked: boolean)
+---@field save_layers fun(base: StateGraphInstance): string
+---@field can_restore_layers fun(base: StateGraphInstance, bytes: string): boolean
+---@field restore_layers fun(base: StateGraphInstance, bytes: string)
+---@field resume_sg fun(sg: StateGraphInstance): integer
 ---@field push_event fun(inst: Entity, name: string, data: any)
 ---@field dispatch_events fun()
 ---@field gate fun(sg: StateGraphInstance): string?

@@ -3,11 +3,12 @@
 //
 // The bytes are: "WUAN", the format's version, hashes of the controller and of the rig, the
 // instance, each layer's machine, and a hash of all that.
+#include "animator/save.h"
+
 #include "animator/adjustments.h"
 #include "animator/api.h"
 #include "animator/playback.h"
 #include "animator/stage.h"
-#include "animator/stream.h"
 #include "animator/viewpoint.h"
 #include "base/text.h"
 #include "pose/pose.h"
@@ -36,12 +37,20 @@ static void visit_ramp(wu_stream *stream, wu_ramp *ramp, double slowest) {
 }
 
 static void visit_state(wu_stream *stream, const wu_machine *machine, wu_node *node) {
+    if (stream->by_name) {
+        wu_visit_state_by_name(stream, machine, node);
+        return;
+    }
     const wu_controller *controller = machine->instance->controller;
     wu_stream_index(stream, node, controller->nodes.count);
     if (*node != WU_NONE) {
         const wu_node_def *def = wu_node_at(controller, *node);
         wu_stream_require(stream, def->is_state && def->layer == machine->layer);
     }
+}
+
+static bool has_motion(const wu_controller *controller, wu_node state) {
+    return state != WU_NONE && wu_node_at(controller, state)->state.motion != WU_NONE;
 }
 
 static void visit_playback(wu_stream *stream, const wu_machine *machine, wu_playback *playback) {
@@ -54,10 +63,10 @@ static void visit_playback(wu_stream *stream, const wu_machine *machine, wu_play
     wu_stream_atom(stream, &playback->name);
     visit_state(stream, machine, &playback->state);
     wu_stream_flag(stream, &playback->is_motion);
-    wu_stream_require(
-        stream, !playback->is_motion ||
-                    (playback->state != WU_NONE &&
-                     wu_node_at(binding->controller, playback->state)->state.motion != WU_NONE));
+    if (playback->is_motion && !has_motion(binding->controller, playback->state)) {
+        wu_stream_require(stream, stream->by_name);
+        playback->is_motion = false;
+    }
     wu_stream_flag(stream, &playback->loop);
     wu_stream_flag(stream, &playback->paused);
     wu_stream_flag(stream, &playback->done);
@@ -78,7 +87,7 @@ static void visit_clock(wu_stream *stream, wu_exit_clock *clock) {
     wu_stream_number(stream, &clock->searched, WU_LAP_UNSTARTED, INFINITY);
 }
 
-static void visit_capture(wu_stream *stream, wu_binding *binding, float **capture) {
+static void visit_pose(wu_stream *stream, wu_binding *binding, float **capture) {
     bool is_there = *capture != NULL;
     wu_stream_flag(stream, &is_there);
     if (is_there && stream->is_reading) {
@@ -89,6 +98,26 @@ static void visit_capture(wu_stream *stream, wu_binding *binding, float **captur
         wu_stream_floats(stream, *capture, wu_pose_floats(binding->rig));
         wu_stream_require(stream,
                           wu_pose_is_valid(binding->rig, *capture, binding->captures.block_size));
+    }
+}
+
+static void visit_capture(wu_stream *stream, wu_binding *binding, float **capture) {
+    if (!stream->by_name) {
+        visit_pose(stream, binding, capture);
+        return;
+    }
+    size_t section = wu_stream_open_section(stream);
+    if (!stream->skips_poses) {
+        visit_pose(stream, binding, capture);
+    }
+    wu_stream_close_section(stream, section);
+}
+
+static void visit_link(wu_stream *stream, const wu_machine *machine, uint32_t *link) {
+    if (stream->by_name) {
+        wu_visit_link_by_name(stream, machine, link);
+    } else {
+        wu_stream_index(stream, link, machine->instance->controller->links.count);
     }
 }
 
@@ -112,7 +141,7 @@ static void visit_blend(wu_stream *stream, wu_machine *machine) {
     wu_stream_index(stream, &policy, WU_DESTINATION_THEN_SOURCE + 1);
     wu_stream_require(stream, policy != WU_NONE);
     blend->policy = (wu_policy)policy;
-    wu_stream_index(stream, &blend->link, binding->controller->links.count);
+    visit_link(stream, machine, &blend->link);
     visit_state(stream, machine, &blend->source);
     visit_clock(stream, &blend->source_clock);
     wu_stream_number(stream, &blend->source_stopped, -LATEST_FRAME, INFINITY);
@@ -157,7 +186,7 @@ static void visit_timeline(wu_stream *stream, wu_machine *machine) {
     wu_stream_flag(stream, &machine->updates);
 }
 
-static void visit_machine(wu_stream *stream, wu_machine *machine) {
+void wu_visit_machine(wu_stream *stream, wu_machine *machine) {
     visit_state(stream, machine, &machine->current);
     visit_timeline(stream, machine);
     visit_tags(stream, &machine->tags);
@@ -171,21 +200,17 @@ static void visit_machine(wu_stream *stream, wu_machine *machine) {
     wu_stream_require(stream, machine->weight >= 0 && machine->weight <= 1);
 }
 
-static void visit_parameters(wu_stream *stream, wu_instance *instance) {
-    wu_parameters *parameters = &instance->parameters;
-    for (uint32_t i = 0; i < instance->controller->parameters.count; i++) {
-        double *value = &parameters->values[i];
-        wu_parameter_type type = instance->controller->parameters.items[i].type;
-        double bound = type == WU_INT ? 0x1p31 : HUGE_VAL;
-        wu_stream_number(stream, value, -bound, bound);
-        wu_stream_require(stream, type == WU_TRIGGER || isfinite(*value));
-        wu_stream_flag(stream, &parameters->fresh[i]);
-    }
-    wu_stream_flag(stream, &parameters->triggers_need_care);
+void wu_visit_parameter(wu_stream *stream, wu_instance *instance, uint32_t parameter) {
+    double *value = &instance->parameters.values[parameter];
+    wu_parameter_type type = instance->controller->parameters.items[parameter].type;
+    double bound = type == WU_INT ? 0x1p31 : HUGE_VAL;
+    wu_stream_number(stream, value, -bound, bound);
+    wu_stream_require(stream, type == WU_TRIGGER || isfinite(*value));
+    wu_stream_flag(stream, &instance->parameters.fresh[parameter]);
 }
 
 // The clock is saved relative to the stage's tick, so that it can be restored on any other.
-static void visit_instance(wu_stream *stream, wu_instance *instance) {
+void wu_visit_pace(wu_stream *stream, wu_instance *instance) {
     double tick = (double)instance->handle.stage->tick;
     wu_ramp time = instance->time;
     time.since -= tick;
@@ -196,10 +221,17 @@ static void visit_instance(wu_stream *stream, wu_instance *instance) {
     wu_stream_flag(stream, &instance->has_sped_up);
     wu_stream_flag(stream, &instance->asleep);
     wu_stream_flag(stream, &instance->stopped);
+}
+
+static void visit_instance(wu_stream *stream, wu_instance *instance) {
+    wu_visit_pace(stream, instance);
     wu_visit_viewpoint(stream, instance);
-    visit_parameters(stream, instance);
+    for (uint32_t i = 0; i < instance->controller->parameters.count; i++) {
+        wu_visit_parameter(stream, instance, i);
+    }
+    wu_stream_flag(stream, &instance->parameters.triggers_need_care);
     for (uint32_t layer = 0; layer < instance->layer_count; layer++) {
-        visit_machine(stream, &instance->machines[layer]);
+        wu_visit_machine(stream, &instance->machines[layer]);
     }
     wu_visit_adjustments(stream, instance);
 }
@@ -258,23 +290,29 @@ static wu_status refuse(wu_context *context, const char *why) {
     return wu_fail(context, WU_INVALID, "cannot restore from these bytes: %s", why);
 }
 
-static wu_status read_instance(wu_stream *stream, wu_instance *instance) {
-    wu_binding *binding = instance->binding;
-    wu_instance made;
+wu_status wu_read_parts(wu_stream *stream, const wu_instance *like, wu_visitor visit,
+                        wu_instance *made) {
+    wu_binding *binding = like->binding;
     wu_status status =
-        wu_make_parts(instance, wu_bind(binding->stage, binding->controller, binding->rig), &made);
+        wu_make_parts(like, wu_bind(binding->stage, binding->controller, binding->rig), made);
     if (status != WU_OK) {
         return status;
     }
-    visit_instance(stream, &made);
-    wu_stream_require(stream, stream->at == stream->size);
-    if (stream->status != WU_OK) {
-        wu_free_parts(&made);
-        return stream->status == WU_INVALID ? refuse(stream->context, "they are inconsistent")
-                                            : stream->status;
+    visit(stream, made);
+    if (!wu_stream_require(stream, stream->at == stream->size)) {
+        wu_free_parts(made);
     }
-    wu_adopt_parts(instance, &made);
-    return WU_OK;
+    return stream->status == WU_INVALID ? refuse(stream->context, "they are inconsistent")
+                                        : stream->status;
+}
+
+static wu_status read_instance(wu_stream *stream, wu_instance *instance) {
+    wu_instance made;
+    wu_status status = wu_read_parts(stream, instance, visit_instance, &made);
+    if (status == WU_OK) {
+        wu_adopt_parts(instance, &made);
+    }
+    return status;
 }
 
 wu_status wu_restore(wu_animator animator, const void *bytes, size_t size) {

@@ -80,13 +80,27 @@ void wu_stream_floats(wu_stream *stream, float *floats, size_t count) {
     }
 }
 
-static wu_atom read_name(wu_stream *stream) {
-    const char *name = (const char *)stream->in + stream->at;
-    const char *end = memchr(name, '\0', stream->size - stream->at);
+const char *wu_stream_text(wu_stream *stream, const char *text) {
+    if (!stream->is_reading) {
+        for (size_t i = 0; i <= strlen(text); i++) {
+            wu_stream_bits(stream, (unsigned char)text[i], 1);
+        }
+        return text;
+    }
+    const char *start = (const char *)stream->in + stream->at;
+    const char *end = memchr(start, '\0', stream->size - stream->at);
     if (!wu_stream_require(stream, end != NULL)) {
+        return "";
+    }
+    stream->at += (size_t)(end - start) + 1;
+    return start;
+}
+
+static wu_atom read_name(wu_stream *stream) {
+    const char *name = wu_stream_text(stream, "");
+    if (stream->status != WU_OK) {
         return WU_NONE;
     }
-    stream->at += (size_t)(end - name) + 1;
     wu_atom atom = wu_intern(stream->context, name);
     wu_stream_allocated(stream, atom != WU_NONE);
     return atom;
@@ -98,9 +112,22 @@ void wu_stream_atom(wu_stream *stream, wu_atom *atom) {
     if (stream->is_reading) {
         *atom = has_name ? read_name(stream) : WU_NONE;
     } else if (has_name) {
-        const char *name = wu_atom_name(stream->context, *atom);
-        for (size_t i = 0; i <= strlen(name); i++) {
-            wu_stream_bits(stream, (unsigned char)name[i], 1);
-        }
+        wu_stream_text(stream, wu_atom_name(stream->context, *atom));
+    }
+}
+
+// A section is known by where it starts when writing, and by where it ends when reading.
+size_t wu_stream_open_section(wu_stream *stream) {
+    uint32_t length = wu_stream_count(stream, 0);
+    return stream->at + length;
+}
+
+void wu_stream_close_section(wu_stream *stream, size_t section) {
+    if (!stream->is_reading) {
+        wu_stream length = *stream;
+        length.at = section - sizeof(uint32_t);
+        wu_stream_bits(&length, stream->at - section, sizeof(uint32_t));
+    } else if (wu_stream_require(stream, stream->at <= section)) {
+        stream->at = section;
     }
 }

@@ -8,6 +8,8 @@
 typedef struct wu_stream {
     wu_context *context;
     bool is_reading;
+    bool by_name;     // the controller may have changed in between; see save_by_name.c
+    bool skips_poses; // what is being read was captured for another rig, or way of blending
     const unsigned char *in;
     unsigned char *out;
     size_t size;
@@ -29,6 +31,13 @@ void wu_stream_index(wu_stream *stream, uint32_t *index, uint32_t count); // or 
 void wu_stream_number(wu_stream *stream, double *number, double low, double high);
 void wu_stream_floats(wu_stream *stream, float *floats, size_t count);
 void wu_stream_atom(wu_stream *stream, wu_atom *atom); // as its name; may be WU_NONE
+
+// Likewise a text. One that was read lies in the stream's bytes, and is "" after a failure.
+const char *wu_stream_text(wu_stream *stream, const char *text);
+
+// A section starts with its length, so a reader can close it without having read it all.
+size_t wu_stream_open_section(wu_stream *stream);
+void wu_stream_close_section(wu_stream *stream, size_t section);
 
 // Each fails a read unless its argument is true, and returns whether all is well so far.
 bool wu_stream_require(wu_stream *stream, bool holds);

@@ -3,7 +3,7 @@ windup_library(script
         bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_events.c sg_methods.c
         sg_requests.c sg_switch.c sg_update.c world.c
         bind_controller_file.c bind_repeat.c order.c
-        bind_archive.c bind_look.c bind_sandbox.c bind_spriter.c memory.c module.c sg_watch.c
+        bind_archive.c bind_look.c bind_sandbox.c bind_spriter.c memory.c module.c sg_save.c sg_watch.c
     USES windup_animator windup_assets PkgConfig::WINDUP_LUA PkgConfig::WINDUP_LIBZIP)
 
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS

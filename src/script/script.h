@@ -148,6 +148,7 @@ void wu_bind_archive(lua_State *L);
 void wu_bind_bit(lua_State *L);
 void wu_bind_guard(lua_State *L);
 void wu_bind_sandbox(lua_State *L);
+void wu_bind_sg_save(lua_State *L);
 void wu_bind_sg_watch(lua_State *L);
 void wu_bind_controller(lua_State *L);
 void wu_bind_controller_file(lua_State *L);

@@ -315,8 +315,7 @@ static void leave_plan(lua_State *L, wu_sg *sg, const wu_compiled *next) {
     wu_renumber_events(sg, next->controller);
 }
 
-// A reload may have given the state an onupdate. Its next update finds out.
-static void look_for_onupdate(wu_machine *machine) {
+void wu_look_for_onupdate(wu_machine *machine) {
     if (machine->current != WU_NONE && !machine->updates) {
         machine->updates = true;
         machine->updated = wu_now(machine->instance);
@@ -343,7 +342,7 @@ static int bind_sg(lua_State *L) {
     sg->compiled = compiled;
     sg->layer = layer;
     sg->machine = &instance->machines[layer];
-    look_for_onupdate(sg->machine);
+    wu_look_for_onupdate(sg->machine);
     sg->node = sg->machine->current;
     sg->next_layer = wu_test_sg(L, 4);
     lua_pushvalue(L, 4);

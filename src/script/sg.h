@@ -64,6 +64,9 @@ static inline wu_machine *wu_machine_of(const wu_sg *sg) {
 // Before an instance's machines are freed: unties the sg of each of its layers.
 void wu_unbind_layers(wu_sg *base);
 
+// An edit may have given the state an onupdate. Its next update finds out.
+void wu_look_for_onupdate(wu_machine *machine);
+
 // Push the State that is current, and the plan's record of the one that is running; or nil.
 void wu_push_current(lua_State *L, const wu_sg *sg);
 void wu_push_running(lua_State *L, const wu_sg *sg);

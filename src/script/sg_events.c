@@ -339,6 +339,34 @@ static int offer(lua_State *L) {
     return 0;
 }
 
+// core.queued(sg): the path of the state that each queued event was pushed in, or "", and whether a
+// time is booked to handle them.
+static int queued(lua_State *L) {
+    const wu_sg *sg = wu_check_sg(L, SG);
+    luaL_argcheck(L, wu_machine_of(sg), SG, "it has no machine");
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
+        wu_node stamp = letter_at(sg->world, at)->stamp;
+        lua_pushstring(L, stamp == WU_NONE ? "" : wu_node_path(sg->compiled->controller, stamp));
+        lua_rawseti(L, -2, ++count);
+    }
+    lua_pushboolean(L, sg->world->mail.slots.items[sg->animator.index].tick != WU_NEVER);
+    return 2;
+}
+
+// core.requeue(sg, name, data, path, is_booked): queues an event whether or not it has a handler.
+static int requeue(lua_State *L) {
+    wu_sg *sg = check_event(L);
+    if (wu_machine_of(sg)) {
+        enqueue(L, sg, stamp_at(L, DATA + 1, sg));
+        if (lua_toboolean(L, DATA + 2)) {
+            book_dispatch(sg->world, sg->animator.index);
+        }
+    }
+    return 0;
+}
+
 // Calls a hook with the entity, the event's name and its data.
 static void tell(lua_State *L, const char *hook) {
     wu_push_hook(L, hook);
@@ -385,8 +413,8 @@ void wu_bind_sg_events(lua_State *L) {
         {NULL, NULL},
     };
     static const luaL_Reg FUNCTIONS[] = {
-        {"offer", offer},
-        {"push_event", entity_push_event},
+        {"offer", offer},     {"queued", queued},
+        {"requeue", requeue}, {"push_event", entity_push_event},
         {NULL, NULL},
     };
     luaL_setfuncs(L, METHODS, 0);

@@ -52,6 +52,7 @@ static void push_core(lua_State *L) {
     wu_bind_look(L);
     wu_bind_spriter(L);
     wu_bind_sg(L);
+    wu_bind_sg_save(L);
     wu_bind_sg_watch(L);
     wu_bind_tick(L);
     wu_bind_order(L);

@@ -1,0 +1,158 @@
+-- Saving an entity's machine to bytes, and loading it into another entity with the same graph.
+local BufferedAction = require("entity.buffered_action")
+local Reader = require("saving.reader")
+local Writer = require("saving.writer")
+local actions = require("entity.actions")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local layer = require("saving.layer")
+local machines = require("stategraph.machines")
+local tick = require("runtime.tick")
+local validate = require("runtime.validate")
+
+local saving = {}
+
+---@class SavedMachine
+---@field core string The animator's bytes.
+---@field layers table<string, SavedLayer> By name.
+---@field is_stopped boolean?
+---@field is_suspended boolean?
+---@field tag_overrides table<string, boolean>
+---@field pending BufferedAction?
+---@field waiting BufferedAction?
+---@field frames_left number Of that one's wait.
+
+---@param inst Entity
+---@param method string
+---@return Machine[]
+local function machines_of(inst, method)
+    tick.require_between(method)
+    if not inst.machines then
+        local why = inst:IsValid() and "has no stategraph" or "was removed"
+        diagnostics.raise("%s: the entity %s", method, why)
+    end
+    return inst.machines
+end
+
+---@param inst Entity
+---@param name_of NameOf?
+---@return string bytes
+function saving.save(inst, name_of)
+    validate.argument(name_of, "function|nil", "SaveMachine: its argument")
+    local list, writer = machines_of(inst, "SaveMachine"), Writer(inst, name_of)
+    writer:put(list[1].plan.graph.name)
+    writer:put(core.save_layers(list[1].sg))
+    for _, machine in ipairs(list) do
+        writer:put(true)
+        writer:put(machine.root.name)
+        layer.write(writer, machine)
+    end
+    writer:put(false)
+    writer:put(inst.is_stopped)
+    writer:put(inst.is_suspended)
+    writer:put(inst.tag_overrides or {})
+    writer:put(inst.bufferedaction, "bufferedaction")
+    local waiting, frames_left = actions.waiting_of(inst)
+    writer:put(waiting, "waitingaction")
+    writer:put(frames_left or 0)
+    return writer:finish()
+end
+
+-- One whose Action a patch has removed is dropped.
+---@param reader SaveReader
+---@param path string
+---@return BufferedAction?
+local function read_action(reader, path)
+    local action = reader:take("table|nil", path)
+    if action and debug.getmetatable(action) == BufferedAction then
+        reader.expect(type(action.onsuccess) == "table" and type(action.onfail) == "table")
+    end
+    return action and type(action.action) == "table" and action.Do and action or nil
+end
+
+---@param reader SaveReader
+---@param base Machine
+---@return SavedMachine
+local function read(reader, base)
+    local graph, own = reader:take("string"), base.plan.graph.name
+    if graph ~= own then
+        diagnostics.raise("cannot load: the save is of graph '%s', and the entity has '%s'", graph, own)
+    end
+    local saved = { core = reader:take("string"), layers = {} }
+    reader.expect(core.can_restore_layers(base.sg, saved.core))
+    while reader:has_more() do
+        local name = reader:take("string")
+        saved.layers[name] = layer.read(reader, name)
+    end
+    saved.is_stopped = reader:take("boolean|nil")
+    saved.is_suspended = reader:take("boolean|nil")
+    saved.tag_overrides = reader:take_tags()
+    saved.pending = read_action(reader, "bufferedaction")
+    saved.waiting = read_action(reader, "waitingaction")
+    saved.frames_left = reader:take("number")
+    reader:finish()
+    return saved
+end
+
+-- What the entity had under way ends, so that each window closes and each action hears its outcome.
+---@param inst Entity
+local function wind_down(inst)
+    local waiting = actions.forget(inst)
+    if waiting then
+        core.guarded(inst, waiting.Fail, waiting)
+    end
+    core.guarded(inst, inst.ClearBufferedAction, inst)
+    machines.close_windows(inst)
+end
+
+---@param inst Entity
+---@param list Machine[]
+---@param saved SavedMachine
+local function restore(inst, list, saved)
+    core.restore_layers(list[1].sg, saved.core)
+    inst.is_stopped, inst.is_suspended = saved.is_stopped, saved.is_suspended
+    inst.bufferedaction, inst.tag_overrides = saved.pending, nil
+    if saved.waiting then
+        actions.keep_waiting(inst, saved.waiting, saved.frames_left)
+    end
+    if next(saved.tag_overrides) then
+        inst.tag_overrides = saved.tag_overrides
+        machines.heed(inst)
+    end
+    for _, machine in ipairs(list) do
+        layer.restore(machine, saved.layers[machine.root.name])
+    end
+end
+
+-- As in a reload, a base layer that has lost its state gives up its pending action.
+---@param inst Entity
+---@param list Machine[]
+---@param saved SavedMachine
+local function resume(inst, list, saved)
+    if not core.current(list[1].sg) then
+        core.guarded(inst, inst.ClearBufferedAction, inst)
+    end
+    for _, machine in ipairs(list) do
+        if machine.is_live then
+            layer.resume(machine, saved.layers[machine.root.name])
+        end
+    end
+end
+
+---@param inst Entity
+---@param bytes string
+---@param value_of ValueOf?
+function saving.load(inst, bytes, value_of)
+    validate.argument(bytes, "string", "LoadMachine: the save")
+    validate.argument(value_of, "function|nil", "LoadMachine: its second argument")
+    local base = machines_of(inst, "LoadMachine")[1]
+    local saved = read(Reader(inst, bytes, value_of), base)
+    wind_down(inst)
+    if not base.is_live then
+        diagnostics.raise("cannot load: a callback removed the entity, or replaced its graph")
+    end
+    restore(inst, inst.machines, saved)
+    resume(inst, inst.machines, saved)
+end
+
+return saving

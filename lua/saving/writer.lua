@@ -1,0 +1,143 @@
+-- Turns values into bytes. A table that is met again is written as a number, so that it stays one.
+local Class = require("runtime.class")
+local Entity = require("entity.class")
+local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local format = require("saving.format")
+
+local tags = format.tags
+
+-- Gives a name for what is not plain data, or false to leave it out. Nil makes it an error.
+---@alias NameOf fun(value: any, path: string): string|number|false|nil
+
+---@class SaveWriter
+---@field inst Entity
+---@field graph StateGraph
+---@field name_of NameOf?
+---@field pieces string[]
+---@field numbers table<table, integer> Of the tables so far.
+---@field count integer
+---@field class_tags table<table, string>
+---@overload fun(inst: Entity, name_of: NameOf?): SaveWriter
+local Writer = Class(function(self, inst, name_of)
+    ---@cast self table
+    self.inst, self.graph, self.name_of = inst, inst.sg.sg, name_of
+    self.pieces, self.numbers, self.count, self.class_tags = {}, {}, 0, {}
+    for tag, class in next, format.classes() do
+        self.class_tags[class] = tag
+    end
+end)
+
+---@param path string
+---@param why string
+local function refuse(path, why)
+    diagnostics.raise("cannot save %s: %s", path, why)
+end
+
+---@param value any
+---@return string
+local function describe(value)
+    if type(value) ~= "table" then
+        return "a " .. type(value)
+    end
+    return debug.getmetatable(value) == Entity and "an entity" or "a table with a metatable"
+end
+
+---@param value any
+---@return string? tag Nothing for what has parts or an identity.
+local function scalar_tag(value)
+    if value == nil or type(value) == "boolean" then
+        return value == nil and tags.NIL or value and tags.TRUE or tags.FALSE
+    elseif type(value) == "number" then
+        return math.type(value) == "integer" and tags.INTEGER or tags.FLOAT
+    end
+    return type(value) == "string" and tags.STRING or nil
+end
+
+---@param tag string
+---@param payload any
+function Writer:add(tag, payload)
+    local layout = format.layouts[tag]
+    self.pieces[#self.pieces + 1] = layout and tag .. string.pack(layout, payload) or tag
+end
+
+---@param value any
+---@return boolean
+function Writer:is_known_action(value)
+    local id = type(value) == "table" and rawget(value, "id")
+    return type(id) == "string" and rawequal(format.find_action(self.graph, id), value)
+end
+
+---@param value table
+---@param tag string
+---@param path string
+---@param depth integer
+function Writer:put_table(value, tag, path, depth)
+    if depth > format.DEEPEST then
+        refuse(path:sub(1, 60) .. "...", ("it is over %d tables deep"):format(format.DEEPEST))
+    end
+    self.count = self.count + 1
+    self.numbers[value] = self.count
+    self:add(tag)
+    for key, item in core.pairs(value) do
+        local has_parts = not (scalar_tag(key) and scalar_tag(item))
+        local place = has_parts and format.path_to(path, key) or path
+        self:add(tags.TRUE)
+        self:put(key, place, depth + 1)
+        self:put(item, place, depth + 1)
+    end
+    self:add(tags.FALSE)
+end
+
+---@param value any
+---@param path string
+function Writer:put_named(value, path)
+    local name = self.name_of and self.name_of(value, path)
+    if name == false then
+        self:add(tags.NIL)
+    elseif type(name) == "string" or type(name) == "number" then
+        self:add(tags.NAMED)
+        self:put(name)
+    elseif name == nil then
+        refuse(path, ("it is %s, and the game gave no name for it"):format(describe(value)))
+    else
+        refuse(path, ("its name must be a string or a number, not a %s"):format(type(name)))
+    end
+end
+
+---@param value any
+---@return string? tag If it is a table that is saved field by field.
+function Writer:table_tag(value)
+    if type(value) == "table" then
+        local class = debug.getmetatable(value)
+        return not class and tags.TABLE or self.class_tags[class]
+    end
+end
+
+---@param value any
+---@param path string? Needed unless the value is known to be plain.
+---@param depth integer?
+function Writer:put(value, path, depth)
+    local scalar, table_tag = scalar_tag(value), self:table_tag(value)
+    if scalar then
+        self:add(scalar, value)
+    elseif self.numbers[value] then
+        self:add(tags.AGAIN, self.numbers[value])
+    elseif rawequal(value, self.inst) then
+        self:add(tags.SELF)
+    elseif self:is_known_action(value) then
+        self:add(tags.ACTION)
+        self:put(value.id)
+    elseif table_tag then
+        self:put_table(value, table_tag, path or "", depth or 1)
+    else
+        self:put_named(value, path or "")
+    end
+end
+
+---@return string bytes
+function Writer:finish()
+    return format.seal(table.concat(self.pieces))
+end
+
+return Writer

@@ -1,0 +1,32 @@
+// Two ways to save an instance, which share most of their bytes. wu_save goes by numbers, and fits
+// only the same controller and rig. The other goes by names, and outlives edits to both.
+#ifndef WU_ANIMATOR_SAVE_H
+#define WU_ANIMATOR_SAVE_H
+
+#include "animator/instance.h"
+#include "animator/stream.h"
+
+// Returns the bytes needed, and writes them if they fit. They have no header and no checksum.
+size_t wu_save_by_name(wu_instance *instance, void *bytes, size_t capacity);
+
+// Keeps all that has a match, as wu_swap_controller does. A layer that is new, or whose state is
+// gone, has none. A failure changes nothing, and the first function never does.
+wu_status wu_check_save_by_name(const wu_instance *instance, const void *bytes, size_t size);
+wu_status wu_restore_by_name(wu_instance *instance, const void *bytes, size_t size);
+
+// What each way needs of the other.
+
+typedef void (*wu_visitor)(wu_stream *stream, wu_instance *instance);
+
+// Reads the rest of the stream into new parts, which the caller adopts or frees if all went well.
+wu_status wu_read_parts(wu_stream *stream, const wu_instance *like, wu_visitor visit,
+                        wu_instance *made);
+
+void wu_visit_pace(wu_stream *stream, wu_instance *instance); // its clock, and whether it runs
+void wu_visit_parameter(wu_stream *stream, wu_instance *instance, uint32_t parameter);
+void wu_visit_machine(wu_stream *stream, wu_machine *machine);
+
+void wu_visit_state_by_name(wu_stream *stream, const wu_machine *machine, wu_node *node);
+void wu_visit_link_by_name(wu_stream *stream, const wu_machine *machine, uint32_t *link);
+
+#endif

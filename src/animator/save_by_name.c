@@ -1,0 +1,208 @@
+// Saving an instance so that a later version of its controller or rig can take it up.
+//
+// Parameters and layers are each a name and a section, which is skipped if the name is gone. These
+// bytes are part of the format in docs/saving.md: a change to them, here or in save.c, is a new
+// version of it.
+#include "animator/adjustments.h"
+#include "animator/fade.h"
+#include "animator/playback.h"
+#include "animator/save.h"
+#include "animator/stage.h"
+#include "animator/timeline.h"
+
+#include <math.h>
+#include <string.h>
+
+static const char *layer_name(const wu_controller *controller, uint32_t layer) {
+    return wu_node_at(controller, controller->layers.items[layer].root)->name;
+}
+
+// Writes a fact, or returns whether the one that was saved is the same.
+static bool is_still(wu_stream *stream, uint64_t fact) {
+    return wu_stream_bits(stream, fact, sizeof fact) == fact;
+}
+
+// The one with the same id, which a controller file's rename keeps, or else with the same path.
+static wu_node find_state(const wu_machine *machine, wu_id id, const char *path) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_node found = wu_index_find(&controller->layers.items[machine->layer].by_path, path);
+    bool is_exact = found != WU_NONE && wu_node_at(controller, found)->id == id;
+    for (wu_node node = 0; !is_exact && node < controller->nodes.count; node++) {
+        const wu_node_def *def = wu_node_at(controller, node);
+        is_exact = def->id == id && def->layer == machine->layer && def->is_state;
+        found = is_exact ? node : found;
+    }
+    return found != WU_NONE && wu_node_at(controller, found)->is_state ? found : WU_NONE;
+}
+
+void wu_visit_state_by_name(wu_stream *stream, const wu_machine *machine, wu_node *node) {
+    bool is_there = !stream->is_reading && *node != WU_NONE;
+    const wu_node_def *def = is_there ? wu_node_at(machine->instance->controller, *node) : NULL;
+    wu_id id = wu_stream_bits(stream, def ? def->id : 0, sizeof(uint64_t));
+    const char *path = wu_stream_text(stream, def ? def->path : "");
+    if (stream->is_reading) {
+        *node = id == 0 ? WU_NONE : find_state(machine, id, path);
+    }
+}
+
+void wu_visit_link_by_name(wu_stream *stream, const wu_machine *machine, uint32_t *link) {
+    const wu_controller *controller = machine->instance->controller;
+    wu_id own = *link == WU_NONE ? 0 : controller->links.items[*link].id;
+    wu_id id = wu_stream_bits(stream, own, sizeof(uint64_t));
+    for (uint32_t i = 0; stream->is_reading && i < controller->links.count; i++) {
+        const wu_link *other = &controller->links.items[i];
+        if (other->id == id && wu_node_at(controller, other->owner)->layer == machine->layer) {
+            *link = i;
+        }
+    }
+}
+
+static void visit_parameters(wu_stream *stream, wu_instance *instance) {
+    const wu_controller *controller = instance->controller;
+    uint32_t count = wu_stream_count(stream, controller->parameters.count);
+    for (uint32_t i = 0; i < count && stream->status == WU_OK; i++) {
+        const char *own = stream->is_reading ? "" : controller->parameters.items[i].name;
+        uint32_t found = wu_names_find(&controller->parameter_names, wu_stream_text(stream, own));
+        size_t section = wu_stream_open_section(stream);
+        if (found != WU_NONE && is_still(stream, controller->parameters.items[found].type)) {
+            wu_visit_parameter(stream, instance, found);
+        }
+        wu_stream_close_section(stream, section);
+    }
+    wu_stream_flag(stream, &instance->parameters.triggers_need_care);
+}
+
+// The entries up to this frame of the state have had their turn.
+static double frames_passed(const wu_machine *machine) {
+    double age = wu_frames_in_state(machine);
+    if (machine->next_mark == 0 && age < WU_FRAME_TOLERANCE) {
+        return -INFINITY;
+    }
+    double next =
+        wu_has_marks_left(machine) ? machine->timeline->marks[machine->next_mark] : INFINITY;
+    return wu_sooner(age + WU_FRAME_TOLERANCE, next - WU_FRAME_TOLERANCE);
+}
+
+// With as many entries as before, they are taken to be the same ones, retimed at most.
+static void visit_place_in_timeline(wu_stream *stream, wu_machine *machine) {
+    uint32_t count = machine->timeline ? machine->timeline->mark_count : 0;
+    bool has_as_many = is_still(stream, count);
+    double passed = frames_passed(machine);
+    wu_stream_number(stream, &passed, -INFINITY, INFINITY);
+    if (!has_as_many) {
+        machine->next_mark = 0;
+        while (machine->next_mark < count &&
+               machine->timeline->marks[machine->next_mark] <= passed) {
+            machine->next_mark++;
+        }
+    }
+}
+
+// A weight that the author has changed replaces the one that was in force.
+static void visit_authored_weight(wu_stream *stream, wu_machine *machine, const wu_layer *layer) {
+    float authored = (float)layer->desc.weight.value;
+    float saved = authored;
+    wu_stream_floats(stream, &saved, 1);
+    machine->weight = saved == authored ? machine->weight : authored;
+}
+
+// A layer that blends in another way, or follows another, cannot use what it had under way.
+static void visit_layer(wu_stream *stream, wu_machine *machine) {
+    const wu_controller *controller = machine->instance->controller;
+    const wu_layer *layer = &controller->layers.items[machine->layer];
+    const char *leader = layer_name(controller, layer->leader);
+    bool has_same_leader = strcmp(wu_stream_text(stream, leader), leader) == 0;
+    bool blends_alike = is_still(stream, wu_layering_of(&layer->desc));
+    bool has_other_rig = stream->skips_poses;
+    stream->skips_poses = has_other_rig || !blends_alike || !has_same_leader;
+    wu_visit_machine(stream, machine);
+    stream->skips_poses = has_other_rig;
+    visit_place_in_timeline(stream, machine);
+    visit_authored_weight(stream, machine, layer);
+    if (!has_same_leader) {
+        wu_drop_blend(machine);
+        machine->playback = wu_silence;
+    }
+    if (stream->is_reading && machine->blend && machine->current == WU_NONE) {
+        machine->blend->source = WU_NONE;
+    }
+}
+
+// Returns whether the layers have kept their numbers.
+static bool visit_layers(wu_stream *stream, wu_instance *instance) {
+    const wu_controller *controller = instance->controller;
+    uint32_t count = wu_stream_count(stream, instance->layer_count);
+    bool are_in_place = true;
+    for (uint32_t i = 0; i < count && stream->status == WU_OK; i++) {
+        const char *own = stream->is_reading ? "" : layer_name(controller, i);
+        uint32_t found = wu_names_find(&controller->layer_names, wu_stream_text(stream, own));
+        size_t section = wu_stream_open_section(stream);
+        wu_machine *machine = found == WU_NONE ? NULL : &instance->machines[found];
+        // Being read counts as a machine's first switch, and none may be read twice.
+        if (machine && wu_stream_require(stream, machine->switch_count == 0)) {
+            machine->switch_count += stream->is_reading;
+            visit_layer(stream, machine);
+        }
+        wu_stream_close_section(stream, section);
+        are_in_place &= found == i;
+    }
+    return are_in_place;
+}
+
+static void visit_instance(wu_stream *stream, wu_instance *instance) {
+    stream->skips_poses = !is_still(stream, instance->binding->rig_hash);
+    wu_visit_pace(stream, instance);
+    visit_parameters(stream, instance);
+    bool are_layers_in_place = visit_layers(stream, instance);
+    size_t section = wu_stream_open_section(stream);
+    if (are_layers_in_place && !stream->skips_poses && stream->status == WU_OK) {
+        wu_visit_adjustments(stream, instance);
+    }
+    wu_stream_close_section(stream, section);
+}
+
+static wu_agenda *searches_of(const wu_instance *instance) {
+    return &instance->handle.stage->agendas[WU_PHASE_LINKS];
+}
+
+// The first byte tells whether it sleeps with no search to come, which a restore must not add.
+size_t wu_save_by_name(wu_instance *instance, void *bytes, size_t capacity) {
+    wu_stream stream = wu_stream_to(instance->handle.stage->context, bytes, capacity);
+    stream.by_name = true;
+    uint64_t search = searches_of(instance)->slots.items[instance->handle.index].tick;
+    wu_stream_flag(&stream, &(bool){instance->asleep && search == WU_NEVER});
+    visit_instance(&stream, instance);
+    return stream.at;
+}
+
+static wu_status read_parts(const wu_instance *like, const void *bytes, size_t size,
+                            wu_instance *made, bool *is_sound_asleep) {
+    wu_stream stream = wu_stream_from(like->handle.stage->context, bytes, size);
+    stream.by_name = true;
+    wu_stream_flag(&stream, is_sound_asleep);
+    return wu_read_parts(&stream, like, visit_instance, made);
+}
+
+wu_status wu_check_save_by_name(const wu_instance *instance, const void *bytes, size_t size) {
+    wu_instance made;
+    wu_status status = read_parts(instance, bytes, size, &made, &(bool){false});
+    if (status == WU_OK) {
+        wu_free_parts(&made);
+    }
+    return status;
+}
+
+wu_status wu_restore_by_name(wu_instance *instance, const void *bytes, size_t size) {
+    wu_instance made;
+    bool is_sound_asleep = false;
+    wu_status status = read_parts(instance, bytes, size, &made, &is_sound_asleep);
+    if (status != WU_OK) {
+        return status;
+    }
+    wu_adopt_parts(instance, &made);
+    wu_retune(instance);
+    if (is_sound_asleep) {
+        wu_agenda_set(searches_of(instance), instance->handle.index, WU_NEVER);
+    }
+    return WU_OK;
+}
