@@ -243,7 +243,9 @@ return function(plan, file)
     local is_open
     for _, node in ipairs(plan) do
         if not search.active[node] then
-            is_open = is_open or takes_names(plan)
+            if is_open == nil then
+                is_open = takes_names(plan)
+            end
             if project.enters(node, file) or is_open and project.mentions(node.name) then
                 search:enter(node)
                 search:spread(file)

@@ -55,6 +55,9 @@ end
 ---@param y number
 function placing.put(card, x, y)
     card.x, card.y = x - card.width / 2, y - card.height / 2
+    for _, arrow in ipairs(card.arrows) do
+        arrow.route = nil
+    end
 end
 
 ---@param board Board
@@ -80,7 +83,8 @@ end
 ---@param size Size?
 ---@return number[] middle
 function placing.free_near(board, x, y, size)
-    for reach = 0, math.maxinteger do
+    local reach = 0
+    while true do
         for across = 0, reach do
             for _, way in ipairs { { 1, 1 }, { 1, -1 }, { -1, 1 }, { -1, -1 } } do
                 local free_x = placing.snap(x + way[1] * across * STEP_ACROSS)
@@ -90,8 +94,8 @@ function placing.free_near(board, x, y, size)
                 end
             end
         end
+        reach = reach + 1
     end
-    error("unreachable")
 end
 
 ---@param board Board
@@ -145,7 +149,7 @@ local function wanted_place(board, card)
     return x, is_above and whole.y - 2 * STEP_DOWN or whole.y + whole.height + 2 * STEP_DOWN
 end
 
--- Routes the arrows anew. There is room around the cards to work in.
+-- Routes the arrows of the cards that were put. There is room around the cards to work in.
 ---@param board Board
 function placing.settle(board)
     board:Arrange()

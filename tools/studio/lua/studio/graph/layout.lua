@@ -16,6 +16,7 @@ local route = require("studio.graph.route")
 ---@field from string
 ---@field to string
 ---@field label Size?
+---@field route Route? Between nodes that have places: one to keep.
 
 ---@class Sketch
 ---@field nodes SketchNode[]
@@ -191,6 +192,10 @@ local function route_the_rest(layout, sketch)
     for index, node in ipairs(sketch.nodes) do
         obstacles[index], taken[index] = layout.boxes[node.id], layout.boxes[node.id]
         is_fixed[node.id] = node.x ~= nil
+    end
+    for _, edge in ipairs(sketch.edges) do
+        layout.routes[edge.id] = layout.routes[edge.id] or edge.route
+        taken[#taken + 1] = edge.route and edge.route.label
     end
     for _, edge in ipairs(sketch.edges) do
         local from, to = layout.boxes[edge.from], layout.boxes[edge.to]
