@@ -55,4 +55,14 @@ function files.windup(...)
     return select(3, process:close()), output
 end
 
+-- Runs a script of tests/studio as the user of another process. It reaches these files by "../".
+function files.as_another_user(name)
+    local script = files.project .. "/tests/studio/" .. name
+    local words = { driver.program, script, files.project, files.path("other"), driver.windup }
+    for index, word in ipairs(words) do
+        words[index] = quoted(word)
+    end
+    shell(table.concat(words, " "))
+end
+
 return files

@@ -1,5 +1,5 @@
 -- The manual's pictures; see tools/make-pictures.
-local files, user = require("files"), require("user")
+local designer, files, user = require("designer"), require("files"), require("user")
 
 local function hero_is(state, frame)
     user.wait_in_world(state, function()
@@ -26,4 +26,13 @@ user.play({ "play" }, function()
     hero_is("backhand", 1)
     user.key("P")
     take("studio.png")
+end)
+
+user.play({ "play" }, function()
+    user.resize(1440, 860)
+    user.choose("entity", "chest #4")
+    user.click("graph/edit")
+    user.click(designer.label(designer.item("shut/locked").transitions[2]))
+    user.wait(20)
+    take("editor.png")
 end)

@@ -1,5 +1,4 @@
 -- A controller is drawn from nothing with the mouse and the keys, and another process plays it.
--- luacheck: read globals driver
 local designer, files, user = require("designer"), require("files"), require("user")
 
 local item, node = designer.item, designer.node
@@ -84,7 +83,5 @@ end)
 user.equal(files.read(PATH), drawn)
 assert(drawn:find('"rig": "content/arena/rigs/chest.lua"', 1, true))
 
-local script = files.project .. "/tests/studio/editor_reopened.lua"
-local words = { driver.program, script, files.project, files.path("reopened"), driver.windup }
-assert(os.execute("'" .. table.concat(words, "' '") .. "'"))
+files.as_another_user("editor_reopened.lua")
 user.equal(files.read(PATH), drawn)

@@ -42,10 +42,13 @@ end)
 user.equal(files.read(PATH), DOOR)
 
 edit_and_close(function()
+    user.key("Ctrl+S")
+    user.key("Return")
+    user.type("half_typed")
     user.close()
     return "Save"
 end)
-assert(has(PATH, "mine"))
+assert(has(PATH, "half_typed"))
 
 -- A failed save keeps the window open, and the work can go elsewhere.
 edit_and_close(function()

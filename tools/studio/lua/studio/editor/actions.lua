@@ -1,6 +1,7 @@
 -- What the editor's buttons and keys do to the controller.
 local camera = require("studio.graph.camera")
 local canvas = require("studio.editor.canvas")
+local notices = require("studio.notices")
 local placing = require("studio.editor.placing")
 local session = require("studio.editor.session")
 local ui = require("studio.ui")
@@ -13,6 +14,8 @@ local actions = {}
 ---@field key string
 ---@field run fun()
 ---@field obstacle (fun(): string?)? Why it cannot be done now.
+---@field step (fun(): string?)? The label of the step that it would undo or redo.
+---@field repeats boolean?
 
 local COPY_STEP = 60
 
@@ -206,6 +209,7 @@ local function travel(title, key, ahead)
     end
     function action.run()
         canvas.hold_still()
+        notices.say(("%s: %s"):format(title, step()))
         session.edit(title)
     end
     return action

@@ -104,7 +104,7 @@ end
 ---@param area Rect
 function bars.news(area)
     if session.is_read_only then
-        banner(area, READ_ONLY:format(session.path, session.graph.name), 0)
+        banner(area, READ_ONLY:format(session.path, canvas.view.chart.name), 0)
     elseif disk.news and disk.news.can_load then
         local room = banner(area, disk.news.text, 260)
         local keep = { tip = "Save your version over the file" }

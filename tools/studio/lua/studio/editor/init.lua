@@ -5,6 +5,7 @@ local files = require("runtime")("runtime.files")
 local models = require("runtime")("controller.model")
 local notices = require("studio.notices")
 local paths = require("runtime")("replay.paths")
+local scenes = require("studio.scene")
 local session = require("studio.editor.session")
 local subject = require("studio.subject")
 local window = require("studio.window")
@@ -57,6 +58,10 @@ end
 ---@param name string A stategraph's file or name.
 ---@param art string?
 local function open_graph(name, art)
+    if name:find("%.") and not core.file_stamp(name) then
+        error(("there is no stategraph '%s'; a new controller's name ends in .json"):format(name), 0)
+    end
+    scenes.expect(name) -- so that a scene is refused for what it is
     local graph = subject.load_graph(name)
     if graph.controller_path then
         return open_controller(graph.controller_path, art, graph)

@@ -41,11 +41,12 @@ end
 
 ---@param id integer
 local function toggle(id)
-    local ids = {}
+    local ids, was_selected = {}, false
     for _, other in ipairs(session.selected) do
         ids[#ids + 1] = other ~= id and other ~= session.level and other or nil
+        was_selected = was_selected or other == id
     end
-    ids[#ids + 1] = not table.concat(session.selected, " "):find("%f[%d]" .. id .. "%f[%D]") and id or nil
+    ids[#ids + 1] = not was_selected and id or nil
     canvas.select(ids)
 end
 

@@ -82,7 +82,7 @@ end
 ---@param event InputEvent
 local function on_key(event)
     if event.is_down and dialog.is_open() then
-        return dialog.on_key(event.key)
+        return not event.is_repeat and dialog.on_key(event.key)
     elseif event.is_down and ui.pointer.grip and event.key ~= "Escape" then
         return
     elseif host then
