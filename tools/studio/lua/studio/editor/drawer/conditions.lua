@@ -28,6 +28,12 @@ local function spell(name, test, operand)
     return ("%s %s %.14g"):format(name, test, operand or 0)
 end
 
+---@param condition ControllerCondition
+---@return string
+local function name_of(condition)
+    return condition.tag and "#" .. condition.tag or condition.parameter or ""
+end
+
 ---@param setting ControllerSetting
 ---@param name string
 ---@return string[]
@@ -71,7 +77,7 @@ end
 ---@param condition ControllerCondition
 ---@param replace fun(text: string)
 local function draw_test(id, area, tests, condition, replace)
-    local name = condition.parameter or "#" .. (condition.tag or "")
+    local name = name_of(condition)
     local words, labels = WORDS[type_of(name)] or {}, {}
     for index, test in ipairs(tests) do
         labels[index] = words[test] or test
@@ -97,7 +103,7 @@ end
 ---@param index integer
 local function draw_condition(line, link, setting, index)
     local id, condition = "drawer/when/" .. index, facts.ask("Conditions", link)[index]
-    local name = condition.parameter or "#" .. (condition.tag or "")
+    local name = name_of(condition)
     local function replace(text)
         local when = data.copy(setting.value)
         table.remove(when, index)

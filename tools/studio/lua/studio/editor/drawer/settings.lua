@@ -9,11 +9,14 @@ local data = require("runtime")("controller.model.data")
 
 local settings = {}
 
+---@class SharedSetting: ControllerSetting
+---@field is_mixed boolean? Its subjects have different values.
+
 ---@class Sheet
 ---@field id string What its controls' ids start with.
 ---@field kind string
 ---@field subjects any[] Several are set together.
----@field offered table<string, ControllerSetting> By key.
+---@field offered table<string, SharedSetting> By key.
 
 ---@alias Widget fun(control: Control, area: Rect, setting: ControllerSetting, set: fun(value: any))
 
@@ -21,9 +24,9 @@ local IN_SECONDS = { blend = true, lifetime = true }
 local MIXED = "(they differ)"
 
 -- What both offer. Where they differ it has no value.
----@param offered table<string, ControllerSetting>
+---@param offered table<string, SharedSetting>
 ---@param others ControllerSetting[]
----@return table<string, ControllerSetting>
+---@return table<string, SharedSetting>
 local function shared(offered, others)
     local both = {}
     for _, other in ipairs(others) do

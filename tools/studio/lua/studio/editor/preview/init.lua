@@ -3,13 +3,14 @@ local Take = require("studio.editor.preview.take")
 local draw = require("studio.draw")
 local ends = require("studio.editor.preview.ends")
 local facts = require("studio.editor.drawer.facts")
+local handles = require("studio.editor.preview.handles")
+local knobs = require("studio.editor.preview.knobs")
 local memory = require("studio.memory")
 local picture = require("studio.editor.preview.picture")
 local session = require("studio.editor.session")
 local sketch = require("studio.editor.preview.sketch")
 local strip = require("studio.editor.preview.strip")
 local system = require("studio.system")
-local theme = require("studio.theme")
 local ui = require("studio.ui")
 
 local data = require("runtime")("controller.model.data")
@@ -19,12 +20,13 @@ local preview = {}
 
 local HEADER, SHARE, LEAST_PICTURE, MOST_PICTURE, CAPTION_ALONE = 32, 0.4, 100, 260, 48
 local KNOBS_WIDTH, SLOW, LONGEST_STEP = 124, 0.25, 0.1
-local VALUE = { size = 11, colour = theme.text, align = 1 }
+local TIPS = { source = "The state to try it from", landing = "The state for its route to end in" }
 
 -- `source` and `landing` are the ids of the states that the user chose to try the link with.
+---@type table
 local view = memory.of("preview", { seconds = 0, cue = 0.5, turned = {} })
 
----@type { edition: table?, key: table?, take: Take?, problem: string? }
+---@type { edition: table?, key: table?, take: PreviewTake?, problem: string? }
 local made = {}
 
 local last_drawn = 0.0
@@ -47,7 +49,7 @@ local function options_for(place)
 end
 
 ---@param link table
----@return Timing
+---@return PreviewTiming
 local function timing_of(link)
     return {
         exit_time = link.exit_time,
@@ -60,19 +62,20 @@ end
 ---@param place ControllerPlace
 ---@return Cast
 local function cast_of(place)
-    local options, drag = options_for(place), strip.drag
+    local options, drag = options_for(place), handles.drag
     local source, landing =
         chosen(options.sources, view.source), chosen(options.landings, view.landing)
     local cast = { states = { source or landing, source and landing }, cue = view.cue }
     cast.timing, cast.turned = source and timing_of(place.item), data.copy(view.turned)
     if drag and cast.timing then
-        (drag.key == "cue" and cast or cast.timing)[drag.key] = drag.value
+        local holder = drag.key == "cue" and cast or cast.timing
+        holder[drag.key] = drag.value
     end
     return cast
 end
 
 ---@param place ControllerPlace
----@return Take?, string? problem
+---@return PreviewTake?, string? problem
 local function take_of(place)
     local cast = cast_of(place)
     local key =
@@ -99,7 +102,7 @@ local function remark_on(state)
     end
 end
 
----@param take Take
+---@param take PreviewTake
 ---@return string?
 local function caption_of(take)
     local states = take.cast.states
@@ -119,72 +122,43 @@ local function draw_end(key, area, options)
     local current = chosen(options, view[key])
     local label = current and (key == "source" and "from " or "to ") .. current.item.name
     if #options > 1 then
-        local paths, tip =
-            data.pluck(options, "path"), "Which of the possible states to try it with"
+        local paths, tip = data.pluck(options, "path"), TIPS[key]
         local path = ui.choice("preview/" .. key, area, label, paths, { tip = tip })
         view[key] = path and options[data.index_of(paths, path)].item.id or view[key]
     end
 end
 
+-- Cuts a button off the right of `line` that switches one of the view's flags.
+---@param line Rect
+---@param key string
+---@param label string
+---@param options ButtonOptions
+local function draw_switch(line, key, label, options)
+    local area = rect.cut_right(line, math.max(ui.button_width(label), ui.ROW), 2)
+    if ui.button("preview/" .. key, area, label, options) then
+        view["is_" .. key] = not view["is_" .. key]
+    end
+end
+
+-- With both ends to choose, the title makes way.
 ---@param area Rect
 ---@param place ControllerPlace
 local function draw_header(area, place)
     local options = options_for(place)
-    local count = (options.sources[2] and 1 or 0) + (options.landings[2] and 1 or 0)
-    local line = ui.header(area, (count < 2 or view.is_shut) and "Preview" or nil)
-    local function toggle(key, width, label, button)
-        if ui.button("preview/" .. key, rect.cut_right(line, width, 2), label, button) then
-            view["is_" .. key] = not view["is_" .. key]
-        end
-    end
-    local fold = view.is_shut and "up" or "down"
-    toggle("shut", ui.ROW, "", { icon = fold, tip = "Show or hide the preview", is_flat = true })
+    local has_both = options.sources[2] and options.landings[2] and not view.is_shut
+    local line = ui.header(area, not has_both and "Preview" or nil)
+    local fold, play = view.is_shut and "up" or "down", view.is_paused and "play" or "pause"
+    draw_switch(line, "shut", "", { icon = fold, tip = "Show or hide the preview", is_flat = true })
     if not view.is_shut then
-        toggle("slow", 40, "Slow", { is_on = view.is_slow, tip = "Play at a quarter of the speed" })
-        toggle(
-            "paused",
-            ui.ROW,
-            "",
-            { icon = view.is_paused and "play" or "pause", tip = "Play or pause" }
-        )
-        local width = line.width / math.max(count, 1) - 2
-        draw_end(
-            "source",
-            rect.cut_left(line, options.sources[2] and width + 2 or 0),
-            options.sources
-        )
-        draw_end("landing", rect.cut_right(line, width), options.landings)
+        draw_switch(line, "slow", "Slow", { is_on = view.is_slow, tip = "Play at a quarter speed" })
+        draw_switch(line, "paused", "", { icon = play, tip = "Play or pause" })
+        local left = has_both and rect.cut_left(line, line.width / 2, 2) or line
+        draw_end("source", left, options.sources)
+        draw_end("landing", line, options.landings)
     end
 end
 
----@param area Rect
----@param knob Knob
-local function draw_knob(area, knob)
-    local id, value = "preview/knobs/" .. knob.name, knob.value
-    if type(value) == "boolean" then
-        if ui.checkbox(id, rect.cut_top(area, ui.ROW), knob.name, value) then
-            view.turned[knob.name] = not value
-        end
-        return
-    end
-    local line = rect.inset(rect.cut_top(area, 16), 4, 0)
-    rect.cut_right(line, ui.label(line, ("%.2f"):format(value), VALUE), ui.GAP)
-    ui.label(line, knob.name, ui.SMALL)
-    local turned = ui.slider(id, rect.cut_top(area, 16, 2), value, knob.low, knob.high)
-    view.turned[knob.name] = turned or view.turned[knob.name]
-end
-
----@param area Rect
----@param knobs Knob[]
-local function draw_knobs(area, knobs)
-    ui.scroll("preview/knobs", rect.inset(area, 4), function(inner)
-        for _, knob in ipairs(knobs) do
-            draw_knob(inner, knob)
-        end
-    end)
-end
-
----@param take Take
+---@param take PreviewTake
 local function advance(take)
     local now = system.now()
     local step = math.min(now - last_drawn, LONGEST_STEP) * (view.is_slow and SLOW or 1)
@@ -195,12 +169,12 @@ end
 
 ---@param area Rect
 ---@param place ControllerPlace
----@param take Take
+---@param take PreviewTake
 ---@param moment Moment
 local function draw_take(area, place, take, moment)
     local timeline = rect.cut_bottom(area, strip.height(take.cast.timing ~= nil))
     if take.sketch.knobs[1] and session.rig then
-        draw_knobs(rect.cut_right(area, KNOBS_WIDTH), take.sketch.knobs)
+        knobs.draw(rect.cut_right(area, KNOBS_WIDTH), take.sketch.knobs, view.turned)
     end
     picture.draw(area, take, moment, caption_of(take))
     local now = { seconds = view.seconds, moment = moment }
@@ -227,10 +201,11 @@ end
 ---@param place ControllerPlace A link or a state.
 function preview.draw(area, place)
     if view.id ~= place.item.id or not ui.pointer.grip then
-        strip.drag = nil
+        handles.drag = nil
     end
     if view.id ~= place.item.id then
         view.id, view.seconds, view.source, view.landing = place.item.id, 0, nil, nil
+        view.is_paused = false
     end
     draw_header(area, place)
     if view.is_shut then

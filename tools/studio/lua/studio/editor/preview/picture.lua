@@ -32,7 +32,7 @@ function picture.angle()
     return is_solid() and model_angle or FRONT
 end
 
----@param take Take
+---@param take PreviewTake
 ---@return Bounds?
 local function bounds_of(take)
     local turn = picture.angle().turn
@@ -49,7 +49,7 @@ local function bounds_of(take)
 end
 
 ---@param area Rect
----@param take Take
+---@param take PreviewTake
 ---@param moment Moment
 local function draw_figure(area, take, moment)
     local bounds = bounds_of(take)
@@ -64,7 +64,7 @@ local function draw_figure(area, take, moment)
 end
 
 ---@param area Rect
----@param take Take
+---@param take PreviewTake
 ---@param moment Moment
 ---@param caption string?
 function picture.draw(area, take, moment, caption)

@@ -16,7 +16,7 @@ local sketch = {}
 ---@field high number
 ---@field value number|boolean
 
----@class Sketch
+---@class PreviewSketch
 ---@field text string
 ---@field layer integer The number of the states' layer in it.
 ---@field knobs Knob[]
@@ -171,9 +171,9 @@ end
 
 -- A link with no exit time waits for the first parameter, a trigger.
 ---@param states ControllerPlace[] One, or the two of a link.
----@param timing Timing?
+---@param timing PreviewTiming?
 ---@param turned table<string, number|boolean> Parameters' values, in place of their initial ones.
----@return Sketch
+---@return PreviewSketch
 function sketch.make(states, timing, turned)
     local link = timing and data.copy(timing) --[[@as table?]]
     local layers, own = copy_layers(states, link)

@@ -3,18 +3,18 @@ local art = require("studio.art")
 local session = require("studio.editor.session")
 local sketch = require("studio.editor.preview.sketch")
 
----@alias Timing { exit_time: number?, duration: number, unit: string, offset: number }
+---@alias PreviewTiming { exit_time: number?, duration: number, unit: string, offset: number }
 
 ---@class Cast
 ---@field states ControllerPlace[] One, or the two of a link.
----@field timing Timing? The link's.
+---@field timing PreviewTiming? The link's.
 ---@field cue number When a link with no exit time is taken, in lengths of the source's motion.
 ---@field turned table<string, number|boolean> Parameters' values.
 
 -- Its times are in seconds since the first state began.
----@class Take
+---@class PreviewTake
 ---@field cast Cast
----@field sketch Sketch
+---@field sketch PreviewSketch
 ---@field laps number[] One length of each state's motion.
 ---@field is_still boolean The first state's speed is 0.
 ---@field leaves number When the link is taken.
@@ -40,7 +40,7 @@ function Take:At(seconds, angle)
     return art.rehearse(script.text, session.rig, script.layer, cue, frames, angle.turn, angle.tilt)
 end
 
----@param timing Timing
+---@param timing PreviewTiming
 function Take:Schedule(timing)
     local source, destination = self.laps[1], self.laps[2]
     self.leaves = (timing.exit_time or self.cast.cue) * source
@@ -52,7 +52,7 @@ function Take:Schedule(timing)
 end
 
 ---@param cast Cast
----@return Take?, string? problem
+---@return PreviewTake?, string? problem
 function Take.new(cast)
     local self = setmetatable({ cast = cast, laps = {}, first = 0 }, Take)
     for index, state in ipairs(cast.states) do

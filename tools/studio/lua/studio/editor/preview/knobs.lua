@@ -1,0 +1,39 @@
+-- Sliders for the parameters that a preview's motions read. They do not change the controller.
+local theme = require("studio.theme")
+local ui = require("studio.ui")
+
+local rect = ui.rect
+
+local knobs = {}
+
+local LINE, MARGIN = 16, 4
+local VALUE = { size = 11, colour = theme.text, align = 1 }
+
+---@param area Rect
+---@param knob Knob
+---@param turned table<string, number|boolean>
+local function draw_knob(area, knob, turned)
+    local id, name, value = "preview/knobs/" .. knob.name, knob.name, knob.value
+    if type(value) == "number" then
+        local line = rect.inset(rect.cut_top(area, LINE), MARGIN, 0)
+        rect.cut_right(line, ui.label(line, ("%.2f"):format(value), VALUE), ui.GAP)
+        ui.label(line, name, ui.SMALL)
+        local wanted = ui.slider(id, rect.cut_top(area, LINE, 2), value, knob.low, knob.high)
+        turned[name] = wanted or turned[name]
+    elseif ui.checkbox(id, rect.cut_top(area, ui.ROW), name, value) then
+        turned[name] = not value
+    end
+end
+
+---@param area Rect
+---@param list Knob[]
+---@param turned table<string, number|boolean> Gets the values that the user chooses.
+function knobs.draw(area, list, turned)
+    ui.scroll("preview/knobs", rect.inset(area, MARGIN), function(inner)
+        for _, knob in ipairs(list) do
+            draw_knob(inner, knob, turned)
+        end
+    end)
+end
+
+return knobs
