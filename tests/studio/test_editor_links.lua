@@ -1,5 +1,5 @@
 -- The drawer's page of a link, and what becomes of text that is being typed.
-local drawer, user = require("drawer"), require("user")
+local drawer, files, user = require("drawer"), require("files"), require("user")
 
 local get, in_steps = drawer.get, drawer.in_steps
 
@@ -99,26 +99,11 @@ local function sets_several_in_one_step()
     assert(user.find("drawer/mute") and not user.find("drawer/duration"))
 end
 
-local function changes_nothing_while_read_only()
-    local function set_read_only(is_read_only)
-        user.ask(function()
-            require("studio.editor.session").is_read_only = is_read_only
-        end)
-    end
-    drawer.select(4)
-    set_read_only(true)
-    in_steps(0, function()
-        user.click("drawer/mute")
-        user.click("drawer/priority/up")
-        user.drag("preview/duration", { dx = 30 })
-        user.click("drawer/duration")
-        assert(not user.ask(function()
-            return require("studio.ui").focused()
-        end))
-        user.click("drawer/unit")
-        assert(not user.find("drawer/unit/loops") and user.sees("0.3"))
-    end)
-    set_read_only(false)
+local function shows_findings()
+    drawer.select(2)
+    assert(not user.sees("exit time, so"))
+    user.click("drawer/when/1/delete")
+    user.wait_for_text("exit time, so")
 end
 
 drawer.edit("rig.lua", function()
@@ -127,5 +112,23 @@ drawer.edit("rig.lua", function()
     sets_numbers()
     keeps_typed_text()
     sets_several_in_one_step()
-    changes_nothing_while_read_only()
+    shows_findings()
+end)
+
+files.save(
+    "SGdoor.lua",
+    [[return StateGraph("door", {
+        State{ name = "shut", transitions = { Transition{ to = "open", exit_time = 1, duration = 0.3 } } },
+        State{ name = "open" },
+    }, {}, "shut")]]
+)
+user.play({ "edit", files.path("SGdoor.lua") }, function()
+    drawer.select(get(drawer.model("Find", "shut")).transitions[1])
+    user.click("drawer/mute")
+    user.drag("preview/duration", { dx = 30 })
+    user.click("drawer/duration")
+    user.type("5")
+    user.click("drawer/unit")
+    assert(not user.find("drawer/unit/loops") and user.sees("0.3") and user.sees("9 frames"))
+    assert(not user.sees("cannot be done") and not drawer.model("History")[1])
 end)

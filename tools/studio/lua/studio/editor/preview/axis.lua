@@ -17,7 +17,10 @@ local MOST_MARKS = 60
 ---@return PreviewAxis
 function Axis.new(area, first, last)
     local scale = area.width / (last - first)
-    return setmetatable({ area = rect.inset(area), first = first, last = last, scale = scale }, Axis)
+    return setmetatable(
+        { area = rect.inset(area), first = first, last = last, scale = scale },
+        Axis
+    )
 end
 
 ---@param seconds number
