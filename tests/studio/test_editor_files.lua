@@ -118,7 +118,13 @@ for text, says in pairs { [NEWER] = "version 7", [DOOR:sub(1, 90)] = "door.contr
 end
 
 -- A file that would not build opens, so that it can be mended.
-files.save(PATH, (DOOR:gsub('"shut"', '"shut", "transitions": [ { "id": 9, "to": "gone" } ]'):gsub(": 3", ": 10")))
+files.save(
+    PATH,
+    (
+        DOOR:gsub('"shut"', '"shut", "transitions": [ { "id": 9, "to": "gone" } ]')
+            :gsub(": 3", ": 10")
+    )
+)
 user.play({ "edit", PATH }, function()
     user.wait_for_text("gone (missing)")
     user.drag(designer.label(9), designer.node("base:/(Exit)"))

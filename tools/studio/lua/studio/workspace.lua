@@ -172,7 +172,8 @@ function workspace.start(opened)
     if state.is_bare == nil then
         state.is_bare = scene.is_art == true
     end
-    live.window = { scene = scene, on_key = on_key, draw = draw_under_editor, add_keys = add_scene_keys }
+    live.window =
+        { scene = scene, on_key = on_key, draw = draw_under_editor, add_keys = add_scene_keys }
     help.start()
     commands.add { key = "Tab", label = "Hide the panels", group = "Window", run = toggle_panels }
     commands.add { key = "Escape", label = "Quit", group = "Window", run = escape }

@@ -72,7 +72,8 @@ function bars.top(area, leave)
         button(rect.cut_right, room, "editor/leave", "Back to the scene", back, leave)
     end
     local tip = leave and "Save, and reload the scene" or "Save " .. session.path
-    local save = { tip = tip, key = "Ctrl+S", is_on = is_unsaved, is_disabled = session.is_read_only }
+    local save =
+        { tip = tip, key = "Ctrl+S", is_on = is_unsaved, is_disabled = session.is_read_only }
     button(rect.cut_right, room, "editor/save", "Save", save, disk.save)
     rect.cut_right(room, ui.GAP)
     action_button(rect.cut_right, room, "redo")

@@ -99,7 +99,9 @@ function canvas.reveal(id)
         return id ~= session.level and show(node)
     elseif node and id ~= session.level then
         view:Reveal(node.id)
-    elseif edge and not (level.by_id[edge.from] or level:Holder(edge.from) ~= level:Holder(edge.to)) then
+    elseif
+        edge and not (level.by_id[edge.from] or level:Holder(edge.from) ~= level:Holder(edge.to))
+    then
         view:Reveal(edge.from)
     end
     session.level = level_shown()
@@ -108,7 +110,11 @@ end
 -- Call it before anything that reads the session is drawn.
 function canvas.refresh()
     local model, findings = session.model, session.findings
-    if source.model ~= model or source.revision ~= model:Revision() or source.findings ~= findings then
+    if
+        source.model ~= model
+        or source.revision ~= model:Revision()
+        or source.findings ~= findings
+    then
         rebuild()
         source = { model = model, revision = model:Revision(), findings = findings }
     elseif session.level ~= level_shown() and node_of[session.level] then

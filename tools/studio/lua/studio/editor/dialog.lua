@@ -62,7 +62,8 @@ local function draw_controls(asked, room)
         asked.typed, is_entered = results[1], results[3]
     end
     for index = #asked, 1, -1 do
-        local title, key = asked[index].title, index == #asked and "Escape" or index == 1 and "Return"
+        local title, key =
+            asked[index].title, index == #asked and "Escape" or index == 1 and "Return"
         local area = rect.cut_right(row, ui.button_width(title) + 16, 8)
         local options = { is_on = index == 1, key = key or nil, tip = key and title or nil }
         if ui.button("dialog/" .. title, area, title, options) or is_entered and index == 1 then

@@ -117,7 +117,10 @@ end
 local function look()
     local bytes = real.read(session.path)
     if not bytes then
-        return { text = "The file has gone from the disk. Saving will make it again.", is_gone = true }
+        return {
+            text = "The file has gone from the disk. Saving will make it again.",
+            is_gone = true,
+        }
     end
     local document, problem = file.parse(bytes, disk.name())
     if not document then

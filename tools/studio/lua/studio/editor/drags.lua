@@ -91,11 +91,15 @@ local function arrow_from(board, from, targets, land)
             mark_target(project(over.box))
         end
         local tip = { x = ui.pointer.x, y = ui.pointer.y }
-        arrows.paint_loose(route.border(project(from.box), tip), tip, over and theme.good or theme.blue)
+        arrows.paint_loose(
+            route.border(project(from.box), tip),
+            tip,
+            over and theme.good or theme.blue
+        )
     end
     local function drop()
         if over then
-            land(as_target(over.node))
+            land((assert(as_target(over.node))))
         end
     end
     return { follow = follow, drop = drop }
@@ -190,7 +194,8 @@ local function selected_cards(board)
     local picked, starts, ids = canvas.picked(), {}, {}
     for _, card in ipairs(board.cards) do
         if picked[card.id] then
-            starts[card], ids[#ids + 1] = { placing.middle(card) }, card.node.path and card.node.item
+            starts[card], ids[#ids + 1] =
+                { placing.middle(card) }, card.node.path and card.node.item
         end
     end
     return starts, ids
@@ -230,9 +235,10 @@ function drags.move(board, held, start)
         shift(0, 0)
     end
     local function follow(at)
-        linked = link and card_at(board, at, function(card)
-            return card.node.path ~= nil
-        end)
+        linked = link
+            and card_at(board, at, function(card)
+                return card.node.path ~= nil
+            end)
         if link and linked then
             cancel()
             return link.follow(at)
@@ -265,7 +271,8 @@ local function within(board, box)
     local ids, ports, links = {}, {}, {}
     for _, card in ipairs(board.cards) do
         if rect.overlaps(card.box, box) then
-            ids[#ids + 1], ports[card.id] = card.node.path and card.node.item, canvas.is_port(card.node) or nil
+            ids[#ids + 1], ports[card.id] =
+                card.node.path and card.node.item, canvas.is_port(card.node) or nil
         end
     end
     for _, arrow in ipairs(board.arrows) do

@@ -59,7 +59,10 @@ end
 ---@param art string?
 local function open_graph(name, art)
     if name:find("%.") and not core.file_stamp(name) then
-        error(("there is no stategraph '%s'; a new controller's name ends in .json"):format(name), 0)
+        error(
+            ("there is no stategraph '%s'; a new controller's name ends in .json"):format(name),
+            0
+        )
     end
     scenes.expect(name) -- so that a scene is refused for what it is
     local graph = subject.load_graph(name)

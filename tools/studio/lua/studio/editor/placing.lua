@@ -69,7 +69,9 @@ function placing.is_free(board, size, x, y)
     local box = rect.new(x - size.width / 2, y - size.height / 2, size.width, size.height)
     box = rect.inset(box, -CLEARANCE)
     for _, card in ipairs(board.cards) do
-        if card.x and rect.overlaps(box, card --[[@as Rect]]) then
+        if
+            card.x and rect.overlaps(box, card --[[@as Rect]])
+        then
             return false
         end
     end
@@ -116,7 +118,8 @@ end
 local function lay_out_afresh(board)
     local sketch = { nodes = {}, edges = board.arrows }
     for _, card in ipairs(board.cards) do
-        local is_apart = not card.arrows[1] and (card.node.kind == "any" or card.node.kind == "exit")
+        local is_apart = not card.arrows[1]
+            and (card.node.kind == "any" or card.node.kind == "exit")
         local width, height = card.width + ELBOW_ROOM.width, card.height + ELBOW_ROOM.height
         local node = { id = card.id, width = width, height = height }
         sketch.nodes[#sketch.nodes + 1] = not is_apart and node or nil

@@ -64,7 +64,8 @@ end
 
 local function check()
     local setting = { path = session.path, rig = session.rig, graph = session.graph }
-    local findings = session.is_read_only and {} or check_document(session.model:Document(), setting)
+    local findings = session.is_read_only and {}
+        or check_document(session.model:Document(), setting)
     if rig_problem then
         local message = "the rig does not load: " .. rig_problem
         table.insert(findings, { severity = "warning", code = "bad-rig", message = message })
@@ -112,10 +113,10 @@ end
 ---@param change fun(model: ControllerModel): any, string?
 function session.change(change)
     ui.later(function()
-        local result, refusal = nil, "a hand-written graph is read-only here"
-        if not session.is_read_only then
-            result, refusal = change(session.model)
+        if session.is_read_only then
+            return notices.say("A hand-written graph is read-only here", nil, theme.amber)
         end
+        local result, refusal = change(session.model)
         if not result and refusal then
             notices.say("That cannot be done", refusal, theme.amber)
         end

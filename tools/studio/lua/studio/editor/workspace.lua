@@ -161,7 +161,10 @@ function workspace.draw(fraction)
     frame.draw(function(area)
         notices.guard(draw_panels, area, fraction)
         ui.float(function()
-            help.draw { keys.MOUSE, { name = "This scene", table.unpack(host and host.scene.keys or {}) } }
+            help.draw {
+                keys.MOUSE,
+                { name = "This scene", table.unpack(host and host.scene.keys or {}) },
+            }
             dialog.draw()
         end)
     end)

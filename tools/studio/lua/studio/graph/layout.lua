@@ -200,7 +200,8 @@ local function route_the_rest(layout, sketch)
     for _, edge in ipairs(sketch.edges) do
         local from, to = layout.boxes[edge.from], layout.boxes[edge.to]
         if not layout.routes[edge.id] then
-            layout.routes[edge.id] = route.direct(from, to, widened(lanes[edge], from, to), obstacles)
+            layout.routes[edge.id] =
+                route.direct(from, to, widened(lanes[edge], from, to), obstacles)
             if from ~= to or is_fixed[edge.from] then -- the layout keeps no room for a loop's
                 route.hang_label(layout.routes[edge.id], edge.label, taken)
             end

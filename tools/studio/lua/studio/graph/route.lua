@@ -16,7 +16,8 @@ local LOOP_RADIUS, LOOP_STEPS = 7, 10
 
 -- From the middle of a route: along it in steps, and off it in the label's own sizes.
 local LABEL_STEPS = { 0, -3, 3, -6, 6 }
-local LABEL_ASIDES = { { 0, 0 }, { 0, -0.7 }, { 0, 0.7 }, { 0.5, 0 }, { -0.5, 0 }, { 0, -2 }, { 0, 2 } }
+local LABEL_ASIDES =
+    { { 0, 0 }, { 0, -0.7 }, { 0, 0.7 }, { 0.5, 0 }, { -0.5, 0 }, { 0, -2 }, { 0, 2 } }
 
 ---@param box Rect
 ---@return Point

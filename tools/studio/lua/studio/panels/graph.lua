@@ -93,7 +93,8 @@ local function draw_edit(room)
     local obstacle = live.obstacle()
     local title = room.width > ROOM_FOR_TITLE and "Edit shared controller" or "Edit shared"
     local tip = obstacle or "Edit this graph's controller file, which every entity with it shares"
-    local options = { tip = tip, key = not obstacle and "Ctrl+E" or nil, is_disabled = obstacle ~= nil }
+    local options =
+        { tip = tip, key = not obstacle and "Ctrl+E" or nil, is_disabled = obstacle ~= nil }
     local area = rect.cut_right(room, ui.button_width(title), ui.GAP)
     if ui.button("graph/edit", area, title, options) then
         ui.later(edit)
