@@ -94,6 +94,8 @@ local function push(inst, action)
     end
 end
 
+actions.push = push
+
 -- Starts the action whatever the state is: handlers test `busy` themselves, as in the game.
 ---@param action BufferedAction
 function Entity:PushBufferedAction(action)

@@ -263,11 +263,13 @@ end
 -- Reports a failure to load. A graph's errors come as one text, "file:line: cause [code]" on each
 -- line, and go back to being one diagnostic each.
 ---@param text any
+---@return string code
 function diagnostics.report_failure(text)
     local fault = diagnostics.fault(text)
     if not fault.message:find(" %[[%l-]+%]$") then
         fault.traceback = fault.traceback and fault.traceback:find("\n") and fault.traceback
-        return diagnostics.report(fault)
+        diagnostics.report(fault)
+        return fault.code
     end
     for line in tostring(text):gmatch("[^\n]+") do
         local part = locate(line, {})
@@ -277,6 +279,7 @@ function diagnostics.report_failure(text)
         end
         diagnostics.report(part)
     end
+    return fault.code
 end
 
 return diagnostics

@@ -1,21 +1,54 @@
--- What the functions of world.h do.
+-- What the functions of world.h do, and the way in for every call from the host.
+local calls = require("host.calls")
 local controllers = require("controller.loading")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local entities = require("host.entities")
 local files = require("runtime.files")
 local hooks = require("runtime.hooks")
 local mods = require("mods")
 local modules = require("runtime.modules")
+local natives = require("host.natives")
+local refusal = require("host.refusal")
 local registry = require("entity.registry")
+local reload = require("reload")
+local roster = require("mods.roster")
 local stategraph = require("stategraph.graph")
 local tick = require("runtime.tick")
 local trace = require("runtime.trace")
+local watcher = require("reload.watcher")
 
-local host = { step = tick.step, trace = trace.start }
+local refuse = refusal.new
+
+local host = {
+    trace = trace.start,
+    call = calls.call_global,
+    add_function = natives.add_function,
+    add_component = natives.add_component,
+}
+
+for name, fn in next, entities do
+    host["entity_" .. name] = fn
+end
+
+-- `fn`, which is refused from inside a callback.
+---@param what string
+---@param fn function
+---@return function
+local function between_ticks(what, fn)
+    return function(...)
+        if core.callback_depth() > 0 then
+            return refuse("invalid", "%s cannot be called from a callback", what)
+        end
+        return fn(...)
+    end
+end
+
+host.step = between_ticks("wu_world_step", tick.step)
 
 ---@param folder string
 function host.add_root(folder)
-    if not core.file_stamp(folder) then
+    if core.READS_DISK and not core.file_stamp(folder) then -- a pack may know no folders
         error(("there is no folder '%s'"):format(folder), 0)
     end
     files.add_root(folder)
@@ -27,13 +60,29 @@ function host.use_game(path)
     require("game").use(path)
 end
 
----@param folder string
-function host.load_mod(folder)
-    local ok, problem = mods.load(folder)
-    if not ok then
-        error(problem, 0)
+host.load_mod = between_ticks("wu_world_load_mod", function(folder)
+    refusal.check(mods.load(folder))
+end)
+
+host.enable_mod = between_ticks("wu_world_enable_mod", function(name, enabled)
+    if not roster.find("name", name) then
+        return refusal.unknown("mod", name, roster.names())
     end
-end
+    refusal.check(mods.set_enabled(name, enabled))
+end)
+
+host.reload = between_ticks("wu_world_reload", function(name, source)
+    refusal.check(reload.module(name, source))
+end)
+
+host.reload_changed = between_ticks("wu_world_reload_changed", function()
+    local names = {}
+    for index, result in ipairs((watcher.reload_changed())) do
+        refusal.check(result.ok, result.message)
+        names[index] = result.module
+    end
+    return names
+end)
 
 ---@param path string
 ---@param arguments string[]
@@ -94,13 +143,6 @@ function host.costume_of(graph)
     return require("game").is_active() and require("game.prefabs").costume_of(graph) or nil
 end
 
----@param guid integer
----@return Animator?
-function host.animator_of(guid)
-    local inst = registry.by_guid[guid]
-    return inst and inst.Animator
-end
-
 ---@param ... any
 ---@return integer exit_status
 function host.launch_tool(...)
@@ -109,6 +151,8 @@ end
 
 -- The studio calls it `runtime`, and reaches the private modules with it.
 hooks.require = require
+
+hooks.by_guid, hooks.Entity = registry.by_guid, require("entity.class")
 
 -- For the command and the studio. It is loaded only if one of them asks.
 ---@return table
@@ -123,13 +167,16 @@ end
 
 ---@param name string
 ---@param ... any
----@return boolean ok, any result_or_problem
+---@return boolean ok, any result_or_problem, string? status One that runtime_call.c knows.
 function hooks.call_from_host(name, ...)
     local ok, result = xpcall(host[name], hooks.describe, ...)
     if not ok then
-        diagnostics.report_failure(result)
+        local code = diagnostics.report_failure(result)
+        return false, result, code == "out-of-memory" and "out_of_memory" or "script_failed"
+    elseif refusal.is_one(result) then
+        return false, result.message, result.status
     end
-    return ok, result
+    return true, result
 end
 
 return host

@@ -15,11 +15,20 @@ local watching = {}
 -- Read this first where working out what to announce would cost something.
 observers.any = false
 
+-- Whether the host keeps a journal, and whether that wants more than sounds.
+local has_journal, journal_is_detailed = false, false
+
 ---@param list Observer[]
 local function set_watching(list)
     watching = list
-    observers.any = #list > 0
+    observers.any = #list > 0 or journal_is_detailed
     core.set_observed(observers.any)
+end
+
+---@param is_detailed boolean
+function hooks.open_journal(is_detailed)
+    has_journal, journal_is_detailed = true, is_detailed
+    set_watching(watching)
 end
 
 ---@param observer Observer
@@ -62,6 +71,9 @@ end
 ---@param name string
 ---@param detail any
 function observers.announce(kind, inst, name, detail)
+    if has_journal then
+        core.note(kind, inst, name, detail)
+    end
     for _, observer in ipairs(watching) do
         tell(observer, kind, inst, name, detail)
     end

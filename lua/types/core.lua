@@ -5,6 +5,7 @@
 ---@class core
 ---@field BUILT_IN string
 ---@field VERSION string
+---@field READS_DISK boolean False if the host has its own file reader.
 ---@field CODES table<string, boolean>
 ---@field hooks table<string, function>
 ---@field bit table<string, function>
@@ -25,6 +26,9 @@
 ---@field file_stamp fun(path: string): integer?
 ---@field file_is_fresh fun(path: string): boolean
 ---@field file_digest fun(path: string): integer
+---@field note fun(kind: string, inst: Entity, name: string, detail: any)
+---@field call_host fun(binding: userdata, inst: Entity?, data: userdata?, ...: any): ...any
+---@field new_host_data fun(size: integer): userdata
 ---@field report fun(diagnostic: Diagnostic)
 ---@field take_diagnostics fun(): Diagnostic[]
 ---@field origin fun(): string?, integer

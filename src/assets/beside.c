@@ -89,10 +89,10 @@ static void consider(void *user, const char *entry) {
 static void append_as_on_disk(wu_text *path, char *name, bool is_folder) {
     size_t folder = path->length;
     wu_text_append(path, "%s", name);
-    if (!path->failed && wu_file_stamp(path->chars) == 0) {
+    if (!path->failed && wu_stamp_of(path->context, path->chars) == 0) {
         path->chars[folder] = '\0';
         spelling best = {.name = name};
-        wu_list_folder(folder > 0 ? path->chars : ".", consider, &best);
+        wu_visit_folder(path->context, folder > 0 ? path->chars : ".", consider, &best);
         memcpy(path->chars + folder, name, strlen(name));
     }
     wu_text_append(path, "%s", is_folder ? "/" : "");

@@ -1,7 +1,7 @@
 // Reading images, with stb_image.
 #include <windup/draw.h>
 
-#include "base/platform.h"
+#include "base/files.h"
 
 #include <stb_image.h>
 #include <string.h>

@@ -6,7 +6,7 @@
 #ifndef WU_ASSETS_READER_H
 #define WU_ASSETS_READER_H
 
-#include "base/platform.h"
+#include "base/files.h"
 
 #include <windup/draw.h>
 #include <windup/load.h>

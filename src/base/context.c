@@ -20,10 +20,11 @@ wu_allocator wu_allocator_or_default(wu_allocator allocator) {
 }
 
 wu_context *wu_context_create(const wu_context_desc *desc) {
-    wu_allocator allocator = wu_allocator_or_default(desc ? desc->allocator : (wu_allocator){0});
+    wu_context_desc settings = desc ? *desc : (wu_context_desc){0};
+    wu_allocator allocator = wu_allocator_or_default(settings.allocator);
     wu_context *context = allocator.resize(allocator.user, NULL, sizeof *context);
     if (context) {
-        *context = (wu_context){.allocator = allocator};
+        *context = (wu_context){.allocator = allocator, .files = settings.files};
     }
     return context;
 }
@@ -47,6 +48,9 @@ const char *wu_version(void) {
 }
 
 const char *wu_error(const wu_context *context) {
+    if (!context) {
+        return "there is no context";
+    }
     return context->error ? context->error : "out of memory";
 }
 
@@ -56,6 +60,9 @@ static void set_error(wu_context *context, char *text) {
 }
 
 wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...) {
+    if (!context) {
+        return status;
+    }
     // The arguments may point into the previous error, which a failed allocation would free.
     char *previous = context->error;
     context->error = NULL;

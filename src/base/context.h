@@ -54,6 +54,8 @@ typedef struct wu_cleared {
 
 struct wu_context {
     wu_allocator allocator;
+    wu_file_reader files;
+    uint32_t reader_calls; // of `files`, that are under way
     WU_ARRAY(wu_diagnostic) diagnostics;
     wu_cleared cleared[WU_REMEMBERED_DIAGNOSTICS]; // the latest first
     struct wu_names *atoms;
@@ -70,7 +72,11 @@ bool wu_grow(wu_context *context, void *items_address, uint32_t *capacity, size_
              size_t item_size);
 void wu_free(wu_context *context, void *block);
 
-// Sets wu_error() and returns `status`.
+// Sets wu_error(), if there is a context, and returns `status`.
 WU_PRINTF(3, 4) wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...);
+
+// WU_INVALID, for a public function that was given NULL in place of a pointer that it needs.
+#define WU_REFUSE_NULL(context)                                                                    \
+    (wu_fail((context), WU_INVALID, "%s: an argument is NULL", __func__), WU_INVALID)
 
 #endif

@@ -264,7 +264,7 @@ static wu_status read_stream(wu_context *context, FILE *stream, size_t size, wu_
     return WU_OK;
 }
 
-wu_status wu_read_file(wu_context *context, const char *path, wu_file *file) {
+wu_status wu_read_from_disk(wu_context *context, const char *path, wu_file *file) {
     file_info info;
     if (!describe(path, &info)) {
         return cannot(context, "read", path);

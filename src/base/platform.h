@@ -15,7 +15,7 @@ typedef struct wu_file {
 } wu_file;
 
 // WU_NOT_FOUND if there is no such file, WU_INVALID if it cannot be read or is too large.
-wu_status wu_read_file(wu_context *context, const char *path, wu_file *file);
+wu_status wu_read_from_disk(wu_context *context, const char *path, wu_file *file);
 
 // Gives an existing file other contents, all at once: a reader, a failure or a power cut finds the
 // old or the new, whole. It keeps its permissions, and a symbolic link to it stays one.

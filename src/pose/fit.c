@@ -27,7 +27,7 @@ typedef struct lane_state {
     const wu_track_desc *track; // NULL if the lane is constant
     uint32_t key;               // the one that is being left
     double sign;                // -1 to keep a rotation on the same side as its last knot
-    wu_value constant;
+    wu_key_value constant;
 } lane_state;
 
 typedef struct fitter {
@@ -37,25 +37,25 @@ typedef struct fitter {
 } fitter;
 
 typedef struct cubic {
-    wu_value from, to, bends[2];
+    wu_key_value from, to, bends[2];
 } cubic;
 
-static wu_value lane_value(const lane_state *lane, double time) {
+static wu_key_value lane_value(const lane_state *lane, double time) {
     if (!lane->track) {
         return lane->constant;
     }
     return wu_scaled(wu_track_value(lane->track, lane->key, time), lane->sign);
 }
 
-static wu_value read_lane(const float *rows, size_t components, size_t lane) {
-    wu_value value = {0};
+static wu_key_value read_lane(const float *rows, size_t components, size_t lane) {
+    wu_key_value value = {0};
     for (size_t i = 0; i < components; i++) {
         value.at[i] = rows[i * WU_LANES + lane];
     }
     return value;
 }
 
-static void write_lane(wu_rows *rows, size_t lane, wu_value value) {
+static void write_lane(wu_rows *rows, size_t lane, wu_key_value value) {
     for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
         rows->at[i][lane] = (float)value.at[i];
     }
@@ -68,8 +68,8 @@ static double lerp(double from, double to, double u) {
 // The cubic that meets the lane at both ends and at each third.
 static cubic cubic_through(const lane_state *lane, double start, double end) {
     cubic fitted = {.from = lane_value(lane, start), .to = lane_value(lane, end)};
-    wu_value early = lane_value(lane, lerp(start, end, 1.0 / 3));
-    wu_value late = lane_value(lane, lerp(start, end, 2.0 / 3));
+    wu_key_value early = lane_value(lane, lerp(start, end, 1.0 / 3));
+    wu_key_value late = lane_value(lane, lerp(start, end, 2.0 / 3));
     for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
         double early_gap = early.at[i] - lerp(fitted.from.at[i], fitted.to.at[i], 1.0 / 3);
         double late_gap = late.at[i] - lerp(fitted.from.at[i], fitted.to.at[i], 2.0 / 3);
@@ -79,8 +79,8 @@ static cubic cubic_through(const lane_state *lane, double start, double end) {
     return fitted;
 }
 
-static wu_value cubic_value(const cubic *fitted, double u) {
-    wu_value value = {0};
+static wu_key_value cubic_value(const cubic *fitted, double u) {
+    wu_key_value value = {0};
     for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
         value.at[i] = lerp(fitted->from.at[i], fitted->to.at[i], u) +
                       u * (1 - u) * lerp(fitted->bends[0].at[i], fitted->bends[1].at[i], u);
@@ -88,7 +88,7 @@ static wu_value cubic_value(const cubic *fitted, double u) {
     return value;
 }
 
-static bool is_close(wu_property property, wu_value a, wu_value b) {
+static bool is_close(wu_property property, wu_key_value a, wu_key_value b) {
     if (property == WU_ROTATION) {
         a = wu_normalized(a);
         b = wu_normalized(b);
@@ -104,7 +104,7 @@ static bool is_close(wu_property property, wu_value a, wu_value b) {
 static bool follows(wu_property property, const cubic *fitted, const lane_state *lane, double start,
                     double end) {
     for (size_t i = 0; lane->track && i < WU_COUNT_OF(PROBES); i++) {
-        wu_value exact = lane_value(lane, lerp(start, end, PROBES[i]));
+        wu_key_value exact = lane_value(lane, lerp(start, end, PROBES[i]));
         if (!is_close(property, cubic_value(fitted, PROBES[i]), exact)) {
             return false;
         }
@@ -120,7 +120,7 @@ static bool is_straight(wu_property property, const cubic *fitted, const lane_st
 
 static bool strays(const cubic *fitted) {
     for (size_t i = 0; i < WU_COUNT_OF(PROBES); i++) {
-        wu_value value = cubic_value(fitted, PROBES[i]);
+        wu_key_value value = cubic_value(fitted, PROBES[i]);
         if (fabs(wu_dot(value, value) - 1) > UNIT_TOLERANCE) {
             return true;
         }
@@ -205,7 +205,7 @@ static void advance_lanes(fitter *self, float time) {
             lane->key++;
         }
         if (last && self->property == WU_ROTATION) {
-            wu_value before = read_lane((const float *)&last->value, WU_MAX_COMPONENTS, i);
+            wu_key_value before = read_lane((const float *)&last->value, WU_MAX_COMPONENTS, i);
             lane->sign *= wu_dot(before, lane_value(lane, time)) < 0 ? -1 : 1;
         }
     }

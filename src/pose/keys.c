@@ -14,40 +14,40 @@ enum {
     BISECTIONS = 48,
 };
 
-wu_value wu_value_of(const float *components, size_t count) {
-    wu_value value = {0};
+wu_key_value wu_value_of(const float *components, size_t count) {
+    wu_key_value value = {0};
     for (size_t i = 0; i < count; i++) {
         value.at[i] = components[i];
     }
     return value;
 }
 
-wu_value wu_rotation_about_z(double degrees) {
+wu_key_value wu_rotation_about_z(double degrees) {
     double half = degrees * RADIANS_PER_DEGREE / 2;
-    return (wu_value){{0, 0, sin(half), cos(half)}};
+    return (wu_key_value){{0, 0, sin(half), cos(half)}};
 }
 
-double wu_dot(wu_value a, wu_value b) {
+double wu_dot(wu_key_value a, wu_key_value b) {
     return a.at[0] * b.at[0] + a.at[1] * b.at[1] + a.at[2] * b.at[2] + a.at[3] * b.at[3];
 }
 
-static wu_value weighted_sum(wu_value a, double a_weight, wu_value b, double b_weight) {
+static wu_key_value weighted_sum(wu_key_value a, double a_weight, wu_key_value b, double b_weight) {
     for (size_t i = 0; i < WU_MAX_COMPONENTS; i++) {
         a.at[i] = a.at[i] * a_weight + b.at[i] * b_weight;
     }
     return a;
 }
 
-wu_value wu_scaled(wu_value value, double factor) {
+wu_key_value wu_scaled(wu_key_value value, double factor) {
     return weighted_sum(value, factor, value, 0);
 }
 
-wu_value wu_normalized(wu_value rotation) {
+wu_key_value wu_normalized(wu_key_value rotation) {
     double length = sqrt(wu_dot(rotation, rotation));
     return length > 0 ? wu_scaled(rotation, 1 / length) : rotation;
 }
 
-static wu_value slerp(wu_value from, wu_value to, double t) {
+static wu_key_value slerp(wu_key_value from, wu_key_value to, double t) {
     double cosine = wu_dot(from, to);
     double sign = cosine < 0 ? -1 : 1;
     double arc = acos(fmin(fabs(cosine), 1));
@@ -94,22 +94,24 @@ static double ease(const wu_key *key, double u) {
     }
 }
 
-static wu_value key_value(wu_property property, const wu_key *key) {
-    wu_value value = wu_value_of(key->value, wu_components(property));
+static wu_key_value key_value(wu_property property, const wu_key *key) {
+    wu_key_value value = wu_value_of(key->value, wu_components(property));
     return property == WU_ROTATION ? wu_normalized(value) : value;
 }
 
-static wu_value hermite(wu_property property, const wu_key *from, const wu_key *to, double u) {
+static wu_key_value hermite(wu_property property, const wu_key *from, const wu_key *to, double u) {
     double duration = (double)to->time - from->time;
     double t = u * u * (3 - 2 * u);
-    wu_value points = weighted_sum(key_value(property, from), 1 - t, key_value(property, to), t);
-    wu_value leaving = wu_value_of(from->out_tangent, wu_components(property));
-    wu_value arriving = wu_value_of(to->in_tangent, wu_components(property));
-    wu_value tangents = weighted_sum(leaving, 1 - u, arriving, -u);
+    wu_key_value points =
+        weighted_sum(key_value(property, from), 1 - t, key_value(property, to), t);
+    wu_key_value leaving = wu_value_of(from->out_tangent, wu_components(property));
+    wu_key_value arriving = wu_value_of(to->in_tangent, wu_components(property));
+    wu_key_value tangents = weighted_sum(leaving, 1 - u, arriving, -u);
     return weighted_sum(points, 1, tangents, duration * u * (1 - u));
 }
 
-static wu_value between(wu_property property, const wu_key *from, const wu_key *to, double time) {
+static wu_key_value between(wu_property property, const wu_key *from, const wu_key *to,
+                            double time) {
     double u = (time - from->time) / ((double)to->time - from->time);
     if (from->ease == WU_EASE_CUBIC) {
         return hermite(property, from, to, u);
@@ -121,11 +123,11 @@ static wu_value between(wu_property property, const wu_key *from, const wu_key *
     return weighted_sum(key_value(property, from), 1 - t, key_value(property, to), t);
 }
 
-wu_value wu_track_value(const wu_track_desc *track, uint32_t from, double time) {
+wu_key_value wu_track_value(const wu_track_desc *track, uint32_t from, double time) {
     const wu_key *key = &track->keys[from];
     bool holds = time <= key->time || from + 1 == track->key_count || key->ease == WU_EASE_STEP ||
                  wu_steps(track->property);
-    wu_value value =
+    wu_key_value value =
         holds ? key_value(track->property, key) : between(track->property, key, key + 1, time);
     return track->property == WU_ANGLE ? wu_rotation_about_z(value.at[0]) : value;
 }

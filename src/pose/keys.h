@@ -4,24 +4,24 @@
 
 #include "pose/layout.h"
 
-typedef struct wu_value {
+typedef struct wu_key_value {
     double at[WU_MAX_COMPONENTS];
-} wu_value;
+} wu_key_value;
 
 // The value at `time` on the way out of key `from`, even at or past the next key's time, so that
 // both sides of a jump can be read. An angle comes back as a quaternion, and a cubic rotation is
 // not normalized.
-wu_value wu_track_value(const wu_track_desc *track, uint32_t from, double time);
+wu_key_value wu_track_value(const wu_track_desc *track, uint32_t from, double time);
 
 // As CSS's cubic-bezier(): the share of the way that is travelled in the share `u` of the time.
 double wu_ease_by_curve(const float curve[4], double u);
 
 bool wu_track_is_constant(const wu_track_desc *track);
 
-wu_value wu_value_of(const float *components, size_t count);
-wu_value wu_rotation_about_z(double degrees);
-wu_value wu_normalized(wu_value rotation); // zero stays zero
-wu_value wu_scaled(wu_value value, double factor);
-double wu_dot(wu_value a, wu_value b);
+wu_key_value wu_value_of(const float *components, size_t count);
+wu_key_value wu_rotation_about_z(double degrees);
+wu_key_value wu_normalized(wu_key_value rotation); // zero stays zero
+wu_key_value wu_scaled(wu_key_value value, double factor);
+double wu_dot(wu_key_value a, wu_key_value b);
 
 #endif

@@ -36,27 +36,28 @@ static void lay_out(wu_rig *rig) {
     }
 }
 
-static wu_value joint_at_rest(const wu_joint_desc *joint, wu_property property) {
+static wu_key_value joint_at_rest(const wu_joint_desc *joint, wu_property property) {
     if (property == WU_POSITION) {
         return wu_value_of(joint->position, 3);
     }
     if (property == WU_SCALE) {
-        return joint->scale ? wu_value_of(joint->scale, 3) : (wu_value){{1, 1, 1}};
+        return joint->scale ? wu_value_of(joint->scale, 3) : (wu_key_value){{1, 1, 1}};
     }
     return joint->rotation ? wu_normalized(wu_value_of(joint->rotation, 4))
                            : wu_rotation_about_z(joint->angle);
 }
 
-static wu_value value_at_rest(const wu_rig_desc *desc, wu_property property, size_t item) {
+static wu_key_value value_at_rest(const wu_rig_desc *desc, wu_property property, size_t item) {
     switch (property) {
     case WU_WEIGHT:
-        return (wu_value){{desc->morphs[item].weight}};
+        return (wu_key_value){{desc->morphs[item].weight}};
     case WU_OPACITY:
-        return (wu_value){{1 - desc->parts[item].transparency}};
+        return (wu_key_value){{1 - desc->parts[item].transparency}};
     case WU_IMAGE:
-        return (wu_value){{desc->parts[item].image == WU_NONE ? -1.0 : desc->parts[item].image}};
+        return (wu_key_value){
+            {desc->parts[item].image == WU_NONE ? -1.0 : desc->parts[item].image}};
     case WU_ORDER:
-        return (wu_value){{desc->parts[item].order}};
+        return (wu_key_value){{desc->parts[item].order}};
     default:
         return joint_at_rest(&desc->joints[item], property);
     }
@@ -67,7 +68,7 @@ static void fill_rest(const wu_rig *rig, const wu_rig_desc *desc, wu_property pr
                       float *rest) {
     size_t count = wu_rig_targets(rig, property)->list.count;
     for (size_t item = 0; item < rig->layout.sections[property].block_count * WU_LANES; item++) {
-        wu_value value = value_at_rest(desc, property, item < count ? item : count - 1);
+        wu_key_value value = value_at_rest(desc, property, item < count ? item : count - 1);
         float *place = rest + wu_place_of(&rig->layout, property, item);
         for (size_t i = 0; i < wu_components(property); i++) {
             place[i * WU_LANES] = (float)value.at[i];

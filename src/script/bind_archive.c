@@ -1,4 +1,5 @@
 // Reading files out of a zip, for the game's scripts.zip.
+#include "base/files.h"
 #include "script/script.h"
 
 #include <zip.h>
@@ -25,19 +26,39 @@ static int close_archive(lua_State *L) {
     return 0;
 }
 
+// Of the string at that index, which must outlast it; or else of the file on disk.
+static zip_t *open_zip(lua_State *L, const char *path, int contents, zip_error_t *error) {
+    size_t size = 0;
+    const char *bytes = lua_tolstring(L, contents, &size);
+    zip_source_t *source = bytes ? zip_source_buffer_create(bytes, size, 0, error)
+                                 : zip_source_file_create(path, 0, -1, error);
+    zip_t *archive = source ? zip_open_from_source(source, ZIP_RDONLY, error) : NULL;
+    if (!archive) {
+        zip_source_free(source);
+    }
+    return archive;
+}
+
 // core.open_archive(path): the archive, or nil and why not.
 static int open_archive(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    zip_t **archive = (zip_t **)lua_newuserdatauv(L, sizeof(zip_t *), 0);
+    lua_settop(L, 1);
+    if (wu_reads_disk(wu_script_context(L))) {
+        lua_pushnil(L);
+    } else if (wu_push_file(L) > 1) {
+        return 2;
+    }
+    zip_t **archive = (zip_t **)lua_newuserdatauv(L, sizeof(zip_t *), 1);
     *archive = NULL;
     luaL_setmetatable(L, ARCHIVE_TYPE);
-    int code = 0;
-    *archive = zip_open(path, ZIP_RDONLY, &code);
+    lua_pushvalue(L, 2);
+    lua_setiuservalue(L, -2, 1);
+    zip_error_t error;
+    zip_error_init(&error);
+    *archive = open_zip(L, path, 2, &error);
     if (*archive) {
         return 1;
     }
-    zip_error_t error;
-    zip_error_init_with_code(&error, code);
     char cause[128];
     (void)snprintf(cause, sizeof cause, "%s", zip_error_strerror(&error));
     zip_error_fini(&error);

@@ -1,7 +1,7 @@
 // What the runtime needs from outside Lua: files, diagnostics, the stack's origin and a clock.
 #include "base/diagnostics.h"
 #include "base/embedded.h"
-#include "base/platform.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "script/fields.h"
 
@@ -30,8 +30,19 @@ static int push_file(lua_State *L) {
     return 1;
 }
 
+// Protected, so that the bytes are freed even if Lua has no room for them.
+static void push_and_free(lua_State *L, wu_file file) {
+    lua_pushcfunction(L, push_file);
+    lua_pushlightuserdata(L, &file);
+    int status = lua_pcall(L, 1, 1, 0);
+    wu_free(wu_script_context(L), file.bytes);
+    if (status != LUA_OK) {
+        lua_error(L);
+    }
+}
+
 // core.read_file(path): its bytes, or nil and why not.
-static int read_file(lua_State *L) {
+int wu_push_file(lua_State *L) {
     wu_context *context = wu_script_context(L);
     wu_file file = {0};
     if (wu_read_file(context, luaL_checkstring(L, 1), &file) != WU_OK) {
@@ -39,12 +50,8 @@ static int read_file(lua_State *L) {
         lua_pushstring(L, wu_error(context));
         return 2;
     }
-    // Protected, so that the bytes are freed even if Lua has no room for them.
-    lua_pushcfunction(L, push_file);
-    lua_pushlightuserdata(L, &file);
-    int status = lua_pcall(L, 1, 1, 0);
-    wu_free(context, file.bytes);
-    return status == LUA_OK ? 1 : lua_error(L);
+    push_and_free(L, file);
+    return 1;
 }
 
 static int write_file(lua_State *L,
@@ -52,7 +59,12 @@ static int write_file(lua_State *L,
     wu_context *context = wu_script_context(L);
     size_t size = 0;
     const char *bytes = luaL_checklstring(L, 2, &size);
-    bool is_written = store(context, luaL_checkstring(L, 1), bytes, size) == WU_OK;
+    const char *path = luaL_checkstring(L, 1);
+    wu_status status = wu_reads_disk(context)
+                           ? store(context, path, bytes, size)
+                           : wu_fail(context, WU_INVALID,
+                                     "cannot write '%s': the host's files are read-only", path);
+    bool is_written = status == WU_OK;
     lua_pushboolean(L, is_written);
     lua_pushstring(L, is_written ? NULL : wu_error(context));
     return 2;
@@ -77,35 +89,44 @@ static int working_folder(lua_State *L) {
 
 // core.file_is_writable(path)
 static int file_is_writable(lua_State *L) {
-    lua_pushboolean(L, wu_file_is_writable(luaL_checkstring(L, 1)));
+    const char *path = luaL_checkstring(L, 1);
+    lua_pushboolean(L, wu_reads_disk(wu_script_context(L)) && wu_file_is_writable(path));
     return 1;
 }
 
 // core.file_stamp(path): a number that changes with the file, or nothing if there is none.
 static int file_stamp(lua_State *L) {
-    uint64_t stamp = wu_file_stamp(luaL_checkstring(L, 1));
+    uint64_t stamp = wu_stamp_of(wu_script_context(L), luaL_checkstring(L, 1));
     lua_pushinteger(L, (lua_Integer)(stamp >> 1));
     return stamp != 0;
 }
 
-static void add_name(void *user, const char *name) {
-    lua_State *L = user;
-    if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
-        lua_pushstring(L, name);
-        lua_rawseti(L, -2, (lua_Integer)lua_rawlen(L, -2) + 1);
+static void add_name(void *names, const char *name) {
+    if (name && strcmp(name, ".") != 0 && strcmp(name, "..") != 0) {
+        wu_text_append(names, "%s/", name);
     }
 }
 
+// The names are gathered first, since no error may unwind through whatever lists them.
 int wu_push_folder(lua_State *L) {
-    const char *path = luaL_checkstring(L, 1);
+    wu_text names = {.context = wu_script_context(L)};
+    wu_visit_folder(names.context, luaL_checkstring(L, 1), add_name, &names);
+    push_and_free(L, (wu_file){names.chars, names.length});
+    wu_check_status(L, names.failed ? WU_OUT_OF_MEMORY : WU_OK);
+    const char *name = lua_tostring(L, -1);
     lua_newtable(L);
-    wu_list_folder(path, add_name, L);
+    for (lua_Integer index = 1; *name; index++) {
+        size_t length = strcspn(name, "/");
+        lua_pushlstring(L, name, length);
+        lua_rawseti(L, -2, index);
+        name += length + 1;
+    }
     return 1;
 }
 
 // core.file_is_fresh(path)
 static int file_is_fresh(lua_State *L) {
-    lua_pushboolean(L, wu_file_is_fresh(luaL_checkstring(L, 1)));
+    lua_pushboolean(L, wu_is_fresh(wu_script_context(L), luaL_checkstring(L, 1)));
     return 1;
 }
 
@@ -208,7 +229,7 @@ static int cpu_seconds(lua_State *L) {
 void wu_bind_host(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"embedded", embedded},
-        {"read_file", read_file},
+        {"read_file", wu_push_file},
         {"replace_file", replace_file},
         {"create_file", create_file},
         {"working_folder", working_folder},
@@ -228,6 +249,8 @@ void wu_bind_host(lua_State *L) {
     luaL_setfuncs(L, FUNCTIONS, 0);
     wu_set_string(L, "BUILT_IN", WU_BUILT_IN);
     wu_set_string(L, "VERSION", wu_version());
+    lua_pushboolean(L, wu_reads_disk(wu_script_context(L)));
+    lua_setfield(L, -2, "READS_DISK");
     lua_newtable(L);
     for (const char *const *id = wu_code_ids; *id; id++) {
         lua_pushboolean(L, true);

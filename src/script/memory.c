@@ -41,9 +41,16 @@ void wu_memory_init(wu_memory *memory, wu_allocator host, size_t limit) {
     memory->audit_at = full_level(memory);
 }
 
+static void *resize_by_host(wu_memory *memory, void *block, size_t size) {
+    memory->is_in_host = true;
+    void *resized = memory->host.resize(memory->host.user, block, size);
+    memory->is_in_host = false;
+    return resized;
+}
+
 static void *resize_counted(wu_memory *memory, void *block, size_t old_size, size_t size) {
     void *resized = memory->uses_slabs ? wu_slabs_resize(&memory->slabs, block, old_size, size)
-                                       : memory->host.resize(memory->host.user, block, size);
+                                       : resize_by_host(memory, block, size);
     if (resized || size == 0) {
         memory->used += size - old_size;
     }

@@ -117,6 +117,11 @@ void wu_raise(lua_State *L, const char *format, ...) {
     throw_top(L);
 }
 
+void wu_raise_out_of_memory(lua_State *L) {
+    lua_pushliteral(L, "not enough memory"); // which lua_error knows for a memory error
+    throw_top(L);
+}
+
 void wu_check_status(lua_State *L, wu_status status) {
     if (status != WU_OK) {
         wu_raise(L, "%s", wu_error(wu_script_context(L)));

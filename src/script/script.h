@@ -4,10 +4,11 @@
 
 #include "animator/agenda.h"
 #include "base/context.h"
+#include "script/journal.h"
 #include "script/memory.h"
 
+#include <windup/entity.h>
 #include <windup/look.h>
-#include <windup/world.h>
 
 #include <lauxlib.h>
 #include <lua.h>
@@ -26,6 +27,8 @@ typedef enum wu_lua_key {
     WU_KEY_SG,
     WU_KEY_LISTENERS,
     WU_KEY_BRAIN,
+    WU_KEY_GUID,
+    WU_KEY_ANIMATOR,
     WU_KEY_COUNT,
 } wu_lua_key;
 
@@ -47,7 +50,9 @@ struct wu_world {
     wu_context *context;
     wu_stage *stage;
     wu_drawer *drawer;
-    lua_State *lua; // NULL for a guest
+    lua_State *lua;             // NULL for a guest
+    const struct wu_call *call; // of the host's function that is running, or NULL
+    lua_State *caller;          // the coroutine that made it
 
     // References into the registry.
     int hooks;    // the runtime's functions that C calls
@@ -56,6 +61,8 @@ struct wu_world {
     int mailbox;
     int entities; // each entity, at its animator's index plus one
     int machines; // likewise, the `sg` of its base layer
+    int by_guid;  // each entity, at its GUID
+    int entity_class;
 
     WU_ARRAY(wu_letter) letters;
     uint32_t spare_letters;
@@ -69,6 +76,8 @@ struct wu_world {
     uint64_t edit_epoch; // a state is checked for edits once in each
     bool observed;
     bool is_guest; // the Lua state is another program's; see module.c
+    wu_journal journal;
+    wu_arena result; // what the host was last given
     wu_memory memory;
 };
 
@@ -124,6 +133,9 @@ void wu_push_origin(lua_State *L, wu_origin origin);
 // Raises an error at wu_script_origin. The format is lua_pushfstring's. It never returns.
 _Noreturn void wu_raise(lua_State *L, const char *format, ...);
 
+// Raises what Lua itself does when an allocation fails.
+_Noreturn void wu_raise_out_of_memory(lua_State *L);
+
 // Raises wu_error() unless `status` is WU_OK.
 void wu_check_status(lua_State *L, wu_status status);
 
@@ -136,6 +148,9 @@ void wu_push_hook(lua_State *L, const char *name);
 // An argument that must be a finite number from `low` to `high`.
 double wu_check_number(lua_State *L, int argument, double low, double high);
 
+// A Lua function: given a path, it gives the file's bytes, or nil and why not.
+int wu_push_file(lua_State *L);
+
 // A Lua function: given a path, it gives the names in that folder, in no set order.
 int wu_push_folder(lua_State *L);
 
@@ -144,6 +159,8 @@ void wu_push_diagnostics(lua_State *L, const wu_context *context);
 
 // Each adds its functions to the `core` table on top of the stack.
 void wu_bind_host(lua_State *L);
+void wu_bind_host_functions(lua_State *L);
+void wu_bind_journal(lua_State *L);
 void wu_bind_archive(lua_State *L);
 void wu_bind_bit(lua_State *L);
 void wu_bind_guard(lua_State *L);

@@ -1,9 +1,8 @@
-// A world's lifetime, and the host's calls into its Lua runtime.
+// A world's lifetime.
 #include "animator/stage.h"
-#include "script/bind_entity.h"
 #include "script/bind_look.h"
 #include "script/bind_rig.h"
-#include "script/script.h"
+#include "script/runtime_call.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -28,7 +27,8 @@ static int new_table_reference(lua_State *L) {
 
 static void keep_keys(lua_State *L) {
     static const char *const NAMES[WU_KEY_COUNT] = {
-        "onenter", "onexit", "onupdate", "ontimeout", "events", "fn", "sg", "listeners", "brain",
+        "onenter", "onexit",    "onupdate", "ontimeout", "events",   "fn",
+        "sg",      "listeners", "brain",    "GUID",      "Animator",
     };
     for (wu_lua_key key = 0; key < WU_KEY_COUNT; key++) {
         lua_pushstring(L, NAMES[key]);
@@ -39,6 +39,8 @@ static void keep_keys(lua_State *L) {
 static void push_core(lua_State *L) {
     lua_newtable(L);
     wu_bind_host(L);
+    wu_bind_host_functions(L);
+    wu_bind_journal(L);
     wu_bind_archive(L);
     wu_bind_bit(L);
     wu_bind_guard(L);
@@ -57,6 +59,19 @@ static void push_core(lua_State *L) {
     wu_bind_tick(L);
     wu_bind_order(L);
     wu_bind_repeat(L);
+}
+
+static void meet_runtime(lua_State *L, const wu_world_desc *desc) {
+    wu_world *world = wu_world_of(L);
+    wu_push_hook(L, "by_guid");
+    world->by_guid = luaL_ref(L, LUA_REGISTRYINDEX);
+    wu_push_hook(L, "Entity");
+    world->entity_class = luaL_ref(L, LUA_REGISTRYINDEX);
+    if (desc->lists_sounds || desc->lists_switches || desc->lists_events) {
+        wu_push_hook(L, "open_journal");
+        lua_pushboolean(L, desc->lists_switches || desc->lists_events);
+        lua_call(L, 1, 0);
+    }
 }
 
 int wu_boot(lua_State *L) {
@@ -89,6 +104,7 @@ int wu_boot(lua_State *L) {
     lua_call(L, 2, 0);
     wu_push_hook(L, "describe");
     lua_rawseti(L, LUA_REGISTRYINDEX, world->describe);
+    meet_runtime(L, desc);
     return 0;
 }
 
@@ -106,10 +122,13 @@ bool wu_world_open(wu_world *world, const wu_world_desc *desc) {
     memset(world, 0, sizeof *world);
     wu_memory_init(&world->memory, desc->allocator, desc->memory_limit);
     world->edit_epoch = 1;
-    world->context = wu_context_create(&(wu_context_desc){{wu_resize_for_core, world}});
+    world->context = wu_context_create(
+        &(wu_context_desc){.allocator = {wu_resize_for_core, world}, .files = desc->files});
     if (!world->context) {
         return false;
     }
+    world->result.context = world->context;
+    wu_journal_init(&world->journal, world->context, desc);
     world->stage = wu_stage_create(world->context);
     world->drawer = wu_drawer_create(world->context);
     return world->stage && world->drawer;
@@ -121,6 +140,8 @@ void wu_world_close(wu_world *world) {
         wu_agenda_free(context, &world->mail);
         wu_free(context, world->letters.items);
         wu_free(context, (void *)world->sgs.items);
+        wu_journal_free(&world->journal);
+        wu_arena_free(&world->result);
         wu_drop_looks(world);
         wu_stage_destroy(world->stage);
         wu_drawer_destroy(world->drawer);
@@ -130,21 +151,7 @@ void wu_world_close(wu_world *world) {
     wu_slabs_free(&world->memory.slabs);
 }
 
-wu_world *wu_world_create(const wu_world_desc *desc) {
-    wu_world_desc settings = desc ? *desc : (wu_world_desc){0};
-    wu_allocator host = wu_allocator_or_default(settings.allocator);
-    wu_world *world = host.resize(host.user, NULL, sizeof *world);
-    if (world && !(wu_world_open(world, &settings) && start_lua(world, &settings))) {
-        wu_world_destroy(world);
-        return NULL;
-    }
-    return world;
-}
-
-void wu_world_destroy(wu_world *world) {
-    if (!world) {
-        return;
-    }
+static void free_world(wu_world *world) {
     lua_State *L = world->lua;
     world->lua = NULL; // so that the allocator leaves it alone
     if (L) {
@@ -154,108 +161,43 @@ void wu_world_destroy(wu_world *world) {
     world->memory.host.resize(world->memory.host.user, world, 0);
 }
 
+wu_world *wu_world_create(const wu_world_desc *desc) {
+    wu_world_desc settings = desc ? *desc : (wu_world_desc){0};
+    wu_allocator host = wu_allocator_or_default(settings.allocator);
+    wu_world *world = host.resize(host.user, NULL, sizeof *world);
+    if (world && !(wu_world_open(world, &settings) && start_lua(world, &settings))) {
+        free_world(world);
+        return NULL;
+    }
+    return world;
+}
+
+wu_status wu_world_destroy(wu_world *world) {
+    if (!world) {
+        return WU_OK;
+    }
+    if (!wu_can_enter(world)) {
+        return WU_INVALID;
+    }
+    if (lua_getstack(world->lua, 0, &(lua_Debug){0})) {
+        return wu_fail(world->context, WU_INVALID, "a world cannot be destroyed from a callback");
+    }
+    free_world(world);
+    return WU_OK;
+}
+
 wu_context *wu_world_context(wu_world *world) {
-    return world->context;
+    return world ? world->context : NULL;
 }
 
 size_t wu_world_memory(const wu_world *world) {
-    return world->memory.used;
+    return world ? world->memory.used : 0;
+}
+
+uint64_t wu_world_tick(const wu_world *world) {
+    return world ? world->stage->tick : 0;
 }
 
 lua_State *wu_world_lua(wu_world *world) {
-    return world->lua;
-}
-
-// A call from the host to one of the functions in lua/runtime/host.lua.
-typedef struct host_call {
-    const char *name;
-    lua_Integer number;
-    const char *text;
-    wu_strings more_texts;
-} host_call;
-
-static int host_call_body(lua_State *L) {
-    const host_call *call = lua_touserdata(L, 1);
-    wu_push_hook(L, "call_from_host");
-    lua_pushstring(L, call->name);
-    if (call->text) {
-        lua_pushstring(L, call->text);
-    } else {
-        lua_pushinteger(L, call->number);
-    }
-    lua_newtable(L);
-    for (uint32_t i = 0; i < call->more_texts.count; i++) {
-        lua_pushstring(L, call->more_texts.items[i]);
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-    lua_call(L, 3, 2);
-    return 2;
-}
-
-// On success, `animator` gets the call's result if that is an Animator.
-static wu_status call_runtime(wu_world *world, host_call call, wu_animator *animator) {
-    lua_State *L = world->lua;
-    if (!lua_checkstack(L, 4)) {
-        return wu_fail(world->context, WU_OUT_OF_MEMORY, "out of memory");
-    }
-    int top = lua_gettop(L);
-    lua_pushcfunction(L, host_call_body);
-    lua_pushlightuserdata(L, &call);
-    int outcome = lua_pcall(L, 1, 2, 0);
-    wu_status status = WU_OK;
-    if (outcome != LUA_OK || !lua_toboolean(L, -2)) {
-        status =
-            wu_fail(world->context, outcome == LUA_ERRMEM ? WU_OUT_OF_MEMORY : WU_SCRIPT_FAILED,
-                    "%s", lua_type(L, -1) == LUA_TSTRING ? lua_tostring(L, -1) : "error");
-    } else if (animator && luaL_testudata(L, -1, WU_ANIMATOR_TYPE)) {
-        *animator = *(wu_animator *)lua_touserdata(L, -1);
-    }
-    lua_settop(L, top);
-    return status;
-}
-
-wu_status wu_world_add_root(wu_world *world, const char *folder) {
-    return call_runtime(world, (host_call){.name = "add_root", .text = folder}, NULL);
-}
-
-wu_status wu_world_load_mod(wu_world *world, const char *folder) {
-    return call_runtime(world, (host_call){.name = "load_mod", .text = folder}, NULL);
-}
-
-wu_status wu_world_use_game(wu_world *world, const char *scripts) {
-    return call_runtime(world, (host_call){.name = "use_game", .text = scripts}, NULL);
-}
-
-wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
-                       size_t argument_count) {
-    host_call call = {
-        .name = "run",
-        .text = path,
-        .more_texts = {arguments, (uint32_t)argument_count},
-    };
-    return call_runtime(world, call, NULL);
-}
-
-wu_status wu_world_step(wu_world *world, uint32_t ticks) {
-    return call_runtime(world, (host_call){.name = "step", .number = ticks}, NULL);
-}
-
-wu_status wu_world_trace(wu_world *world) {
-    return call_runtime(world, (host_call){.name = "trace"}, NULL);
-}
-
-wu_status wu_world_draw(wu_world *world, wu_entity entity, float fraction,
-                        const wu_draw_list **list) {
-    wu_animator animator = {.stage = world->stage, .index = WU_NONE};
-    host_call call = {.name = "animator_of", .number = (lua_Integer)entity};
-    wu_status status = call_runtime(world, call, &animator);
-    wu_posed posed;
-    if (status == WU_OK) {
-        status = wu_get_pose(animator, fraction, &posed);
-    }
-    if (status != WU_OK) {
-        return status;
-    }
-    *list = wu_draw_dressed(world->drawer, animator, &posed, wu_look_at(world, animator.index));
-    return *list ? WU_OK : WU_OUT_OF_MEMORY;
+    return world ? world->lua : NULL;
 }

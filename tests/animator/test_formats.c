@@ -1,7 +1,7 @@
 // A save of each released format must open in every later version. Never remake these files.
 #include "fixtures.h"
 
-#include "base/platform.h"
+#include "base/files.h"
 
 static void build_controller(scene *s) {
     wu_node idle = ADD_STATE(s->builder, s->root, .name = "idle", .clip = "stand");

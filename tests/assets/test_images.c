@@ -1,6 +1,6 @@
 #include <windup/draw.h>
 
-#include "base/platform.h"
+#include "base/files.h"
 #include "support/support.h"
 
 static const uint8_t CORNERS[] = {255, 0, 0, 255, 0, 255, 0, 128, 0, 0, 255, 255, 0, 0, 0, 0};

@@ -1,6 +1,6 @@
 // From a Rig{} in a script to its triangles.
 #include <windup/draw.h>
-#include <windup/world.h>
+#include <windup/entity.h>
 
 #include "support/support.h"
 
@@ -25,7 +25,7 @@ static void a_scripts_parts_reach_the_draw_list(void **state) {
     lua_gc(L, LUA_GCCOLLECT); // the entity alone now keeps the rig and its image
 
     const wu_draw_list *list = NULL;
-    assert_int_equal(wu_world_draw(world, entity, 0, &list), WU_OK);
+    assert_int_equal(wu_entity_draw(world, entity, 0, &list), WU_OK);
     assert_int_equal(list->batch_count, 1);
     assert_int_equal(list->batches[0].image->pixels[0], 255);
     assert_int_equal(list->vertex_count, 8);

@@ -1,8 +1,8 @@
 #include "support/support.h"
 
 #include "base/diagnostics.h"
+#include "base/files.h"
 #include "base/names.h"
-#include "base/platform.h"
 #include "base/text.h"
 
 #include <stdio.h>

@@ -1,7 +1,7 @@
 // Replacing a file's contents.
 #define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for mkdtemp, symlink and setrlimit
 
-#include "base/platform.h"
+#include "base/files.h"
 #include "support/support.h"
 
 #include <signal.h>

@@ -2,7 +2,7 @@
 #include <windup/animator.h>
 #include <windup/controller_file.h>
 
-#include "base/platform.h"
+#include "base/files.h"
 #include "support/support.h"
 
 #include <stdlib.h>

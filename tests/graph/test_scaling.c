@@ -26,7 +26,8 @@ static void *measuring_resize(void *user, void *block, size_t size) {
 
 static cost cost_of_loading(uint32_t states, wu_queue_kind queue) {
     cost total = {0};
-    wu_context *context = wu_context_create(&(wu_context_desc){{measuring_resize, &total}});
+    wu_context *context =
+        wu_context_create(&(wu_context_desc){.allocator = {measuring_resize, &total}});
     wu_builder *builder = wu_builder_create(context, NULL);
     ADD_PARAMETER(builder, .name = "speed");
     wu_node root = ADD_LAYER(builder, .name = "base");

@@ -2,7 +2,7 @@
 
 #include "base/context.h"
 
-#include <windup/world.h>
+#include <windup/entity.h>
 
 static void a_clip_plays_on_another_files_build(void **state) {
     dummy *self = *state;
@@ -130,7 +130,7 @@ static void scripts_dress_their_entities(void **state) {
     assert_nothing_reported(wu_world_context(world));
     const wu_draw_list *list = NULL;
     for (size_t i = WU_COUNT_OF(EXPECTED); i > 0; i--) {
-        assert_int_equal(wu_world_draw(world, i, 0, &list), WU_OK);
+        assert_int_equal(wu_entity_draw(world, i, 0, &list), WU_OK);
         assert_string_equal(in_words(list), EXPECTED[i - 1]);
     }
     assert_memory_equal(list->multiply, ((uint8_t[]){255, 128, 0, 255}), 4);

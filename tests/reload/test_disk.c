@@ -1,7 +1,7 @@
 // Real files under a running world. Scripts cannot write, so this lends them the global `disk`.
 #define _POSIX_C_SOURCE 200809L // NOLINT: the reserved name that asks for mkdtemp and utimensat
 
-#include <windup/world.h>
+#include <windup/entity.h>
 
 #include "support/support.h"
 
@@ -57,7 +57,7 @@ static int live_blocks(lua_State *L) {
 static int drawn_red(lua_State *L) {
     wu_world *world = lua_touserdata(L, lua_upvalueindex(1));
     const wu_draw_list *list = NULL;
-    wu_status status = wu_world_draw(world, (wu_entity)luaL_checkinteger(L, 1), 0, &list);
+    wu_status status = wu_entity_draw(world, (wu_entity)luaL_checkinteger(L, 1), 0, &list);
     if (status != WU_OK || list->batch_count == 0) {
         return 0;
     }

@@ -1,5 +1,5 @@
 // A world, as its host sees it.
-#include <windup/world.h>
+#include <windup/entity.h>
 
 #include "support/support.h"
 
@@ -44,12 +44,12 @@ static void run_scene(wu_world *world) {
 
 static wu_status draw(wu_world *world, const char *entity, float fraction) {
     const wu_draw_list *list = NULL;
-    return wu_world_draw(world, global(world, entity), fraction, &list);
+    return wu_entity_draw(world, global(world, entity), fraction, &list);
 }
 
 static float cart_x(wu_world *world, float fraction) {
     const wu_draw_list *list = NULL;
-    assert_ok(wu_world_draw(world, global(world, "cart"), fraction, &list));
+    assert_ok(wu_entity_draw(world, global(world, "cart"), fraction, &list));
     assert_int_equal(list->index_count, 6);
     return list->vertices[0].position[0];
 }
@@ -75,7 +75,7 @@ static void only_a_live_entity_with_a_rig_is_drawn(void **state) {
     wu_entity removed = global(world, "cart");
     run_scene(world);
     const wu_draw_list *list = NULL;
-    assert_int_equal(wu_world_draw(world, removed, 0, &list), WU_STALE);
+    assert_int_equal(wu_entity_draw(world, removed, 0, &list), WU_STALE);
     assert_ok(draw(world, "cart", 0));
 }
 

@@ -1,6 +1,6 @@
 // Character maps, layers and symbols, from a script to its triangles.
 #include <windup/draw.h>
-#include <windup/world.h>
+#include <windup/entity.h>
 
 #include "support/support.h"
 
@@ -28,7 +28,7 @@ static void each_look_draws_its_own_hat(void **state) {
     for (size_t i = 0; i < sizeof CASES / sizeof CASES[0]; i++) {
         lua_getglobal(L, CASES[i].entity);
         const wu_draw_list *list = NULL;
-        assert_int_equal(wu_world_draw(world, (wu_entity)lua_tointeger(L, -1), 0, &list), WU_OK);
+        assert_int_equal(wu_entity_draw(world, (wu_entity)lua_tointeger(L, -1), 0, &list), WU_OK);
         lua_pop(L, 1);
         assert_int_equal(list->vertex_count, 4 * CASES[i].quads);
         assert_int_equal(list->batches[list->batch_count - 1].image->pixels[0], CASES[i].letter);

@@ -1,5 +1,5 @@
 // Gives a fuzzer each file on the command line, with no need of libFuzzer.
-#include "base/platform.h"
+#include "base/files.h"
 #include "support/fuzz.h"
 
 int main(int argc, char **argv) {

@@ -119,7 +119,8 @@ bool open_crowd(crowd *self, const workload *work, size_t count, size_t threads)
         .matrices = allocate_matrices(count),
         .buffers = (void **)calloc(count, sizeof *self->buffers),
     };
-    self->context = wu_context_create(&(wu_context_desc){counting_allocator(&self->live_bytes)});
+    self->context =
+        wu_context_create(&(wu_context_desc){.allocator = counting_allocator(&self->live_bytes)});
     self->rig = self->context ? make_rig(self->context, work) : NULL;
     self->controller = self->rig ? make_controller(self->context, self->rig) : NULL;
     self->stage = self->controller ? wu_stage_create(self->context) : NULL;

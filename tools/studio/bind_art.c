@@ -106,7 +106,7 @@ static int capture(lua_State *lua) {
     float fraction = (float)luaL_checknumber(lua, 2);
     studio_angle angle = {(float)luaL_checknumber(lua, 3), (float)luaL_checknumber(lua, 4)};
     const wu_draw_list *list = NULL;
-    wu_status status = wu_world_draw(shell->world, guid, fraction, &list);
+    wu_status status = wu_entity_draw(shell->world, guid, fraction, &list);
     if (status == WU_INVALID) {
         return 0; // it has no rig
     }

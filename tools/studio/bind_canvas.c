@@ -185,7 +185,7 @@ static int entity(lua_State *lua) {
     studio_placement placement = check_placement(lua, 3);
     wu_entity guid = (wu_entity)luaL_checkinteger(lua, 1);
     const wu_draw_list *list = NULL;
-    wu_status status = wu_world_draw(shell->world, guid, check_float(lua, 2), &list);
+    wu_status status = wu_entity_draw(shell->world, guid, check_float(lua, 2), &list);
     if (status == WU_INVALID) {
         return 0; // it has no rig
     }

@@ -1,6 +1,6 @@
 #include "studio/font.h"
 
-#include "base/platform.h"
+#include "base/files.h"
 #include "studio/paint.h"
 
 #include <math.h>

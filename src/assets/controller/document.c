@@ -1,7 +1,7 @@
 // Loading a controller file, and what its steps share.
 #include "assets/controller/document.h"
 
-#include "base/platform.h"
+#include "base/files.h"
 
 #include <string.h>
 

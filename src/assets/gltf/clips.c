@@ -89,8 +89,8 @@ static void start_at_zero(wu_track_desc *track, wu_key *keys) {
         track->key_count--;
     }
     if (keys->time < 0) {
-        wu_value now = wu_track_value(track, 0, 0);
-        wu_value soon = wu_track_value(track, 0, moment);
+        wu_key_value now = wu_track_value(track, 0, 0);
+        wu_key_value soon = wu_track_value(track, 0, moment);
         for (size_t i = 0; i < WU_COUNT_OF(keys->value); i++) {
             keys->value[i] = (float)now.at[i];
             keys->out_tangent[i] = (float)((soon.at[i] - now.at[i]) / moment);

@@ -1,9 +1,14 @@
 // What every part of Windup shares: a context, statuses and diagnostics.
 //
+// These hold in every header, unless it says otherwise.
+// Ownership: whoever creates an object destroys or releases it. Arguments are only borrowed for the
+// call. Zero a descriptor and name the fields that you set: later versions add more at its end.
+// Units: seconds, degrees and world units. Texts and paths are UTF-8.
 // Threads: nothing is global. A context, and all that was made from it, belongs to one thread at
-// a time unless a function says otherwise.
+// a time.
 // Failure: a call that fails returns a status other than WU_OK, or NULL, and changes nothing;
 // wu_error() then says why. Faults in content, of which one load can find many, are diagnostics.
+// A NULL in place of a pointer that is needed is such a failure, and a query then finds nothing.
 #ifndef WINDUP_BASE_H
 #define WINDUP_BASE_H
 
@@ -33,11 +38,38 @@ typedef enum wu_status {
     WU_NO_ROUTE,      // refused: the way leads to no state
 } wu_status;
 
-// `resize` acts as realloc, and frees the block when `size` is 0. Zeroed, it is the C library's.
+// `resize` acts as realloc, and frees the block when `size` is 0. It must not call Windup. Zeroed,
+// it is the C library's.
 typedef struct wu_allocator {
     void *(*resize)(void *user, void *block, size_t size);
     void *user;
 } wu_allocator;
+
+typedef struct wu_file_info {
+    size_t size;
+    uint64_t stamp; // changes when the file does; with 0, reloading compares the contents
+    bool is_folder;
+} wu_file_info;
+
+typedef void wu_name_visitor(void *visitor, const char *name);
+
+// Takes the place of the disk for all that is read. A path is one that the host gave, or is joined
+// to one with "/". These must not call Windup. Zeroed, it is the disk.
+typedef struct wu_file_reader {
+    // False if there is nothing at that path. `info` comes zeroed.
+    bool (*describe)(void *user, const char *path, wu_file_info *info);
+    // Copies the file, whose size has just been described. False if it cannot.
+    bool (*read)(void *user, const char *path, void *bytes, size_t size);
+    // Visits each name in a folder. Optional: it finds art that a file spells in another case, and
+    // the files of wu_world_use_game.
+    void (*list)(void *user, const char *folder, wu_name_visitor *visit, void *visitor);
+    void *user;
+} wu_file_reader;
+
+typedef struct wu_strings {
+    const char *const *items;
+    uint32_t count;
+} wu_strings;
 
 // Where an author wrote something. `file` is NULL and `line` 0 when unknown.
 typedef struct wu_origin {
@@ -63,9 +95,11 @@ typedef struct wu_diagnostic {
 
 typedef struct wu_context_desc {
     wu_allocator allocator;
+    wu_file_reader files;
 } wu_context_desc;
 
-// Holds the allocator and the diagnostics. It must outlive everything made from it.
+// Holds the allocator, the file reader and the diagnostics. It must outlive everything made from
+// it.
 typedef struct wu_context wu_context;
 
 // `desc` may be NULL for the defaults. Returns NULL when out of memory.

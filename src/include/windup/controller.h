@@ -33,11 +33,6 @@ typedef uint32_t wu_node;
 // default it follows from the place and the name. Never 0, and exact as a double.
 typedef uint64_t wu_id;
 
-typedef struct wu_strings {
-    const char *const *items;
-    uint32_t count;
-} wu_strings;
-
 // In C: .tags = WU_STRINGS("attack", "busy")
 #define WU_STRINGS(...)                                                                            \
     { (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *) }

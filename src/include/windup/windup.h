@@ -7,11 +7,15 @@
 #include <windup/controller.h>
 #include <windup/controller_file.h>
 #include <windup/draw.h>
+#include <windup/entity.h>
+#include <windup/host.h>
+#include <windup/journal.h>
 #include <windup/load.h>
 #include <windup/look.h>
 #include <windup/module.h>
 #include <windup/rig.h>
 #include <windup/spriter.h>
+#include <windup/value.h>
 #include <windup/world.h>
 
 #endif
