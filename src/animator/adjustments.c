@@ -112,6 +112,9 @@ static wu_status put_goal(wu_instance *instance, wu_layer_goal added) {
 }
 
 wu_status wu_set_ik_goal(wu_animator animator, uint32_t layer, const wu_ik_goal *goal) {
+    if (!goal) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_instance *instance = NULL;
     wu_status status = open_adjustments(animator, &instance);
     if (status != WU_OK) {

@@ -12,6 +12,10 @@
 
 #include <math.h>
 
+wu_context *wu_context_of(wu_animator animator) {
+    return animator.stage ? animator.stage->context : NULL;
+}
+
 wu_status wu_open_instance(wu_animator animator, wu_instance **instance) {
     *instance = wu_instance_of(animator);
     if (*instance) {
@@ -39,6 +43,9 @@ wu_status wu_open_machine(wu_animator animator, uint32_t layer, wu_machine **mac
 
 wu_status wu_animator_create(wu_stage *stage, wu_controller *controller, wu_rig *rig,
                              wu_animator *animator) {
+    if (!stage || !animator) {
+        return WU_REFUSE_NULL(stage ? stage->context : NULL);
+    }
     if (controller && controller->context != stage->context) {
         return wu_fail(stage->context, WU_INVALID, "the controller belongs to another context");
     }
@@ -84,6 +91,9 @@ wu_status wu_set_trigger(wu_animator animator, uint32_t parameter, bool set) {
 }
 
 wu_status wu_get_parameter(wu_animator animator, uint32_t parameter, double *value) {
+    if (!value) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_instance *instance = NULL;
     wu_status status = wu_open_instance(animator, &instance);
     if (status != WU_OK) {
@@ -138,6 +148,9 @@ wu_status wu_request(wu_animator animator, wu_node target) {
 }
 
 wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info) {
+    if (!info) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_machine *machine = NULL;
     wu_status status = wu_open_machine(animator, layer, &machine);
     if (status != WU_OK) {
@@ -178,12 +191,18 @@ wu_status wu_set_layer_weight(wu_animator animator, uint32_t layer, double weigh
 }
 
 wu_status wu_set_tag(wu_animator animator, uint32_t layer, const char *tag, bool held) {
+    if (!tag) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_machine *machine = NULL;
     wu_status status = wu_open_machine(animator, layer, &machine);
     return status == WU_OK ? wu_hold_tag(machine, tag, held) : status;
 }
 
 wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held) {
+    if (!tag || !held) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_machine *machine = NULL;
     wu_status status = wu_open_machine(animator, layer, &machine);
     if (status == WU_OK) {
@@ -235,15 +254,24 @@ static wu_status play_with(wu_status (*play)(wu_machine *, const char *, bool),
 }
 
 wu_status wu_play_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop) {
+    if (!clip) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     return play_with(wu_start_clip, animator, layer, clip, loop);
 }
 
 wu_status wu_push_clip(wu_animator animator, uint32_t layer, const char *clip, bool loop) {
+    if (!clip) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     return play_with(wu_queue_clip, animator, layer, clip, loop);
 }
 
 wu_status wu_explain(wu_animator animator, uint32_t layer, wu_candidate *candidates,
                      size_t capacity, size_t *count) {
+    if (!count || (!candidates && capacity > 0)) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_machine *machine = NULL;
     wu_status status = wu_open_machine(animator, layer, &machine);
     if (status == WU_OK) {
@@ -256,6 +284,9 @@ wu_status wu_explain(wu_animator animator, uint32_t layer, wu_candidate *candida
 }
 
 wu_status wu_get_pose(wu_animator animator, float fraction, wu_posed *posed) {
+    if (!posed) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_instance *instance = NULL;
     wu_status status = wu_open_instance(animator, &instance);
     return status == WU_OK ? wu_compose(instance, fraction, posed) : status;

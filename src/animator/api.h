@@ -4,6 +4,7 @@
 
 #include "animator/instance.h"
 
+wu_context *wu_context_of(wu_animator animator); // NULL for a zeroed one
 wu_status wu_open_instance(wu_animator animator, wu_instance **instance);
 wu_status wu_open_machine(wu_animator animator, uint32_t layer, wu_machine **machine);
 

@@ -46,7 +46,7 @@ size_t wu_scratch_bytes_for(const wu_binding *binding) {
 }
 
 size_t wu_scratch_bytes(const wu_stage *stage) {
-    return stage->scratch_bytes;
+    return stage ? stage->scratch_bytes : 0;
 }
 
 bool wu_stock_scratch(wu_stage *stage) {
@@ -254,13 +254,16 @@ PREFETCHER void prefetch_next(const wu_animator *next, size_t count) {
 
 wu_status wu_pose_batch(const wu_animator *animators, void *const *buffers, size_t count,
                         float fraction, void *scratch, size_t scratch_bytes) {
+    if (count > 0 && (!animators || !buffers || !scratch)) {
+        return WU_INVALID;
+    }
     wu_status status = WU_OK;
     for (size_t i = 0; i < count; i++) {
         prefetch_next(animators + i + 1, count - i - 1);
         const wu_instance *instance = wu_instance_of(animators[i]);
         if (!instance) {
             status = WU_STALE;
-        } else if (!instance->binding->rig || !is_fraction(fraction) ||
+        } else if (!instance->binding->rig || !buffers[i] || !is_fraction(fraction) ||
                    scratch_bytes < animators[i].stage->scratch_bytes) {
             status = WU_INVALID;
         } else {

@@ -257,6 +257,9 @@ static const char *visit_header(wu_stream *stream, const wu_instance *instance) 
 }
 
 wu_status wu_save(wu_animator animator, void *bytes, size_t capacity, size_t *size) {
+    if (!size) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_instance *instance = NULL;
     wu_status status = wu_open_instance(animator, &instance);
     if (status != WU_OK) {
@@ -316,6 +319,9 @@ static wu_status read_instance(wu_stream *stream, wu_instance *instance) {
 }
 
 wu_status wu_restore(wu_animator animator, const void *bytes, size_t size) {
+    if (!bytes) {
+        return WU_REFUSE_NULL(wu_context_of(animator));
+    }
     wu_instance *instance = NULL;
     wu_status status = wu_open_instance(animator, &instance);
     if (status != WU_OK) {

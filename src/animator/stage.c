@@ -9,6 +9,9 @@
 #define FARTHEST_TICK 1e15
 
 wu_stage *wu_stage_create(wu_context *context) {
+    if (!context) {
+        return NULL;
+    }
     wu_stage *stage = wu_alloc(context, 1, sizeof *stage);
     if (!stage) {
         return NULL;
@@ -46,7 +49,7 @@ void wu_stage_destroy(wu_stage *stage) {
 }
 
 uint64_t wu_stage_tick(const wu_stage *stage) {
-    return stage->tick;
+    return stage ? stage->tick : 0;
 }
 
 bool wu_take_slot(wu_stage *stage, wu_instance *instance) {
@@ -88,6 +91,12 @@ void wu_notify(const wu_machine *machine, wu_notice notice) {
 }
 
 const wu_notice *wu_take_notices(wu_stage *stage, size_t *count) {
+    if (count) {
+        *count = 0;
+    }
+    if (!stage || !count) {
+        return NULL;
+    }
     // Two buffers, so that a host can react to one notice while it goes through the rest.
     wu_notices taken = stage->notices;
     stage->notices = stage->taken_notices;

@@ -41,6 +41,9 @@ static void follow_links(wu_instance *instance) {
 }
 
 wu_status wu_stage_step(wu_stage *stage) {
+    if (!stage) {
+        return WU_INVALID;
+    }
     static void (*const VISITS[WU_PHASE_COUNT])(wu_instance *) = {
         [WU_PHASE_PLAYBACK] = wu_advance_playback,
         [WU_PHASE_UPDATE] = update,

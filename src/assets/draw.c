@@ -10,6 +10,9 @@
 #include <string.h>
 
 wu_drawer *wu_drawer_create(wu_context *context) {
+    if (!context) {
+        return NULL;
+    }
     wu_drawer *drawer = wu_alloc(context, 1, sizeof *drawer);
     if (drawer) {
         drawer->context = context;
@@ -121,11 +124,19 @@ static const wu_draw_list *draw(wu_drawer *drawer, const wu_rig *rig, const wu_p
 }
 
 const wu_draw_list *wu_draw(wu_drawer *drawer, const wu_rig *rig, const wu_posed *posed) {
+    if (!drawer || !rig || !posed) {
+        WU_REFUSE_NULL(drawer ? drawer->context : NULL);
+        return NULL;
+    }
     return draw(drawer, rig, posed, &wu_plain_look);
 }
 
 const wu_draw_list *wu_draw_dressed(wu_drawer *drawer, wu_animator animator, const wu_posed *posed,
                                     const wu_look *look) {
+    if (!drawer || !posed) {
+        WU_REFUSE_NULL(drawer ? drawer->context : NULL);
+        return NULL;
+    }
     wu_instance *instance = NULL;
     if (wu_open_instance(animator, &instance) != WU_OK) {
         return NULL;
@@ -146,6 +157,10 @@ const wu_draw_list *wu_draw_dressed(wu_drawer *drawer, wu_animator animator, con
 
 const wu_draw_list *wu_draw_symbol(wu_drawer *drawer, const wu_rig *rig, const char *symbol,
                                    uint32_t frame) {
+    if (!drawer || !rig || !symbol) {
+        WU_REFUSE_NULL(drawer ? drawer->context : NULL);
+        return NULL;
+    }
     start_list(drawer);
     bool added = wu_add_symbol(drawer, rig, wu_label_of(symbol), frame);
     return added ? finish_list(drawer, &wu_plain_look) : NULL;

@@ -36,6 +36,10 @@ static bool has_overlong_chunk(const uint8_t *bytes, size_t size) {
 }
 
 wu_image *wu_image_decode(wu_context *context, const char *name, const void *bytes, size_t size) {
+    if (!context || !name || !bytes) {
+        WU_REFUSE_NULL(context);
+        return NULL;
+    }
     if (size > WU_MAX_FILE_BYTES) {
         wu_fail(context, WU_INVALID, "cannot read the image '%s': it is larger than %zu MiB", name,
                 WU_MAX_FILE_BYTES >> 20);
@@ -68,6 +72,10 @@ wu_image *wu_image_decode(wu_context *context, const char *name, const void *byt
 }
 
 wu_image *wu_image_load(wu_context *context, const char *path) {
+    if (!context || !path) {
+        WU_REFUSE_NULL(context);
+        return NULL;
+    }
     wu_file file = {0};
     if (wu_read_file(context, path, &file) != WU_OK) {
         return NULL;

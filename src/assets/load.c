@@ -114,6 +114,10 @@ wu_rig *wu_read_art(wu_context *context, const wu_art_source *source) {
 }
 
 wu_rig *wu_load_rig_telling(wu_context *context, const char *path, wu_file_listener told) {
+    if (!context || !path) {
+        WU_REFUSE_NULL(context);
+        return NULL;
+    }
     wu_file file = {0};
     if (wu_read_file(context, path, &file) != WU_OK) {
         return NULL;

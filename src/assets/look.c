@@ -10,6 +10,9 @@ const wu_look wu_plain_look = {.colours.of[WU_TINT_MULTIPLY] = {1, 1, 1, 1}};
 static const wu_styling PLAIN_STYLING = {.colours.of[WU_TINT_MULTIPLY] = {1, 1, 1, 1}};
 
 wu_look *wu_look_create(wu_context *context) {
+    if (!context) {
+        return NULL;
+    }
     wu_look *look = wu_alloc(context, 1, sizeof *look);
     if (look) {
         *look = wu_plain_look;
@@ -38,6 +41,9 @@ static wu_status check_build(const wu_look *look, const char *name) {
 }
 
 wu_status wu_look_set_build(wu_look *look, const char *build) {
+    if (!look) {
+        return WU_INVALID;
+    }
     look->has_build = build != NULL;
     look->build = wu_label_of(build);
     return build ? check_build(look, build) : WU_OK;
@@ -71,17 +77,26 @@ static bool add_override(wu_look *look, wu_override override) {
 
 wu_status wu_look_override_symbol(wu_look *look, const char *symbol, const char *build,
                                   const char *replacement) {
+    if (!look || !symbol || !build || !replacement) {
+        return WU_REFUSE_NULL(look ? look->context : NULL);
+    }
     wu_override override = {WU_OVERRIDE_SYMBOL, wu_label_of(symbol), wu_label_of(build),
                             wu_label_of(replacement)};
     return add_override(look, override) ? check_build(look, build) : WU_OUT_OF_MEMORY;
 }
 
 wu_status wu_look_add_override_build(wu_look *look, const char *build) {
+    if (!look || !build) {
+        return WU_REFUSE_NULL(look ? look->context : NULL);
+    }
     wu_override override = {.kind = WU_OVERRIDE_BUILD, .build = wu_label_of(build)};
     return add_override(look, override) ? check_build(look, build) : WU_OUT_OF_MEMORY;
 }
 
 wu_status wu_look_clear_override_symbol(wu_look *look, const char *symbol) {
+    if (!look) {
+        return WU_INVALID;
+    }
     if (!symbol) {
         look->overrides.count = 0;
         return WU_OK;
@@ -91,6 +106,9 @@ wu_status wu_look_clear_override_symbol(wu_look *look, const char *symbol) {
 }
 
 void wu_look_clear_override_build(wu_look *look, const char *build) {
+    if (!look || !build) {
+        return;
+    }
     remove_override(look, (wu_override){.kind = WU_OVERRIDE_BUILD, .build = wu_label_of(build)});
 }
 
@@ -100,6 +118,9 @@ static bool has_symbol(const wu_rig *build, wu_label symbol) {
 }
 
 const char *wu_rig_symbol(const wu_rig *rig, uint32_t index, uint32_t *frame) {
+    if (!rig || !frame) {
+        return NULL;
+    }
     const wu_klei *klei = wu_klei_of(rig);
     if (klei && index < klei->symbol_frames.count) {
         *frame = klei->symbol_frames.items[index].frames.first;
@@ -161,6 +182,9 @@ static wu_styling *open_styling(wu_look *look, const char *name) {
 }
 
 wu_status wu_look_show_layer(wu_look *look, const char *layer, bool shown) {
+    if (!look || !layer) {
+        return WU_REFUSE_NULL(look ? look->context : NULL);
+    }
     wu_styling *styling = open_styling(look, layer);
     if (styling) {
         styling->hides_layer = !shown;
@@ -169,6 +193,9 @@ wu_status wu_look_show_layer(wu_look *look, const char *layer, bool shown) {
 }
 
 wu_status wu_look_show_symbol(wu_look *look, const char *symbol, bool shown) {
+    if (!look || !symbol) {
+        return WU_REFUSE_NULL(look ? look->context : NULL);
+    }
     wu_styling *styling = open_styling(look, symbol);
     if (styling) {
         styling->hides_symbol = !shown;
@@ -178,6 +205,9 @@ wu_status wu_look_show_symbol(wu_look *look, const char *symbol, bool shown) {
 
 wu_status wu_look_set_colour(wu_look *look, const char *symbol, wu_tint tint,
                              const float colour[4]) {
+    if (!look || !colour) {
+        return WU_REFUSE_NULL(look ? look->context : NULL);
+    }
     if ((unsigned)tint > WU_TINT_ADD || !isfinite(colour[0] + colour[1] + colour[2] + colour[3])) {
         return wu_fail(look->context, WU_INVALID, "a colour needs a wu_tint and finite numbers");
     }
@@ -191,6 +221,10 @@ wu_status wu_look_set_colour(wu_look *look, const char *symbol, wu_tint tint,
 }
 
 void wu_look_get_colour(const wu_look *look, const char *symbol, wu_tint tint, float colour[4]) {
+    if (!colour) {
+        return;
+    }
+    look = look ? look : &wu_plain_look;
     const wu_colours *colours =
         symbol ? &wu_styling_of(look, wu_label_of(symbol))->colours : &look->colours;
     memcpy(colour, colours->of[tint == WU_TINT_ADD], sizeof colours->of[0]);

@@ -75,8 +75,12 @@ void wu_free(wu_context *context, void *block);
 // Sets wu_error(), if there is a context, and returns `status`.
 WU_PRINTF(3, 4) wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...);
 
-// WU_INVALID, for a public function that was given NULL in place of a pointer that it needs.
-#define WU_REFUSE_NULL(context)                                                                    \
-    (wu_fail((context), WU_INVALID, "%s: an argument is NULL", __func__), WU_INVALID)
+// For a public function that was given NULL in place of a pointer that it needs.
+static inline wu_status wu_refuse_null(wu_context *context, const char *function) {
+    wu_fail(context, WU_INVALID, "%s: an argument is NULL", function);
+    return WU_INVALID;
+}
+
+#define WU_REFUSE_NULL(context) wu_refuse_null((context), __func__)
 
 #endif

@@ -150,8 +150,10 @@ void wu_report(wu_context *context, wu_severity severity, wu_code code, wu_origi
 }
 
 const wu_diagnostic *wu_diagnostics(const wu_context *context, size_t *count) {
-    *count = context->diagnostics.count;
-    return context->diagnostics.items;
+    if (count) {
+        *count = context ? context->diagnostics.count : 0;
+    }
+    return context ? context->diagnostics.items : NULL;
 }
 
 void wu_drop_errors(wu_context *context, size_t first) {
@@ -168,6 +170,9 @@ void wu_drop_errors(wu_context *context, size_t first) {
 }
 
 void wu_clear_diagnostics(wu_context *context) {
+    if (!context) {
+        return;
+    }
     for (uint32_t i = 0; i < context->diagnostics.count; i++) {
         remember(context, &context->diagnostics.items[i]);
         wu_free(context, (void *)context->diagnostics.items[i].message);

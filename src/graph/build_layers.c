@@ -34,6 +34,7 @@ static wu_layer_desc keep_desc(wu_builder *builder, wu_subject subject, wu_layer
 }
 
 wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
+    desc = desc ? desc : &(const wu_layer_desc){0};
     const char *name = desc->name ? desc->name : "base";
     wu_subject subject = {"layer", name, desc->origin};
     if (!wu_is_building(builder) || !wu_vet_name(builder, subject, name)) {

@@ -127,6 +127,7 @@ static bool can_add_to(const wu_builder *builder, wu_node parent) {
 }
 
 wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *desc) {
+    desc = desc ? desc : &(const wu_group_desc){0};
     if (!can_add_to(builder, parent)) {
         return WU_NONE;
     }
@@ -186,6 +187,7 @@ static wu_state keep_state(wu_builder *builder, wu_node node, const wu_state_des
 }
 
 wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *desc) {
+    desc = desc ? desc : &(const wu_state_desc){0};
     if (!can_add_to(builder, parent)) {
         return WU_NONE;
     }

@@ -113,6 +113,9 @@ wu_id wu_make_id(uint64_t hash) {
 }
 
 wu_builder *wu_builder_create(wu_context *context, const wu_controller_desc *desc) {
+    if (!context) {
+        return NULL;
+    }
     wu_builder *builder = wu_alloc(context, 1, sizeof *builder);
     wu_controller *controller = builder ? wu_alloc(context, 1, sizeof *controller) : NULL;
     if (!controller) {
@@ -162,6 +165,7 @@ static void check_parameter(wu_builder *builder, wu_subject subject,
 }
 
 uint32_t wu_add_parameter(wu_builder *builder, const wu_parameter_desc *desc) {
+    desc = desc ? desc : &(const wu_parameter_desc){0};
     wu_subject subject = {"parameter", desc->name, desc->origin};
     if (!wu_is_building(builder) || !wu_vet_name(builder, subject, desc->name)) {
         return WU_NONE;

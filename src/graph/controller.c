@@ -44,15 +44,15 @@ void wu_controller_release(wu_controller *controller) {
 }
 
 const char *wu_node_path(const wu_controller *controller, wu_node node) {
-    return node < controller->nodes.count ? wu_node_at(controller, node)->path : NULL;
+    return controller && node < controller->nodes.count ? wu_node_at(controller, node)->path : NULL;
 }
 
 wu_id wu_node_id(const wu_controller *controller, wu_node node) {
-    return node < controller->nodes.count ? wu_node_at(controller, node)->id : 0;
+    return controller && node < controller->nodes.count ? wu_node_at(controller, node)->id : 0;
 }
 
 wu_id wu_link_id(const wu_controller *controller, uint32_t link) {
-    return link < controller->links.count ? controller->links.items[link].id : 0;
+    return controller && link < controller->links.count ? controller->links.items[link].id : 0;
 }
 
 bool wu_is_within(const wu_controller *controller, wu_node node, wu_node group) {
@@ -74,10 +74,18 @@ static uint32_t find_named(const wu_controller *controller, const wu_names *name
 }
 
 uint32_t wu_find_layer(const wu_controller *controller, const char *name) {
+    if (!controller || !name) {
+        WU_REFUSE_NULL(controller ? controller->context : NULL);
+        return WU_NONE;
+    }
     return find_named(controller, &controller->layer_names, "layer", name);
 }
 
 uint32_t wu_find_parameter(const wu_controller *controller, const char *name) {
+    if (!controller || !name) {
+        WU_REFUSE_NULL(controller ? controller->context : NULL);
+        return WU_NONE;
+    }
     return find_named(controller, &controller->parameter_names, "parameter", name);
 }
 
@@ -121,6 +129,10 @@ static void fail_as_unknown(const wu_controller *controller, uint32_t layer, con
 }
 
 wu_node wu_find_node(const wu_controller *controller, uint32_t layer, const char *path_or_name) {
+    if (!controller || !path_or_name) {
+        WU_REFUSE_NULL(controller ? controller->context : NULL);
+        return WU_NONE;
+    }
     if (layer >= controller->layers.count) {
         wu_fail(controller->context, WU_NOT_FOUND, "graph '%s' has no layer %u",
                 controller->desc.name, layer);

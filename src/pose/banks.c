@@ -252,9 +252,9 @@ bool wu_index_banks(wu_rig *rig, const wu_rig_desc *desc) {
 }
 
 const char *wu_rig_build(const wu_rig *rig) {
-    return rig->banks.build;
+    return rig ? rig->banks.build : NULL;
 }
 
 const char *wu_rig_bank(const wu_rig *rig, uint32_t index) {
-    return index < rig->banks.names.list.count ? rig->banks.names.list.items[index] : NULL;
+    return rig && index < rig->banks.names.list.count ? rig->banks.names.list.items[index] : NULL;
 }

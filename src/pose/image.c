@@ -21,6 +21,9 @@ static uint64_t identify(uint32_t width, uint32_t height, const uint8_t *pixels,
 
 wu_image *wu_image_create(wu_context *context, uint32_t width, uint32_t height,
                           const uint8_t *pixels) {
+    if (!context) {
+        return NULL;
+    }
     if (!pixels || width == 0 || height == 0 || width > WU_MAX_IMAGE_SIDE ||
         height > WU_MAX_IMAGE_SIDE) {
         wu_fail(context, WU_INVALID, "an image needs pixels, and sides from 1 to %d, not %u by %u",

@@ -10,11 +10,17 @@ static size_t matrix_floats(const wu_rig *rig) {
 }
 
 size_t wu_posed_bytes(const wu_rig *rig) {
+    if (!rig) {
+        return 0;
+    }
     return (matrix_floats(rig) + rig->morph_names.list.count) * sizeof(float) +
            rig->part_names.list.count * sizeof(wu_posed_part);
 }
 
 wu_posed wu_posed_in(const wu_rig *rig, const void *buffer) {
+    if (!rig || !buffer) {
+        return (wu_posed){0};
+    }
     const float *weights = (const float *)buffer + matrix_floats(rig);
     return (wu_posed){
         .matrices = buffer,

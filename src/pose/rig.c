@@ -177,7 +177,11 @@ static const wu_kernels *choose_kernels(void) {
 }
 
 wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
-    wu_rig *rig = wu_alloc(context, 1, sizeof *rig);
+    if (!desc || (desc->art && !desc->release_art)) {
+        WU_REFUSE_NULL(context);
+        return NULL;
+    }
+    wu_rig *rig = context ? wu_alloc(context, 1, sizeof *rig) : NULL;
     if (!rig) {
         if (desc->art) {
             desc->release_art(desc->art);
@@ -234,39 +238,39 @@ void wu_rig_release(wu_rig *rig) {
 }
 
 const char *wu_rig_vectors(const wu_rig *rig) {
-    return rig->kernels->name;
+    return rig ? rig->kernels->name : NULL;
 }
 
 uint32_t wu_rig_joint_count(const wu_rig *rig) {
-    return rig->joint_names.list.count;
+    return rig ? rig->joint_names.list.count : 0;
 }
 
 uint32_t wu_rig_morph_count(const wu_rig *rig) {
-    return rig->morph_names.list.count;
+    return rig ? rig->morph_names.list.count : 0;
 }
 
 uint32_t wu_rig_part_count(const wu_rig *rig) {
-    return rig->part_names.list.count;
+    return rig ? rig->part_names.list.count : 0;
 }
 
 uint32_t wu_rig_clip_count(const wu_rig *rig) {
-    return rig->clip_count;
+    return rig ? rig->clip_count : 0;
 }
 
 uint32_t wu_rig_find_joint(const wu_rig *rig, const char *name) {
-    return wu_names_find(&rig->joint_names, name);
+    return rig && name ? wu_names_find(&rig->joint_names, name) : WU_NONE;
 }
 
 uint32_t wu_rig_find_morph(const wu_rig *rig, const char *name) {
-    return wu_names_find(&rig->morph_names, name);
+    return rig && name ? wu_names_find(&rig->morph_names, name) : WU_NONE;
 }
 
 uint32_t wu_rig_find_part(const wu_rig *rig, const char *name) {
-    return wu_names_find(&rig->part_names, name);
+    return rig && name ? wu_names_find(&rig->part_names, name) : WU_NONE;
 }
 
 uint32_t wu_rig_find_clip(const wu_rig *rig, const char *name) {
-    return wu_rig_pick_clip(rig, name, (wu_viewpoint){0});
+    return rig && name ? wu_rig_pick_clip(rig, name, (wu_viewpoint){0}) : WU_NONE;
 }
 
 const char *wu_rig_nearest_joint(const wu_rig *rig, const char *name) {
@@ -286,15 +290,15 @@ static const char *name_at(const wu_names *names, uint32_t index) {
 }
 
 const char *wu_rig_joint_name(const wu_rig *rig, uint32_t joint) {
-    return name_at(&rig->joint_names, joint);
+    return rig ? name_at(&rig->joint_names, joint) : NULL;
 }
 
 const char *wu_rig_morph_name(const wu_rig *rig, uint32_t morph) {
-    return name_at(&rig->morph_names, morph);
+    return rig ? name_at(&rig->morph_names, morph) : NULL;
 }
 
 const char *wu_rig_part_name(const wu_rig *rig, uint32_t part) {
-    return name_at(&rig->part_names, part);
+    return rig ? name_at(&rig->part_names, part) : NULL;
 }
 
 const wu_clip_info *wu_rig_clip(const wu_rig *rig, uint32_t clip) {

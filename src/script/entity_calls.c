@@ -42,7 +42,7 @@ wu_status wu_entity_spawn(wu_world *world, const wu_entity_desc *desc, wu_entity
     };
     spawning made = {.components = desc->components};
     wu_runtime_call call = {
-        "entity_spawn",
+        .name = "entity_spawn",
         WU_ARGUMENTS(wu_table_value(fields, WU_COUNT_OF(fields)), desc->data),
         .push = wu_push_strings,
         .read = read_spawned,
@@ -60,7 +60,9 @@ static void read_entity(lua_State *L, void *user) {
 }
 
 wu_status wu_entity_find(wu_world *world, const char *name, wu_entity *entity) {
-    wu_runtime_call call = {"entity_find", WU_ARGUMENTS(wu_string_value(name)), .read = read_entity,
+    wu_runtime_call call = {.name = "entity_find",
+                            WU_ARGUMENTS(wu_string_value(name)),
+                            .read = read_entity,
                             .user = entity};
     return name && entity ? wu_call_runtime(world, call) : WU_REFUSE_NULL_IN(world);
 }
@@ -95,9 +97,12 @@ wu_status wu_world_entities(wu_world *world, wu_entity *entities, size_t capacit
 wu_status wu_entity_call(wu_world *world, wu_entity entity, const char *method,
                          const wu_value *arguments, size_t argument_count, wu_value *result) {
     wu_runtime_call call = {
-        "entity_call",          WU_ARGUMENTS(wu_subject(entity), wu_string_value(method)),
-        .more = arguments,      .more_count = argument_count,
-        .read = wu_read_result, .user = result,
+        .name = "entity_call",
+        WU_ARGUMENTS(wu_live_entity(entity), wu_string_value(method)),
+        .more = arguments,
+        .more_count = argument_count,
+        .read = wu_read_result,
+        .user = result,
     };
     return method ? wu_call_runtime(world, call) : WU_REFUSE_NULL_IN(world);
 }
@@ -143,8 +148,8 @@ static wu_status act(wu_world *world, wu_entity entity, const wu_action_desc *de
         {"wait", is_gated ? wu_number_value(fmax(desc->wait, 0)) : wu_nil_value()},
     };
     wu_value action = wu_table_value(fields, WU_COUNT_OF(fields));
-    return wu_call_runtime(
-        world, (wu_runtime_call){"entity_act", WU_ARGUMENTS(wu_subject(entity), action)});
+    return wu_call_runtime(world, (wu_runtime_call){.name = "entity_act",
+                                                    WU_ARGUMENTS(wu_live_entity(entity), action)});
 }
 
 wu_status wu_entity_push_action(wu_world *world, wu_entity entity, const wu_action_desc *desc) {
@@ -158,8 +163,8 @@ wu_status wu_entity_request_action(wu_world *world, wu_entity entity, const wu_a
 static wu_status switch_to(wu_world *world, wu_entity entity, const char *layer, const char *state,
                            wu_value data, bool is_gated) {
     wu_runtime_call call = {
-        "entity_switch",
-        WU_ARGUMENTS(wu_subject(entity), wu_string_value(layer), wu_string_value(state), data,
+        .name = "entity_switch",
+        WU_ARGUMENTS(wu_live_entity(entity), wu_string_value(layer), wu_string_value(state), data,
                      wu_boolean_value(is_gated)),
     };
     return wu_call_runtime(world, call);

@@ -8,7 +8,7 @@
 #include <string.h>
 
 static wu_instance *instance_on_top(lua_State *L) {
-    wu_get_key(L, -1, WU_KEY_ANIMATOR);
+    wu_get_key(L, wu_world_of(L), -1, WU_KEY_ANIMATOR);
     const wu_animator *handle = luaL_testudata(L, -1, WU_ANIMATOR_TYPE);
     lua_pop(L, 1);
     return handle ? wu_instance_of(*handle) : NULL;
@@ -179,7 +179,9 @@ wu_status wu_entity_get_info(wu_world *world, wu_entity entity, wu_entity_info *
         return status;
     }
     info->has_rig = instance->binding->rig != NULL;
-    wu_runtime_call call = {"entity_describe", WU_ARGUMENTS(wu_subject(entity)), .read = read_info,
+    wu_runtime_call call = {.name = "entity_describe",
+                            WU_ARGUMENTS(wu_live_entity(entity)),
+                            .read = read_info,
                             .user = info};
     return wu_call_runtime(world, call);
 }

@@ -76,7 +76,7 @@ wu_status wu_call_return(wu_call *call, wu_value value) {
     if (world->call != call) {
         return wu_fail(world->context, WU_INVALID, "only the innermost call can be given a result");
     }
-    wu_status status = wu_check_value(world, &value);
+    wu_status status = wu_vet_value(world, &value);
     if (status == WU_OK) {
         status = add_result(running, &value);
     }
@@ -112,7 +112,10 @@ static int call_host(lua_State *L) {
     const binding *bound = luaL_checkudata(L, BINDING, BINDING_TYPE);
     luaL_checkany(L, DATA);
     running_call running = {
-        .call = {wu_world_of(L), bound->user, wu_guid_at(L, INST), .data = lua_touserdata(L, DATA)},
+        .call = {.world = wu_world_of(L),
+                 .user = bound->user,
+                 .entity = wu_guid_at(L, INST),
+                 .data = lua_touserdata(L, DATA)},
         .L = L,
         .arena = {.context = wu_script_context(L)},
     };
@@ -157,8 +160,10 @@ static void push_binding(lua_State *L, const void *user) {
 
 wu_status wu_world_add_function(wu_world *world, const char *name, wu_function *function,
                                 void *user) {
-    wu_runtime_call call = {"add_function", WU_ARGUMENTS(wu_string_value(name)),
-                            .push = push_binding, .user = &(binding){function, user}};
+    wu_runtime_call call = {.name = "add_function",
+                            WU_ARGUMENTS(wu_string_value(name)),
+                            .push = push_binding,
+                            .user = &(binding){function, user}};
     return name && function ? wu_call_runtime(world, call) : WU_REFUSE_NULL_IN(world);
 }
 
@@ -199,7 +204,7 @@ wu_status wu_world_add_component(wu_world *world, const wu_component_desc *desc)
         return wu_fail(world->context, WU_INVALID, "a component's data may be up to 1 GiB");
     }
     wu_runtime_call call = {
-        "add_component",
+        .name = "add_component",
         WU_ARGUMENTS(wu_string_value(desc->name), wu_number_value((double)desc->data_size)),
         .push = push_component,
         .user = (void *)desc,

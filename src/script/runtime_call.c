@@ -41,7 +41,7 @@ static wu_status check_values(wu_world *world, const wu_value *values, size_t co
     }
     wu_status status = WU_OK;
     for (size_t i = 0; status == WU_OK && i < count; i++) {
-        status = wu_check_value(world, &values[i]);
+        status = wu_vet_value(world, &values[i]);
     }
     return status;
 }

@@ -28,7 +28,7 @@ typedef struct wu_runtime_call {
     .argument_count = sizeof((const wu_value[]){__VA_ARGS__}) / sizeof(wu_value)
 
 // An argument that has to be an entity: unlike wu_entity_value's, 0 is stale.
-static inline wu_value wu_subject(wu_entity entity) {
+static inline wu_value wu_live_entity(wu_entity entity) {
     return (wu_value){.kind = WU_ENTITY, .entity = entity};
 }
 
@@ -43,7 +43,6 @@ void wu_push_strings(lua_State *L, const void *user);
 bool wu_are_strings(wu_strings strings);
 
 // For a public function of a world that was given NULL.
-#define WU_REFUSE_NULL_IN(world)                                                                   \
-    (wu_can_enter(world) ? WU_REFUSE_NULL((world)->context) : WU_INVALID)
+#define WU_REFUSE_NULL_IN(world) WU_REFUSE_NULL(wu_can_enter(world) ? (world)->context : NULL)
 
 #endif

@@ -84,7 +84,7 @@ static wu_status check(wu_world *world, const wu_value *value, int depth, size_t
     return value->kind == WU_ENTITY ? wu_check_entity(world, value->entity) : WU_OK;
 }
 
-wu_status wu_check_value(wu_world *world, const wu_value *value) {
+wu_status wu_vet_value(wu_world *world, const wu_value *value) {
     size_t room = WU_MAX_VALUE_FIELDS;
     return check(world, value, 0, &room);
 }

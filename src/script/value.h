@@ -6,7 +6,7 @@
 #include "script/script.h"
 
 // WU_STALE if it holds an entity that is gone, and WU_INVALID if it is malformed or too large.
-wu_status wu_check_value(wu_world *world, const wu_value *value);
+wu_status wu_vet_value(wu_world *world, const wu_value *value);
 
 // Pushes one that has been checked. It raises when out of memory.
 void wu_push_value(lua_State *L, const wu_value *value);

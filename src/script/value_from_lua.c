@@ -24,7 +24,7 @@ wu_entity wu_guid_at(lua_State *L, int index) {
     if (!is_entity) {
         return 0;
     }
-    wu_get_key(L, index, WU_KEY_GUID);
+    wu_get_key(L, wu_world_of(L), index, WU_KEY_GUID);
     wu_entity guid = (wu_entity)lua_tointeger(L, -1);
     lua_pop(L, 1);
     return guid;

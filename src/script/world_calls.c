@@ -2,7 +2,8 @@
 #include "script/runtime_call.h"
 
 static wu_status call_with_text(wu_world *world, const char *name, const char *text) {
-    return wu_call_runtime(world, (wu_runtime_call){name, WU_ARGUMENTS(wu_string_value(text))});
+    return wu_call_runtime(world,
+                           (wu_runtime_call){.name = name, WU_ARGUMENTS(wu_string_value(text))});
 }
 
 wu_status wu_world_add_root(wu_world *world, const char *folder) {
@@ -18,7 +19,7 @@ wu_status wu_world_load_mod(wu_world *world, const char *folder) {
 }
 
 wu_status wu_world_enable_mod(wu_world *world, const char *name, bool enabled) {
-    wu_runtime_call call = {"enable_mod",
+    wu_runtime_call call = {.name = "enable_mod",
                             WU_ARGUMENTS(wu_string_value(name), wu_boolean_value(enabled))};
     return name ? wu_call_runtime(world, call) : WU_REFUSE_NULL_IN(world);
 }
@@ -26,7 +27,9 @@ wu_status wu_world_enable_mod(wu_world *world, const char *name, bool enabled) {
 wu_status wu_world_run(wu_world *world, const char *path, const char *const *arguments,
                        size_t argument_count) {
     wu_strings texts = {arguments, (uint32_t)argument_count};
-    wu_runtime_call call = {"run", WU_ARGUMENTS(wu_string_value(path)), .push = wu_push_strings,
+    wu_runtime_call call = {.name = "run",
+                            WU_ARGUMENTS(wu_string_value(path)),
+                            .push = wu_push_strings,
                             .user = &texts};
     return path && wu_are_strings(texts) ? wu_call_runtime(world, call) : WU_REFUSE_NULL_IN(world);
 }
@@ -34,7 +37,7 @@ wu_status wu_world_run(wu_world *world, const char *path, const char *const *arg
 wu_status wu_world_call(wu_world *world, const char *function, const wu_value *arguments,
                         size_t argument_count, wu_value *result) {
     wu_runtime_call call = {
-        "call",
+        .name = "call",
         WU_ARGUMENTS(wu_string_value(function)),
         .more = arguments,
         .more_count = argument_count,
@@ -45,8 +48,8 @@ wu_status wu_world_call(wu_world *world, const char *function, const wu_value *a
 }
 
 wu_status wu_world_step(wu_world *world, uint32_t ticks) {
-    wu_status status =
-        wu_call_runtime(world, (wu_runtime_call){"step", WU_ARGUMENTS(wu_number_value(ticks))});
+    wu_status status = wu_call_runtime(
+        world, (wu_runtime_call){.name = "step", WU_ARGUMENTS(wu_number_value(ticks))});
     if (status == WU_INVALID) {
         return status;
     }
@@ -62,7 +65,7 @@ wu_status wu_world_trace(wu_world *world) {
 }
 
 wu_status wu_world_reload(wu_world *world, const char *module, const char *source) {
-    wu_runtime_call call = {"reload",
+    wu_runtime_call call = {.name = "reload",
                             WU_ARGUMENTS(wu_string_value(module), wu_string_value(source))};
     return module ? wu_call_runtime(world, call) : WU_REFUSE_NULL_IN(world);
 }

@@ -9,7 +9,7 @@
 #include "studio/window.h"
 
 #include <lauxlib.h>
-#include <windup/world.h>
+#include <windup/entity.h>
 
 // The first upvalue of each function below.
 struct studio_shell {

@@ -67,6 +67,9 @@ static void fail_with_first_error(wu_context *context, const char *name, size_t 
 
 wu_controller *wu_read_controller(wu_context *context, const char *name, const void *bytes,
                                   size_t size) {
+    if (!context) {
+        return NULL;
+    }
     size_t first = context->diagnostics.count;
     wu_document document = {.arena.context = context, .path = name ? name : "controller"};
     bool has_parsed = wu_parse_document(&document, bytes ? bytes : "", bytes ? size : 0);
@@ -79,6 +82,10 @@ wu_controller *wu_read_controller(wu_context *context, const char *name, const v
 }
 
 wu_controller *wu_load_controller(wu_context *context, const char *path) {
+    if (!context || !path) {
+        WU_REFUSE_NULL(context);
+        return NULL;
+    }
     wu_file file = {0};
     if (wu_read_file(context, path, &file) != WU_OK) {
         return NULL;

@@ -43,6 +43,9 @@ static const scml_art *art_of(const wu_rig *rig) {
 }
 
 bool wu_posed_box(const wu_rig *rig, const wu_posed *posed, uint32_t part, wu_box *box) {
+    if (!rig || !posed || !box) {
+        return false;
+    }
     const scml_art *art = art_of(rig);
     bool fits = posed->joint_count == wu_rig_joint_count(rig) &&
                 posed->part_count == wu_rig_part_count(rig) && part < posed->part_count;
@@ -69,10 +72,13 @@ bool wu_posed_box(const wu_rig *rig, const wu_posed *posed, uint32_t part, wu_bo
 }
 
 uint32_t wu_rig_find_character_map(const wu_rig *rig, const char *name) {
-    return wu_names_find(&art_of(rig)->maps, name);
+    return rig && name ? wu_names_find(&art_of(rig)->maps, name) : WU_NONE;
 }
 
 const char *wu_rig_character_map_name(const wu_rig *rig, uint32_t map) {
+    if (!rig) {
+        return NULL;
+    }
     const wu_names *maps = &art_of(rig)->maps;
     return map < maps->list.count ? maps->list.items[map] : NULL;
 }
@@ -105,6 +111,9 @@ uint32_t wu_scml_map_image(const wu_rig *rig, const wu_look *look, uint32_t imag
 }
 
 void wu_look_remove_character_map(wu_look *look, const char *name) {
+    if (!look) {
+        return;
+    }
     wu_atom unwanted = name ? wu_find_atom(look->context, name) : WU_NONE;
     uint32_t kept = 0;
     for (uint32_t i = 0; name && i < look->character_maps.count; i++) {
@@ -116,8 +125,8 @@ void wu_look_remove_character_map(wu_look *look, const char *name) {
 }
 
 wu_status wu_look_apply_character_map(wu_look *look, const char *name) {
-    if (!name) {
-        return wu_fail(look->context, WU_INVALID, "a character map needs a name");
+    if (!look || !name) {
+        return WU_REFUSE_NULL(look ? look->context : NULL);
     }
     wu_atom atom = wu_intern(look->context, name);
     if (atom == WU_NONE ||

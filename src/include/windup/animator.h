@@ -3,6 +3,7 @@
 // A stage owns its animators and their clock. It visits an animator only on a tick when something
 // of it is due, always in creation order, and reports what happened as notices. Times are in
 // seconds of the animator's own time. Layers are numbered from 0, the base layer.
+// Failure is as in base.h, and so are threads but for wu_pose_batch.
 #ifndef WINDUP_ANIMATOR_H
 #define WINDUP_ANIMATOR_H
 

@@ -2,6 +2,7 @@
 //
 // It is built once, never changes, and is shared by any number of animators. Descriptors are
 // copied, and their zero value is a good default. Times are in seconds.
+// Threads and failure are as in base.h; a NULL descriptor counts as a zeroed one.
 #ifndef WINDUP_CONTROLLER_H
 #define WINDUP_CONTROLLER_H
 

@@ -1,4 +1,7 @@
 // Controllers from the JSON files that the editor saves; docs/controllers.md has the format.
+//
+// The caller releases the controller. Its times are in seconds. Files come from the context's
+// reader, and threads and failure are as in base.h.
 #ifndef WINDUP_CONTROLLER_FILE_H
 #define WINDUP_CONTROLLER_FILE_H
 

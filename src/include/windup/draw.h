@@ -1,4 +1,7 @@
 // Images, and a posed rig as textured triangles for any renderer. The library draws nothing.
+//
+// Positions are in world units, and an image's sides in pixels. A drawer owns the list that it
+// gives. Threads and failure are as in base.h.
 #ifndef WINDUP_DRAW_H
 #define WINDUP_DRAW_H
 

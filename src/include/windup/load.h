@@ -1,4 +1,7 @@
 // Rigs from art files: Spriter projects, Klei's compiled zips and glTF models.
+//
+// The caller releases the rig. Its units are those of rig.h. Files come from the context's reader,
+// and threads and failure are as in base.h.
 #ifndef WINDUP_LOAD_H
 #define WINDUP_LOAD_H
 

@@ -4,6 +4,7 @@
 // Banks and builds are found among the context's living rigs, the newest first. All names here
 // ignore case. A bank and a facing decide which clips play, so they belong to an animator and are
 // saved with it. A look only changes what is drawn, and any number of animators can share one.
+// The caller owns a look. Headings are in degrees. Threads and failure are as in base.h.
 #ifndef WINDUP_LOOK_H
 #define WINDUP_LOOK_H
 

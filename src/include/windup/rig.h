@@ -2,6 +2,7 @@
 //
 // Times are in seconds, angles in degrees and lengths in world units, with +x right and +y up.
 // In every descriptor a zero field is a good default. wu_rig_create copies what it keeps.
+// A rig is reference counted, and goes before its context. Threads and failure are as in base.h.
 #ifndef WINDUP_RIG_H
 #define WINDUP_RIG_H
 

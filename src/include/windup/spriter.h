@@ -1,5 +1,6 @@
 // What a Spriter project has beyond joints, parts and clips: boxes, points and character maps.
 // Every function accepts a rig of any format, which then has none of them.
+// Names belong to the rig. Lengths are in world units. Threads and failure are as in base.h.
 #ifndef WINDUP_SPRITER_H
 #define WINDUP_SPRITER_H
 
