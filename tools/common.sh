@@ -39,6 +39,11 @@ is_present() {
     libcmocka-dev) has_library cmocka ;;
     fonts-dejavu-core) has_dejavu ;;
     lua-check) has_command luacheck ;;
+    dpkg-dev) has_command dpkg-shlibdeps ;;
+    gcc-mingw-w64-x86-64-win32) has_command x86_64-w64-mingw32-gcc ;;
+    gcc-aarch64-linux-gnu) has_command aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [ -e /usr/aarch64-linux-gnu/include/stdio.h ] ;;
+    qemu-user) has_command qemu-aarch64 ;;
     *) has_command "$1" ;;
     esac
 }
