@@ -7,6 +7,9 @@ function(windup_configure target)
     target_compile_options(${target} PRIVATE
         -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes
         $<$<BOOL:${WINDUP_WERROR}>:-Werror>)
+    if(MINGW) # whose isnan and isfinite warn of every double
+        target_compile_options(${target} PRIVATE -Wno-float-conversion)
+    endif()
     if(WINDUP_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${WINDUP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)

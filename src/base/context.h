@@ -4,7 +4,9 @@
 
 #include <windup/base.h>
 
-#if defined(__GNUC__)
+#if defined(__MINGW32__) && !defined(__clang__) // where plain `printf` means Microsoft's, without %zu
+#define WU_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
+#elif defined(__GNUC__)
 #define WU_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #else
 #define WU_PRINTF(format_at, first_at)
