@@ -14,6 +14,7 @@ local tags = format.tags
 ---@field inst Entity
 ---@field graph StateGraph
 ---@field name_of NameOf?
+---@field defline string Where it was asked for, which can be too far up the stack to find later.
 ---@field pieces string[]
 ---@field numbers table<table, integer> Of the tables so far.
 ---@field count integer
@@ -22,6 +23,7 @@ local tags = format.tags
 local Writer = Class(function(self, inst, name_of)
     ---@cast self table
     self.inst, self.graph, self.name_of = inst, inst.sg.sg, name_of
+    self.defline = diagnostics.defline()
     self.pieces, self.numbers, self.count, self.class_tags = {}, {}, 0, {}
     for tag, class in next, format.classes() do
         self.class_tags[class] = tag
@@ -30,8 +32,8 @@ end)
 
 ---@param path string
 ---@param why string
-local function refuse(path, why)
-    diagnostics.raise("cannot save %s: %s", path, why)
+function Writer:refuse(path, why)
+    error(("%s: cannot save %s: %s"):format(self.defline, path, why), 0)
 end
 
 ---@param value any
@@ -74,7 +76,7 @@ end
 ---@param depth integer
 function Writer:put_table(value, tag, path, depth)
     if depth > format.DEEPEST then
-        refuse(path:sub(1, 60) .. "...", ("it is over %d tables deep"):format(format.DEEPEST))
+        self:refuse(path:sub(1, 60) .. "...", ("it is over %d tables deep"):format(format.DEEPEST))
     end
     self.count = self.count + 1
     self.numbers[value] = self.count
@@ -99,9 +101,9 @@ function Writer:put_named(value, path)
         self:add(tags.NAMED)
         self:put(name)
     elseif name == nil then
-        refuse(path, ("it is %s, and the game gave no name for it"):format(describe(value)))
+        self:refuse(path, ("it is %s, and the game gave no name for it"):format(describe(value)))
     else
-        refuse(path, ("its name must be a string or a number, not a %s"):format(type(name)))
+        self:refuse(path, ("its name must be a string or a number, not a %s"):format(type(name)))
     end
 end
 

@@ -1,0 +1,15 @@
+require("stategraphs/commonstates")
+
+assert(io == nil and secret == nil, "a script sees the host's globals")
+
+return StateGraph("bell", {
+    State { name = "idle" },
+    State {
+        name = "ring",
+        timeline = {
+            FrameEvent(2, function(inst)
+                chime(inst)
+            end),
+        },
+    },
+}, {}, "idle")

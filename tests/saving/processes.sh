@@ -1,0 +1,17 @@
+#!/bin/sh
+# One process saves and another loads, and both go on alike. Usage: processes.sh WINDUP
+set -eu
+windup=$1
+
+run() {
+    "$windup" run --root ../lua/saving process.lua "$@"
+}
+
+for seed in 1 2 3 4; do
+    original=$(run save $seed)
+    copy=$(run load $seed "$(echo "$original" | head -n 1)")
+    if [ "$copy" != "$original" ] || [ "$(echo "$copy" | wc -l)" -ne 41 ]; then
+        printf 'seed %s went on as\n%s\nand not as\n%s\n' $seed "$copy" "$original" >&2
+        exit 1
+    fi
+done
