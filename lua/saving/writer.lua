@@ -4,6 +4,7 @@ local Entity = require("entity.class")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local format = require("saving.format")
+local modules = require("runtime.modules")
 
 local tags = format.tags
 
@@ -56,6 +57,16 @@ local function scalar_tag(value)
     return type(value) == "string" and tags.STRING or nil
 end
 
+---@param action Action
+---@return any
+local function key_in_actions(action)
+    for key, other in core.pairs(modules.environment.ACTIONS or {}) do
+        if other == action then
+            return key
+        end
+    end
+end
+
 ---@param tag string
 ---@param payload any
 function Writer:add(tag, payload)
@@ -64,10 +75,13 @@ function Writer:add(tag, payload)
 end
 
 ---@param value any
----@return boolean
-function Writer:is_known_action(value)
-    local id = type(value) == "table" and rawget(value, "id")
-    return type(id) == "string" and rawequal(format.find_action(self.graph, id), value)
+---@return string? id If it is an action that can be found again by that.
+function Writer:action_id(value)
+    if type(value) ~= "table" then
+        return nil
+    end
+    local id = rawget(value, "id") or core.action_numbers[value] and key_in_actions(value)
+    return type(id) == "string" and rawequal(format.find_action(self.graph, id), value) and id or nil
 end
 
 ---@param value table
@@ -120,16 +134,16 @@ end
 ---@param path string? Needed unless the value is known to be plain.
 ---@param depth integer?
 function Writer:put(value, path, depth)
-    local scalar, table_tag = scalar_tag(value), self:table_tag(value)
+    local scalar, table_tag, action_id = scalar_tag(value), self:table_tag(value), self:action_id(value)
     if scalar then
         self:add(scalar, value)
     elseif self.numbers[value] then
         self:add(tags.AGAIN, self.numbers[value])
     elseif rawequal(value, self.inst) then
         self:add(tags.SELF)
-    elseif self:is_known_action(value) then
+    elseif action_id then
         self:add(tags.ACTION)
-        self:put(value.id)
+        self:put(action_id)
     elseif table_tag then
         self:put_table(value, table_tag, path or "", depth or 1)
     else

@@ -15,3 +15,6 @@ for seed in 1 2 3 4; do
         exit 1
     fi
 done
+
+# This save is what players have. It is never to be made again: a new format must still read it.
+run load 41 "$(od -An -v -tx1 saves/version1.save | tr -d ' \n')" | tail -n +2 | diff version1.txt -

@@ -29,11 +29,12 @@ test("shared tables stay shared, through cycles and as keys", function()
 end)
 
 test("vectors, actions and the entity itself need no name", function()
+    ACTIONS.NOD = Action {}
     local mem, copy = copy_of(function(inst)
-        return { at = Vector3(3, 0, 4), me = inst, action = ACTIONS.STAB }
+        return { at = Vector3(3, 0, 4), me = inst, action = ACTIONS.STAB, without_id = ACTIONS.NOD }
     end)
     equal(mem.at:Length(), 5)
-    assert(mem.me == copy and mem.action == ACTIONS.STAB)
+    assert(mem.me == copy and mem.action == ACTIONS.STAB and mem.without_id == ACTIONS.NOD)
 end)
 
 test("what cannot be saved is named by its path", function()

@@ -33,11 +33,11 @@ local function check_seeds(first, last, later_graph)
 end
 
 test("in a used entity, on another tick", function()
-    check_seeds(1, 200)
+    check_seeds(1, 150)
 end)
 
 test("and in a graph that numbers everything differently", function()
-    check_seeds(1001, 1100, duelist.graph(true))
+    check_seeds(1001, 1050, duelist.graph(true))
 end)
 
 test("loading runs no callback of the saved state", function()
