@@ -18,6 +18,7 @@ local actions = {}
 ---@field repeats boolean?
 
 local COPY_STEP = 60
+local ROOMY = { width = 240, height = 90 }
 
 -- A selected Entry stands for its level in the drawer alone.
 ---@return integer[]
@@ -46,15 +47,16 @@ local function needs_one_node()
     return #selected_nodes() ~= 1 and "Select one state or group first" or nil
 end
 
--- Under the pointer, or else in the middle of the view.
+-- Under the pointer, or else near the middle of the view, with room for links to its neighbours.
 ---@return number x, number y
 local function place_for_new()
     local area, x, y = canvas.view.area, ui.pointer.x, ui.pointer.y
     local is_pointing = ui.rect.contains(area, x, y) and (ui.hovered() or {}).id == "editor/view"
-    if not is_pointing then
-        x, y = ui.rect.middle(area)
+    local eye = canvas.view:Camera()
+    if is_pointing then
+        return camera.to_board(eye, area, x, y)
     end
-    return camera.to_board(canvas.view:Camera(), area, x, y)
+    return table.unpack(placing.free_near(canvas.view:Board(), eye.x, eye.y, ROOMY))
 end
 
 ---@param label string
@@ -98,7 +100,7 @@ function actions.clip.obstacle()
 end
 
 function actions.clip.run()
-    ui.open_choice("editor/clip")
+    ui.open_choice("editor/clip", true)
 end
 
 actions.group = { title = "Group", label = "Add a group", key = "G" }

@@ -137,9 +137,6 @@ function bars.tools(area)
     for _, name in ipairs { "rename", "duplicate", "delete", "default" } do
         action_button(rect.cut_left, room, name)
     end
-    if draw.text_width(HINTS, HINT) < room.width then
-        ui.label(room, HINTS, HINT)
-    end
 end
 
 ---@param area Rect
@@ -153,6 +150,10 @@ function bars.crumbs(area)
         canvas.select { node.path and node.item }
     end)
     graph_bars.crumbs(canvas.view, room)
+    rect.cut_left(room, draw.text_width(canvas.view:Layer().remark or "", ui.SMALL), ui.GAP)
+    if not session.is_read_only and draw.text_width(HINTS, HINT) < room.width then
+        ui.label(room, HINTS, HINT)
+    end
 end
 
 -- Goes to the finding after the one that is selected.

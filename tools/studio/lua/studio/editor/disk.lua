@@ -5,6 +5,7 @@ local notices = require("studio.notices")
 local real = require("runtime")("replay.shelf").disk
 local session = require("studio.editor.session")
 local system = require("studio.system")
+local theme = require("studio.theme")
 
 local disk = {}
 
@@ -44,6 +45,7 @@ local function conclude(is_saved, problem, after)
         notices.say("Saved " .. disk.name())
         return after and after()
     end
+    notices.say("Not saved", nil, theme.red)
     dialog.ask {
         title = "It was not saved",
         text = problem .. ". Your work is still here, and can be saved under another name:",

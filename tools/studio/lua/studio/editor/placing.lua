@@ -11,6 +11,7 @@ local GRID = 10
 local ELBOW_ROOM = { width = 34, height = 30 }
 local USUAL = { width = 110, height = 36 }
 local CLEARANCE, STEP_ACROSS, STEP_DOWN, PORT_GAP, MARGIN = 16, 70, 40, 130, 36
+local NARROWEST_LEVEL = 560
 local SMALLEST = { width = 620, height = 300 }
 
 local KEYS = {
@@ -143,7 +144,8 @@ local function wanted_place(board, card)
         x, y = placing.middle(entry)
         return entry.x - whole.x < STEP_ACROSS and x or whole.x - STEP_ACROSS, y + 2 * STEP_DOWN
     elseif kind == "exit" then
-        return whole.x + whole.width + PORT_GAP, y
+        y = entry.x and select(2, placing.middle(entry)) or y
+        return whole.x + math.max(whole.width + PORT_GAP, NARROWEST_LEVEL), y
     end
     local arrow = card.arrows[1]
     local other = arrow and board.card_of[arrow.from == card.id and arrow.to or arrow.from]

@@ -14,7 +14,7 @@ local choice = {}
 
 local MOST_ROWS, PADDING, ARROW_WIDTH, WIDEST = 12, 4, 20, 460
 
----@type { id: string?, filter: string, picked: string?, was_drawn: boolean? }
+---@type { id: string?, filter: string, picked: string?, was_drawn: boolean?, is_by_key: boolean? }
 local open = memory.of("choice", { filter = "" })
 
 ---@return boolean was_open
@@ -26,7 +26,9 @@ end
 
 -- As a click on its button does.
 ---@param id string
-function choice.open(id)
+---@param is_by_key boolean? It can then be narrowed by typing however short it is.
+function choice.open(id, is_by_key)
+    open.is_by_key = is_by_key
     open.id, open.filter, open.was_drawn = id, "", true
     field.focus(id .. "/filter")
 end
@@ -58,7 +60,7 @@ local function list_area(below, items)
     for _, item in ipairs(items) do
         width = math.max(width, math.min(controls.button_width(item) + ARROW_WIDTH, WIDEST))
     end
-    local height = math.min(#items, MOST_ROWS + 1) * controls.ROW + 2 * PADDING
+    local height = math.min(#items + (open.is_by_key and 1 or 0), MOST_ROWS + 1) * controls.ROW + 2 * PADDING
     local y = below.y + below.height + 2
     y = y + height > frame.area.height and below.y - height - 2 or y
     return frame.keep_inside(rect.new(below.x, y, width, height))
@@ -97,7 +99,7 @@ local function draw_list(id, below, items, current)
     draw.box(area, theme.header, 5)
     pointer.touch(id .. "/frame", area)
     area = rect.inset(area, PADDING)
-    if #items > MOST_ROWS + 1 then
+    if #items > MOST_ROWS + 1 or open.is_by_key then
         local row, options = rect.cut_top(area, controls.ROW), { placeholder = "Type to narrow" }
         local filter, _, is_entered = field.draw(id .. "/filter", row, open.filter, options)
         open.filter = filter
