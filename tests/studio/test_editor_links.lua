@@ -104,6 +104,9 @@ local function shows_findings()
     assert(not user.sees("exit time, so"))
     user.click("drawer/when/1/delete")
     user.wait_for_text("exit time, so")
+    drawer.select(1)
+    user.click("drawer/findings/1")
+    user.wait_for_text("Any State → fight")
 end
 
 drawer.edit("rig.lua", function()

@@ -156,6 +156,17 @@ function draw.box(area, colour, radius)
     canvas.box(x, y, width, height, (radius or 0) * scale, colour)
 end
 
+-- Fills a box but for its edge, which is of whole pixels so that no side is lost to rounding.
+---@param area Rect
+---@param colour Colour
+---@param radius number
+function draw.hollow(area, colour, radius)
+    local x, y, width, height = in_pixels(area)
+    local edge = math.max(math.floor(scale + 0.5), 1)
+    width, height = math.max(width - 2 * edge, 0), math.max(height - 2 * edge, 0)
+    canvas.box(x + edge, y + edge, width, height, radius * scale, colour)
+end
+
 -- A rounded piece of paper with an inked edge.
 ---@param x number
 ---@param y number

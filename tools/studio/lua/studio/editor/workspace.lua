@@ -62,7 +62,6 @@ local function add_keys()
     local label = host and "Back to the scene" or "Quit"
     commands.add { key = "Ctrl+W", label = label, group = "Window", run = leave }
     commands.add { key = "Escape", label = "Select nothing", group = "Graph", run = escape }
-    notices.guard(drawer.start)
     notices.guard(host and host.add_keys)
 end
 

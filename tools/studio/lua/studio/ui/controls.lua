@@ -130,7 +130,7 @@ function controls.checkbox(id, area, label, is_on, options)
         local x, y = rect.middle(box)
         icons.draw("tick", x, y, theme.ink)
     else
-        draw.box(rect.inset(box, 1), theme.well, 2)
+        draw.hollow(box, theme.well, 2)
     end
     controls.label(room, label, options.is_disabled and controls.DIM or controls.TEXT)
     return touch.is_clicked == true and not options.is_disabled

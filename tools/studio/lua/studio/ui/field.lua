@@ -208,7 +208,7 @@ function field.draw(id, area, text, options)
     end
     local edge = touch.is_hovered and not options.is_disabled and theme.line or theme.control
     draw.box(area, typing.id == id and theme.accent or edge, 4)
-    draw.box(rect.inset(area, 1), theme.well, 3)
+    draw.hollow(area, theme.well, 3)
     if text == "" and options.placeholder then
         controls.label(inner, options.placeholder, PLACEHOLDER)
     end

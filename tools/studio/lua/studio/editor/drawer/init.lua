@@ -1,7 +1,7 @@
 -- The drawer: the settings of what is selected, with the parameters and the layers a tab away.
 local choice = require("studio.ui.choice")
-local draw = require("studio.draw")
 local facts = require("studio.editor.drawer.facts")
+local findings = require("studio.editor.drawer.findings")
 local form = require("studio.editor.drawer.form")
 local layers = require("studio.editor.drawer.layers")
 local link = require("studio.editor.drawer.link")
@@ -19,7 +19,7 @@ local rect = ui.rect
 
 local drawer = {}
 
-local PAGE_ID, MARGIN, MOST_FINDINGS = "drawer/page", 10, 8
+local PAGE_ID, MARGIN = "drawer/page", 10
 local TABS = { "Selection", "Parameters", "Layers" }
 local TITLE = { size = 15, colour = theme.text, bold = true }
 
@@ -34,40 +34,6 @@ local shown = memory.of("drawer", { tab = TABS[1], ids = "" })
 
 -- What the last frame was drawn from.
 local last = {}
-
----@param area Rect
----@param finding ControllerFault
-local function draw_finding(area, finding)
-    local colour, text = finding.severity == "error" and theme.bad or theme.accent, rect.inset(area)
-    rect.cut_left(text, 3, ui.GAP)
-    ui.paragraph(text, finding.message, { size = 12, colour = colour })
-    draw.box(rect.cut_left(rect.cut_top(area, text.y - area.y, ui.GAP), 3), colour)
-end
-
----@param ids integer[]
----@return ControllerFault[] findings With nothing selected, those that belong to no item.
-local function findings_of(ids)
-    local all = data.filter(not ids[1] and session.findings or nil, function(fault)
-        return not (fault.id and facts.place(fault.id))
-    end)
-    for _, id in ipairs(ids) do
-        local own = session.findings_of(id)
-        table.move(own, 1, #own, #all + 1, all)
-    end
-    return all
-end
-
----@param area Rect
----@param ids integer[]
-local function draw_findings(area, ids)
-    local findings = findings_of(ids)
-    for index = 1, math.min(#findings, MOST_FINDINGS) do
-        draw_finding(area, findings[index])
-    end
-    if #findings > MOST_FINDINGS then
-        form.note(area, ("And %d more."):format(#findings - MOST_FINDINGS))
-    end
-end
 
 ---@param area Rect
 local function draw_controller(area)
@@ -96,7 +62,7 @@ local function draw_selection(area, ids)
     local line, _, title = form.line(area), describe(ids)
     ui.touch("drawer/title", line, { tip = title })
     ui.label(line, form.fit_path(title, line.width, TITLE), TITLE)
-    draw_findings(area, ids)
+    findings.draw(area, ids)
     if #ids == 1 then
         local place = facts.place(ids[1])
         PAGES[place.kind](area, place)
