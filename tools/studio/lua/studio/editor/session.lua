@@ -19,6 +19,7 @@ local ui = require("studio.ui")
 local session = { selected = {}, findings = {}, is_read_only = false }
 
 local NONE = {}
+local BUILT_IN_PLACE = "^%[windup%].-:%d+: "
 
 ---@type table<integer, ControllerFault[]>
 local findings_by_id = {}
@@ -67,7 +68,7 @@ local function check()
     local findings = session.is_read_only and {}
         or check_document(session.model:Document(), setting)
     if rig_problem then
-        local message = "the rig does not load: " .. rig_problem
+        local message = "the rig does not load: " .. rig_problem:gsub(BUILT_IN_PLACE, "")
         table.insert(findings, { severity = "warning", code = "bad-rig", message = message })
     end
     session.findings, findings_by_id = findings, {}
