@@ -56,7 +56,8 @@ local function place_for_new()
     if is_pointing then
         return camera.to_board(eye, area, x, y)
     end
-    return table.unpack(placing.free_near(canvas.view:Board(), eye.x, eye.y, ROOMY))
+    local free = placing.free_near(canvas.view:Board(), eye.x, eye.y, ROOMY)
+    return free[1], free[2]
 end
 
 ---@param label string

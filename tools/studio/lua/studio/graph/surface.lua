@@ -160,7 +160,9 @@ end
 function Surface:PaintCards(lit)
     for _, is_picked in ipairs { false, true } do -- so that one that is dragged is on top
         for _, card in ipairs(self.board.cards) do
-            if (lit.picked[card.id] or false) == is_picked and rect.overlaps(card.box, self.sight) then
+            if
+                (lit.picked[card.id] or false) == is_picked and rect.overlaps(card.box, self.sight)
+            then
                 cards.paint(card, self:Project(card.box), self.eye.zoom, lit)
             end
         end

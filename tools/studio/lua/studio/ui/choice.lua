@@ -60,7 +60,8 @@ local function list_area(below, items)
     for _, item in ipairs(items) do
         width = math.max(width, math.min(controls.button_width(item) + ARROW_WIDTH, WIDEST))
     end
-    local height = math.min(#items + (open.is_by_key and 1 or 0), MOST_ROWS + 1) * controls.ROW + 2 * PADDING
+    local height = math.min(#items + (open.is_by_key and 1 or 0), MOST_ROWS + 1) * controls.ROW
+        + 2 * PADDING
     local y = below.y + below.height + 2
     y = y + height > frame.area.height and below.y - height - 2 or y
     return frame.keep_inside(rect.new(below.x, y, width, height))
