@@ -1,0 +1,40 @@
+windup_c_tests(SOURCES pack.c USES windup_script)
+
+foreach(example animator game)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/examples/${example} ${example})
+    windup_configure(example_${example})
+endforeach()
+
+add_test(NAME embedding/animator COMMAND example_animator)
+set_tests_properties(embedding/animator PROPERTIES PASS_REGULAR_EXPRESSION
+    "^enters shut\nenters open\ncreak!\ntick 10: the tip is 0.79 high\ntick 20: the tip is 2.00 high\nenters shut\ntick 30: the tip is 1.29 high\ntick 40: the tip is 0.00 high\n$")
+
+# The game again, with a player in place of its clock and its screen.
+pkg_check_modules(SDL2 REQUIRED IMPORTED_TARGET sdl2)
+add_library(played_game OBJECT ${PROJECT_SOURCE_DIR}/examples/game/main.c)
+target_compile_definitions(played_game PRIVATE SCRIPTS="scripts"
+    SDL_RenderPresent=player_looks SDL_GetTicks64=player_clock SDL_Delay=player_waits)
+target_link_libraries(played_game PUBLIC windup::windup PkgConfig::SDL2)
+add_executable(embedding_player player.c)
+target_link_libraries(embedding_player PRIVATE played_game)
+windup_configure(played_game)
+windup_configure(embedding_player)
+add_test(NAME embedding/game COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/game.sh
+    $<TARGET_FILE:embedding_player> ${PROJECT_SOURCE_DIR}/examples/game/scripts)
+
+add_test(NAME embedding/headers COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/headers.sh
+    ${PROJECT_SOURCE_DIR} ${CMAKE_C_COMPILER})
+add_test(NAME embedding/links COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/links.sh ${CMAKE_NM}
+    $<TARGET_FILE:windup::static> $<TARGET_FILE:windup::animator>)
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    add_executable(embedding_from_cpp from_cpp.cpp)
+    target_link_libraries(embedding_from_cpp PRIVATE windup::windup)
+    if(WINDUP_SANITIZE)
+        target_link_options(embedding_from_cpp PRIVATE -fsanitize=${WINDUP_SANITIZE})
+    endif()
+    add_test(NAME embedding/from_cpp COMMAND embedding_from_cpp)
+endif()
