@@ -21,7 +21,7 @@ static const char *const STATUSES[] = {
 };
 
 bool wu_can_enter(wu_world *world) {
-    if (!world || world->memory.is_in_host) {
+    if (!world || !world->lua || world->memory.is_in_host) {
         return false; // with no message, for that would allocate
     }
     if (world->context->reader_calls > 0) {

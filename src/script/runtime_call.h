@@ -4,7 +4,7 @@
 
 #include "script/script.h"
 
-// False for NULL, and from inside the host's allocator or file reader, when Lua is in mid-step.
+// False for NULL, for a world that is closing, and from inside the host's allocator or reader.
 bool wu_can_enter(wu_world *world);
 
 // A call of one of the functions in lua/runtime/host.lua.

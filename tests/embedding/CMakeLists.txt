@@ -1,5 +1,11 @@
 windup_c_tests(SOURCES pack.c USES windup_script)
 
+set(zip_folder ${CMAKE_CURRENT_BINARY_DIR}/zipped)
+file(MAKE_DIRECTORY ${zip_folder})
+execute_process(COMMAND ${CMAKE_COMMAND} -E tar cf ${zip_folder}/scripts.zip --format=zip scripts
+    WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/game/toy)
+target_compile_definitions(embedding_test_files PRIVATE GAME_ZIP_FOLDER="${zip_folder}")
+
 foreach(example animator game)
     add_subdirectory(${PROJECT_SOURCE_DIR}/examples/${example} ${example})
     windup_configure(example_${example})

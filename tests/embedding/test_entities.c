@@ -88,8 +88,9 @@ static void an_event_carries_its_data_and_the_step_lists_what_followed(void **st
 
     size_t count = 0;
     const wu_event *event = wu_world_events(self->world, &count);
-    assert_true(count == 1 && event->tick == 1 && wu_value_field(event->data, "damage").number == 7);
+    assert_true(count == 2 && event->tick == 1 && wu_value_field(event->data, "damage").number == 7);
     assert_string_equal(event->name, "provoked");
+    assert_string_equal(event[1].name, "groupentered");
     const wu_state_switch *made = wu_world_switches(self->world, &count);
     assert_true(count == 1 && made->entity == knight && made->tick == 2 && !made->layer);
     assert_string_equal(made->from, "idle");
@@ -148,7 +149,7 @@ static void an_action_starts_waits_or_is_refused(void **state) {
     assert_int_equal(wu_value_field(pending, "target").entity, stab.target);
     assert_true(wu_value_field(wu_value_field(pending, "pos"), "z").number == 3);
 
-    stab.wait = 1;
+    stab = (wu_action_desc){.name = "STAB", .wait = 1};
     assert_status(self, wu_entity_request_action(world, knight, &stab), WU_BUSY);
     assert_works(self, wu_world_step(world, 25));
     assert_string_equal(state_of(self, knight), "combat/slash");
