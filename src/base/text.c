@@ -112,6 +112,15 @@ static size_t utf8_sequence_length(const unsigned char *bytes) {
     return point >= SMALLEST[length] && point <= 0x10FFFF && !surrogate ? length : 0;
 }
 
+bool wu_are_strings(wu_strings strings) {
+    for (uint32_t i = 0; i < strings.count; i++) {
+        if (!strings.items || !strings.items[i]) {
+            return false;
+        }
+    }
+    return true;
+}
+
 bool wu_is_utf8(const char *text) {
     while (*text) {
         size_t length = utf8_sequence_length((const unsigned char *)text);

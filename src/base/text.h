@@ -33,6 +33,9 @@ void wu_nearest_consider(wu_nearest *nearest, const char *candidate);
 #define WU_HINT "%s%s%s"
 #define WU_HINT_FOR(best) (best) ? "; did you mean '" : "", (best) ? (best) : "", (best) ? "'?" : ""
 
+// Whether none of them is NULL.
+bool wu_are_strings(wu_strings strings);
+
 bool wu_is_utf8(const char *text);
 
 // Reads a finite decimal number, whatever the locale. Returns where it ends, or NULL.

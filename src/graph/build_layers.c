@@ -37,7 +37,8 @@ wu_node wu_add_layer(wu_builder *builder, const wu_layer_desc *desc) {
     desc = desc ? desc : &(const wu_layer_desc){0};
     const char *name = desc->name ? desc->name : "base";
     wu_subject subject = {"layer", name, desc->origin};
-    if (!wu_is_building(builder) || !wu_vet_name(builder, subject, name)) {
+    if (!wu_is_building(builder) || !wu_vet_name(builder, subject, name) ||
+        (desc->mask.items && !wu_vet_strings(builder, "mask", desc->mask))) {
         return WU_NONE;
     }
     wu_controller *controller = builder->controller;

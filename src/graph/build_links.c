@@ -119,7 +119,8 @@ static bool has_queue(const wu_node_def *owner, wu_queue_kind queue) {
 
 uint32_t wu_add_link(wu_builder *builder, wu_node owner, const wu_link_desc *desc) {
     desc = desc ? desc : &(const wu_link_desc){0};
-    if (!wu_is_building(builder) || owner >= builder->controller->nodes.count) {
+    if (!wu_is_building(builder) || owner >= builder->controller->nodes.count ||
+        !wu_vet_strings(builder, "when", desc->when)) {
         return WU_NONE;
     }
     wu_controller *controller = builder->controller;

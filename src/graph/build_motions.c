@@ -63,7 +63,7 @@ static void check_child(const growth *tree, const wu_tree_desc *desc, uint32_t n
 
 static void check_tree(const growth *tree, const wu_tree_desc *desc) {
     wu_vet_range(tree->builder, tree->subject, "a tree's kind", desc->kind, 0, WU_BLEND_DIRECT);
-    if (desc->child_count == 0) {
+    if (desc->child_count == 0 || !desc->children) {
         complain(tree, "its blend tree has no children");
     }
     if ((desc->kind != WU_BLEND_DIRECT && !desc->x) || (desc->kind == WU_BLEND_2D && !desc->y)) {

@@ -128,7 +128,7 @@ static bool can_add_to(const wu_builder *builder, wu_node parent) {
 
 wu_node wu_add_group(wu_builder *builder, wu_node parent, const wu_group_desc *desc) {
     desc = desc ? desc : &(const wu_group_desc){0};
-    if (!can_add_to(builder, parent)) {
+    if (!can_add_to(builder, parent) || !wu_vet_strings(builder, "tags", desc->tags)) {
         return WU_NONE;
     }
     wu_node_def group = wu_new_node(builder, desc->name, desc->origin);
@@ -188,7 +188,8 @@ static wu_state keep_state(wu_builder *builder, wu_node node, const wu_state_des
 
 wu_node wu_add_state(wu_builder *builder, wu_node parent, const wu_state_desc *desc) {
     desc = desc ? desc : &(const wu_state_desc){0};
-    if (!can_add_to(builder, parent)) {
+    if (!can_add_to(builder, parent) || !wu_vet_strings(builder, "tags", desc->tags) ||
+        !wu_vet_list(builder, "timeline", desc->timeline, desc->timeline_count)) {
         return WU_NONE;
     }
     wu_node_def def = wu_new_node(builder, desc->name, desc->origin);

@@ -90,6 +90,19 @@ bool wu_vet_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint3
     return count <= limit;
 }
 
+bool wu_vet_list(wu_builder *builder, const char *key, const void *items, uint32_t count) {
+    if (!items && count > 0) {
+        const wu_controller_desc *desc = &builder->controller->desc;
+        wu_build_error(builder, WU_CODE_BAD_VALUE, (wu_subject){"list", key, desc->origin},
+                       "it has a count, but is NULL or holds a NULL");
+    }
+    return items || count == 0;
+}
+
+bool wu_vet_strings(wu_builder *builder, const char *key, wu_strings strings) {
+    return wu_vet_list(builder, key, wu_are_strings(strings) ? strings.items : NULL, strings.count);
+}
+
 bool wu_vet_memory(wu_builder *builder, bool allocated) {
     if (allocated && !builder->controller->arena.failed) {
         return true;

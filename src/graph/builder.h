@@ -46,6 +46,8 @@ bool wu_vet_range(wu_builder *builder, wu_subject subject, const char *key, doub
                   double low, double high);
 bool wu_vet_limit(wu_builder *builder, wu_subject subject, uint32_t count, uint32_t limit,
                   const char *things);
+bool wu_vet_list(wu_builder *builder, const char *key, const void *items, uint32_t count);
+bool wu_vet_strings(wu_builder *builder, const char *key, wu_strings strings);
 bool wu_vet_memory(wu_builder *builder, bool allocated);
 
 static inline bool wu_is_building(const wu_builder *builder) {

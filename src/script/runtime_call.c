@@ -141,12 +141,3 @@ void wu_push_strings(lua_State *L, const void *user) {
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
 }
-
-bool wu_are_strings(wu_strings strings) {
-    for (uint32_t i = 0; i < strings.count; i++) {
-        if (!strings.items || !strings.items[i]) {
-            return false;
-        }
-    }
-    return true;
-}

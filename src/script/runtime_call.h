@@ -2,6 +2,7 @@
 #ifndef WU_SCRIPT_RUNTIME_CALL_H
 #define WU_SCRIPT_RUNTIME_CALL_H
 
+#include "base/text.h"
 #include "script/script.h"
 
 // False for NULL, for a world that is closing, and from inside the host's allocator or reader.
@@ -38,9 +39,8 @@ wu_status wu_call_runtime(wu_world *world, wu_runtime_call call);
 // world's last result.
 void wu_read_result(lua_State *L, void *user);
 
-// A `push` of the wu_strings at `user`, as one list. Check first that none is NULL.
+// A `push` of the wu_strings at `user`, as one list. Check it first with wu_are_strings.
 void wu_push_strings(lua_State *L, const void *user);
-bool wu_are_strings(wu_strings strings);
 
 // For a public function of a world that was given NULL.
 #define WU_REFUSE_NULL_IN(world) WU_REFUSE_NULL(wu_can_enter(world) ? (world)->context : NULL)
