@@ -77,7 +77,8 @@ static void fill_tree(growth *tree, uint32_t index, const wu_tree_desc *desc, ui
     wu_builder *builder = tree->builder;
     check_tree(tree, desc);
     wu_vet_limit(builder, tree->subject, depth, WU_MAX_TREE_DEPTH, "nested blend trees");
-    uint32_t first = wu_is_building(builder) ? append(tree, desc->child_count) : WU_NONE;
+    bool can_grow = wu_is_building(builder) && desc->children;
+    uint32_t first = can_grow ? append(tree, desc->child_count) : WU_NONE;
     if (first == WU_NONE) {
         return;
     }

@@ -40,9 +40,9 @@ static void save(const char *edited) {
 
 void player_looks(SDL_Renderer *renderer) {
     frame++;
-    bool swings = frame == 20 || frame == 24 || frame == 60 || frame == 160;
+    bool swings = frame == 11 || frame == 15 || frame == 60 || frame == 160;
     if (swings) {
-        send_key(SDLK_SPACE, SDL_KEYDOWN); // the second while it is busy
+        send_key(SDLK_SPACE, SDL_KEYDOWN); // the first in a blend, and the second while it is busy
     } else if (frame == 2 || frame == 10) {
         send_key(SDLK_RIGHT, frame == 2 ? SDL_KEYDOWN : SDL_KEYUP);
     } else if (frame == 1 || frame == 50) {

@@ -7,17 +7,23 @@ local function ahead(inst, distance)
     return x + distance * math.cos(inst.Transform:GetRotation() * DEGREES)
 end
 
+-- A short blend, which the next key may cut in on.
+local function fade(link)
+    link.duration, link.interrupt = 0.1, "destination"
+    return Transition(link)
+end
+
 local states = {
     State {
         name = "idle",
         motion = "idle",
-        transitions = { Transition { to = "walk", when = "direction ~= 0", duration = 0.1 } },
+        transitions = { fade { to = "walk", when = "direction ~= 0" } },
     },
 
     State {
         name = "walk",
         motion = "walk",
-        transitions = { Transition { to = "idle", when = "direction == 0", duration = 0.1 } },
+        transitions = { fade { to = "idle", when = "direction == 0" } },
         onupdate = function(inst, dt)
             local direction = inst.Animator:Get("direction")
             if direction ~= 0 then
@@ -31,7 +37,7 @@ local states = {
         name = "swing",
         tags = { "busy" },
         motion = "swing",
-        transitions = { Transition { to = "idle", exit_time = 1, duration = 0.1 } },
+        transitions = { fade { to = "idle", exit_time = 1 } },
         timeline = {
             FrameEvent(10, function(inst)
                 local is_hit = SmashCrate(ahead(inst, REACH)) -- main.c's smash_crate
