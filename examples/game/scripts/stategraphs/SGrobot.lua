@@ -1,6 +1,9 @@
 -- Save this file while the game runs, and the robot changes at once.
 local SPEED, REACH = 3, 0.9
 
+---@type fun(x: number): boolean
+local SmashCrate = _G.SmashCrate -- main.c adds it
+
 -- The x that lies so far ahead of the robot.
 local function ahead(inst, distance)
     local x = inst.Transform:GetWorldPosition()
@@ -40,7 +43,7 @@ local states = {
         transitions = { fade { to = "idle", exit_time = 1 } },
         timeline = {
             FrameEvent(10, function(inst)
-                local is_hit = SmashCrate(ahead(inst, REACH)) -- main.c's smash_crate
+                local is_hit = SmashCrate(ahead(inst, REACH))
                 inst.SoundEmitter:PlaySound(is_hit and "crash" or "thud")
             end),
         },

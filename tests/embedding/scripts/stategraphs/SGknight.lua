@@ -33,9 +33,7 @@ local events = {
     end),
 }
 
-function EntityScript:Get(field)
-    return self[field]
-end
+rawset(EntityScript, "Get", rawget) -- for the host to read a field with
 
 local arms = { State { name = "free", motion = false }, State { name = "point", motion = "lunge" } }
 
