@@ -1,11 +1,15 @@
 -- The manual's pictures; see tools/make-pictures.
 local designer, files, user = require("designer"), require("files"), require("user")
 
-local function hero_is(state, frame)
-    user.wait_in_world(state, function()
-        local sg = require("studio.selection").entity().sg
-        return sg.currentstate.name == state and sg:GetTimeInState() >= frame * FRAMES
-    end)
+local function hero()
+    return require("studio.selection").entity()
+end
+
+-- A tick at a time, so that the picture is the same on any machine.
+local function step_until(question)
+    while not user.ask(question) do
+        user.key(".")
+    end
 end
 
 local function take(name)
@@ -15,16 +19,21 @@ local function take(name)
 end
 
 user.play({ "play" }, function()
+    user.key("P")
+    user.key("Home")
+    user.wait_for_text("tick 0")
+    user.resize(1440, 860)
     user.click("inspector/tabs/Why not?")
     user.hold("D", true)
-    user.wait_in_world("the brute's wind-up", function()
-        local hero = require("studio.selection").entity()
-        return hero:GetPosition().x > 0.2
+    step_until(function()
+        return hero():GetPosition().x > 1.2
     end)
     user.hold("D", false)
     user.hold("Space", true)
-    hero_is("backhand", 1)
-    user.key("P")
+    step_until(function()
+        return hero().sg.currentstate.name == "backhand"
+            and hero().sg:GetTimeInState() > 5.5 * FRAMES
+    end)
     take("studio.png")
 end)
 
