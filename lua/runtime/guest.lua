@@ -34,7 +34,8 @@ local function install_globals(target)
     validate.argument(target, "table", "windup.install_globals: its argument")
     local taken = {}
     for _, name in ipairs(validate.sorted_names(globals)) do
-        local value, present = name == "windup" and guest or windups_global(name), rawget(target, name)
+        local value, present =
+            name == "windup" and guest or windups_global(name), rawget(target, name)
         if present == nil then
             rawset(target, name, value)
         elseif value ~= nil and not rawequal(present, value) then

@@ -80,7 +80,10 @@ function format.unseal(bytes)
     if version > VERSION then
         local problem = "the save has format %d, and this version of Windup reads up to %d"
         return nil, problem:format(version, VERSION)
-    elseif version < 1 or string.unpack(CHECKSUM, bytes, last + 1) ~= core.digest(bytes:sub(1, last)) then
+    elseif
+        version < 1
+        or string.unpack(CHECKSUM, bytes, last + 1) ~= core.digest(bytes:sub(1, last))
+    then
         return nil, "the save is damaged"
     end
     return bytes:sub(first, last)

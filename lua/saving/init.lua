@@ -39,7 +39,8 @@ end
 ---@return string bytes
 function saving.save(inst, name_of)
     validate.argument(name_of, "function|nil", "SaveMachine: its argument")
-    local list, writer = machines_of(inst, "SaveMachine"), Writer(inst, name_of)
+    local list = machines_of(inst, "SaveMachine")
+    local writer = Writer.new(inst, name_of)
     writer:put(list[1].plan.graph.name)
     writer:put(core.save_layers(list[1].sg))
     for _, machine in ipairs(list) do
@@ -76,7 +77,11 @@ end
 local function read(reader, base)
     local graph, own = reader:take("string"), base.plan.graph.name
     if graph ~= own then
-        diagnostics.raise("cannot load: the save is of graph '%s', and the entity has '%s'", graph, own)
+        diagnostics.raise(
+            "cannot load: the save is of graph '%s', and the entity has '%s'",
+            graph,
+            own
+        )
     end
     local saved = { core = reader:take("string"), layers = {} }
     reader.expect(core.can_restore_layers(base.sg, saved.core))
@@ -146,7 +151,7 @@ function saving.load(inst, bytes, value_of)
     validate.argument(bytes, "string", "LoadMachine: the save")
     validate.argument(value_of, "function|nil", "LoadMachine: its second argument")
     local base = machines_of(inst, "LoadMachine")[1]
-    local saved = read(Reader(inst, bytes, value_of), base)
+    local saved = read(Reader.new(inst, bytes, value_of), base)
     wind_down(inst)
     if not base.is_live then
         diagnostics.raise("cannot load: a callback removed the entity, or replaced its graph")

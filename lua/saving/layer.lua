@@ -88,7 +88,8 @@ function layer.read(reader, name)
     saved.before = reader:take_tags()
     while reader:has_more() do
         local event = { name = reader:take("string"), stamp = reader:take("string") }
-        event.data = reader:take(nil, ("%sbufferedevents[%d].data"):format(prefix, #saved.events + 1))
+        event.data =
+            reader:take(nil, ("%sbufferedevents[%d].data"):format(prefix, #saved.events + 1))
         table.insert(saved.events, event)
     end
     saved.are_events_booked = reader:take("boolean")
@@ -118,7 +119,8 @@ function layer.restore(machine, saved)
     machine.notices, machine.deferred = nil, nil
     machine.open_windows = { before = saved.before }
     for index, opened in ipairs(saved.windows) do
-        machine.open_windows[index] = { window = window_named(state, opened.name), tags = opened.tags }
+        machine.open_windows[index] =
+            { window = window_named(state, opened.name), tags = opened.tags }
     end
     for _, event in ipairs(saved.events) do
         local stamp = state and event.stamp == saved.state and state.path or event.stamp

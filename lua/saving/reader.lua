@@ -1,5 +1,4 @@
 -- Turns the writer's bytes back into values, and trusts none of them.
-local Class = require("runtime.class")
 local diagnostics = require("runtime.diagnostics")
 local format = require("saving.format")
 local validate = require("runtime.validate")
@@ -17,16 +16,28 @@ local tags = format.tags
 ---@field at integer
 ---@field tables table[] Those so far.
 ---@field classes table<string, table>
----@overload fun(inst: Entity, bytes: string, value_of: ValueOf?): SaveReader
-local Reader = Class(function(self, inst, bytes, value_of)
-    ---@cast self table
+local Reader = {}
+Reader.__index = Reader
+
+---@param inst Entity
+---@param bytes string
+---@param value_of ValueOf?
+---@return SaveReader
+function Reader.new(inst, bytes, value_of)
     local body, problem = format.unseal(bytes)
     if not body then
         diagnostics.raise("cannot load: %s", problem)
     end
-    self.inst, self.value_of, self.body, self.at = inst, value_of, body, 1
-    self.graph, self.tables, self.classes = inst.sg.sg, {}, format.classes()
-end)
+    return setmetatable({
+        inst = inst,
+        graph = inst.sg.sg,
+        value_of = value_of,
+        body = body,
+        at = 1,
+        tables = {},
+        classes = format.classes(),
+    }, Reader)
+end
 
 ---@param holds any
 function Reader.expect(holds)
@@ -83,7 +94,10 @@ end
 function Reader:take_named(path)
     local name = self:take_name()
     if not self.value_of then
-        diagnostics.raise("cannot load %s: it was saved by name, and nothing was given to find it", path)
+        diagnostics.raise(
+            "cannot load %s: it was saved by name, and nothing was given to find it",
+            path
+        )
     end
     return (self.value_of(name, path))
 end

@@ -1,5 +1,4 @@
 -- Turns values into bytes. A table that is met again is written as a number, so that it stays one.
-local Class = require("runtime.class")
 local Entity = require("entity.class")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
@@ -20,16 +19,28 @@ local tags = format.tags
 ---@field numbers table<table, integer> Of the tables so far.
 ---@field count integer
 ---@field class_tags table<table, string>
----@overload fun(inst: Entity, name_of: NameOf?): SaveWriter
-local Writer = Class(function(self, inst, name_of)
-    ---@cast self table
-    self.inst, self.graph, self.name_of = inst, inst.sg.sg, name_of
-    self.defline = diagnostics.defline()
-    self.pieces, self.numbers, self.count, self.class_tags = {}, {}, 0, {}
+local Writer = {}
+Writer.__index = Writer
+
+---@param inst Entity
+---@param name_of NameOf?
+---@return SaveWriter
+function Writer.new(inst, name_of)
+    local class_tags = {}
     for tag, class in next, format.classes() do
-        self.class_tags[class] = tag
+        class_tags[class] = tag
     end
-end)
+    return setmetatable({
+        inst = inst,
+        graph = inst.sg.sg,
+        name_of = name_of,
+        defline = diagnostics.defline(),
+        pieces = {},
+        numbers = {},
+        count = 0,
+        class_tags = class_tags,
+    }, Writer)
+end
 
 ---@param path string
 ---@param why string
@@ -81,7 +92,8 @@ function Writer:action_id(value)
         return nil
     end
     local id = rawget(value, "id") or core.action_numbers[value] and key_in_actions(value)
-    return type(id) == "string" and rawequal(format.find_action(self.graph, id), value) and id or nil
+    return type(id) == "string" and rawequal(format.find_action(self.graph, id), value) and id
+        or nil
 end
 
 ---@param value table
@@ -134,7 +146,8 @@ end
 ---@param path string? Needed unless the value is known to be plain.
 ---@param depth integer?
 function Writer:put(value, path, depth)
-    local scalar, table_tag, action_id = scalar_tag(value), self:table_tag(value), self:action_id(value)
+    local scalar, table_tag, action_id =
+        scalar_tag(value), self:table_tag(value), self:action_id(value)
     if scalar then
         self:add(scalar, value)
     elseif self.numbers[value] then

@@ -16,7 +16,7 @@ local function assert_same(before, now, what)
 end
 
 -- The host as it is before Windup: strict about globals, hooked, and with a coroutine under way.
-secret, Class = "the host's", "the host's own"
+_G.secret, _G.Class = "the host's", "the host's own"
 setmetatable(_G, {
     __index = function(_, name)
         error("undeclared global " .. name, 2)
@@ -55,7 +55,16 @@ local function call_from_finalizer()
 end
 local outlives_the_world = setmetatable({}, { __gc = call_from_finalizer })
 
-local watched = { _G = _G, string = string, table = table, math = math, coroutine = coroutine, package = package, loaded = package.loaded, string_metatable = getmetatable("") }
+local watched = {
+    _G = _G,
+    string = string,
+    table = table,
+    math = math,
+    coroutine = coroutine,
+    package = package,
+    loaded = package.loaded,
+    string_metatable = getmetatable(""),
+}
 local snapshots = {}
 for name, value in next, watched do
     snapshots[name] = copy(value)
@@ -81,8 +90,18 @@ local graph = windup.StateGraph("door", {
             end),
         },
     },
-    windup.State { name = "broken", onenter = function() error("jammed") end },
-    windup.State { name = "yielding", onenter = function() coroutine.yield() end },
+    windup.State {
+        name = "broken",
+        onenter = function()
+            error("jammed")
+        end,
+    },
+    windup.State {
+        name = "yielding",
+        onenter = function()
+            coroutine.yield()
+        end,
+    },
 }, {
     windup.EventHandler("knock", function(inst, data)
         inst.sg:GoToState("open", data)
@@ -128,7 +147,7 @@ windup.globals.math.random()
 for name, value in next, watched do
     assert_same(snapshots[name], value, name)
 end
-assert(getmetatable("") == watched.string_metatable and load("return secret")() == secret)
+assert(getmetatable("") == watched.string_metatable and load("return secret")() == _G.secret)
 assert(debug.gethook() == hook and hook_calls > 0 and math.random(0) == first_roll)
 assert(collectgarbage("isrunning") and collectgarbage("incremental") == "generational")
 
@@ -145,12 +164,23 @@ assert(rawget(_G, "setfenv") == nil)
 late = {
     windup.step,
     windup.CreateEntity,
-    function() return door.sg.timeinstate end,
-    function() door.sg:GoToState("open") end,
-    function() bell.AnimState:PlayAnimation("swing") end,
-    function() door.Animator:Play("open") end,
+    function()
+        return door.sg.timeinstate
+    end,
+    function()
+        door.sg:GoToState("open")
+    end,
+    function()
+        bell.AnimState:PlayAnimation("swing")
+    end,
+    function()
+        door.Animator:Play("open")
+    end,
 }
 -- This one runs while the world is open, but after its graphs and rigs have gone.
-debug.getregistry().finalizers = { outlives_the_world, setmetatable({}, { __gc = call_from_finalizer }) }
-windup.CreateEntity():SetStateGraph(windup.StateGraph("last", { windup.State { name = "a" } }, {}, "a"))
+debug.getregistry().finalizers =
+    { outlives_the_world, setmetatable({}, { __gc = call_from_finalizer }) }
+windup
+    .CreateEntity()
+    :SetStateGraph(windup.StateGraph("last", { windup.State { name = "a" } }, {}, "a"))
 print("done")

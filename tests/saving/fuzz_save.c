@@ -30,7 +30,8 @@ static void push_sealed(lua_State *L, const uint8_t *bytes, size_t size) {
     for (size_t i = 0; i < size; i++) {
         hash = (hash ^ bytes[i]) * 16777619U;
     }
-    const uint8_t checksum[CHECKSUM_BYTES] = {(uint8_t)hash, (uint8_t)(hash >> 8), (uint8_t)(hash >> 16), (uint8_t)(hash >> 24)};
+    const uint8_t checksum[CHECKSUM_BYTES] = {(uint8_t)hash, (uint8_t)(hash >> 8),
+                                              (uint8_t)(hash >> 16), (uint8_t)(hash >> 24)};
     lua_pushlstring(L, (const char *)bytes, size);
     lua_pushlstring(L, (const char *)checksum, sizeof checksum);
     lua_concat(L, 2);

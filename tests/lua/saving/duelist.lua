@@ -4,12 +4,26 @@ local duelist = {}
 
 local function slide(name, joint, to, events)
     local keys = { { 0, { 0, 0, 0 } }, { 0.5, { to, 0, 0 } } }
-    return Clip { name = name, length = 0.5, tracks = { { joint = joint, position = keys } }, events = events }
+    return Clip {
+        name = name,
+        length = 0.5,
+        tracks = { { joint = joint, position = keys } },
+        events = events,
+    }
 end
 
 local rig = Rig {
-    joints = { { name = "root" }, { name = "arm", parent = "root" }, { name = "leg", parent = "root" } },
-    clips = { slide("rest", "arm", 3), slide("run", "leg", 20), slide("swing", "arm", 50), slide("reel", "leg", -9) },
+    joints = {
+        { name = "root" },
+        { name = "arm", parent = "root" },
+        { name = "leg", parent = "root" },
+    },
+    clips = {
+        slide("rest", "arm", 3),
+        slide("run", "leg", 20),
+        slide("swing", "arm", 50),
+        slide("reel", "leg", -9),
+    },
 }
 
 local function note(inst, ...)
@@ -54,7 +68,11 @@ local function attack()
             local mem = inst.sg.mem
             mem.swings = mem.swings or { count = 0 }
             mem.swings.count = mem.swings.count + 1
-            inst.sg.statemem = { swings = mem.swings, target = inst.rival, aim = Vector3(mem.swings.count / 3, 0, 1) }
+            inst.sg.statemem = {
+                swings = mem.swings,
+                target = inst.rival,
+                aim = Vector3(mem.swings.count / 3, 0, 1),
+            }
             inst.sg:SetTimeout(17 * FRAMES)
             note(inst, "attack")
         end,
@@ -69,7 +87,13 @@ local function attack()
             FrameEvent(0, says("frame 0")),
             FrameEvent(6, function(inst)
                 local memory = inst.sg.statemem
-                note(inst, "blow", memory.aim:Length(), memory.target == inst.rival, memory.swings == inst.sg.mem.swings)
+                note(
+                    inst,
+                    "blow",
+                    memory.aim:Length(),
+                    memory.target == inst.rival,
+                    memory.swings == inst.sg.mem.swings
+                )
                 inst:PerformBufferedAction()
             end),
             FrameEvent(6, says("same frame")),
@@ -91,7 +115,10 @@ local function hit()
         onupdate = function(inst, dt)
             inst.sg.statemem.left = inst.sg.statemem.left - dt
         end,
-        events = { EventHandler("animover", says("animover")), EventHandler("animqueueover", goes("idle")) },
+        events = {
+            EventHandler("animover", says("animover")),
+            EventHandler("animqueueover", goes("idle")),
+        },
     }
 end
 
@@ -100,7 +127,13 @@ local function arms()
         name = "arms",
         mask = { "arm" },
         states = {
-            State { name = "low", motion = "rest", transitions = { Transition { to = "wave", when = { "greet", "speed > 0.3" }, duration = 0.2 } } },
+            State {
+                name = "low",
+                motion = "rest",
+                transitions = {
+                    Transition { to = "wave", when = { "greet", "speed > 0.3" }, duration = 0.2 },
+                },
+            },
             State {
                 name = "wave",
                 motion = "swing",
@@ -115,19 +148,49 @@ end
 -- A patched one does the same, but has other numbers for its states, links, parameters and layers.
 function duelist.graph(is_patched)
     local states = {
-        State { name = "idle", tags = { "idle" }, motion = "rest", loop = true, onenter = says("idle"),
-            transitions = { Transition { to = "run", when = "speed > 0.5", duration = 0.3 } } },
-        Group { name = "moving", onenter = says("sets off"), onexit = says("halts"), states = {
-            State { name = "run", tags = { "moving" }, loop = true, motion = Blend1D { param = "speed", { 0, "rest" }, { 1, "run" } },
-                transitions = { Transition { to = "idle", when = "speed < 0.5", exit_time = 0.5, duration = 0.3 } } },
-        } },
+        State {
+            name = "idle",
+            tags = { "idle" },
+            motion = "rest",
+            loop = true,
+            onenter = says("idle"),
+            transitions = { Transition { to = "run", when = "speed > 0.5", duration = 0.3 } },
+        },
+        Group {
+            name = "moving",
+            onenter = says("sets off"),
+            onexit = says("halts"),
+            states = {
+                State {
+                    name = "run",
+                    tags = { "moving" },
+                    loop = true,
+                    motion = Blend1D { param = "speed", { 0, "rest" }, { 1, "run" } },
+                    transitions = {
+                        Transition {
+                            to = "idle",
+                            when = "speed < 0.5",
+                            exit_time = 0.5,
+                            duration = 0.3,
+                        },
+                    },
+                },
+            },
+        },
         attack(),
         hit(),
     }
     local parameters = { Float("speed"), Trigger("greet", { lifetime = 0.2 }) }
-    local layers = { arms(), Layer { name = "echo", sync = "base", weight = 0.5, motions = { attack = "reel" } } }
+    local layers = {
+        arms(),
+        Layer { name = "echo", sync = "base", weight = 0.5, motions = { attack = "reel" } },
+    }
     if is_patched then
-        table.insert(states, 1, State { name = "new", transitions = { Transition { to = "idle", when = "fresh" } } })
+        table.insert(
+            states,
+            1,
+            State { name = "new", transitions = { Transition { to = "idle", when = "fresh" } } }
+        )
         table.insert(parameters, 1, Bool("fresh"))
         table.insert(layers, 1, Layer { name = "new", sync = "base", weight = 0 })
     end
@@ -136,7 +199,14 @@ function duelist.graph(is_patched)
         inst.sg:GoToState("hit", data.damage)
     end)
     local handlers = { ActionHandler(ACTIONS.STAB, "attack") }
-    return StateGraph("duelist", states, { struck }, "idle", handlers, { parameters = parameters, layers = layers })
+    return StateGraph(
+        "duelist",
+        states,
+        { struck },
+        "idle",
+        handlers,
+        { parameters = parameters, layers = layers }
+    )
 end
 
 function duelist.spawn(graph)
@@ -162,20 +232,48 @@ end
 
 -- Each is given a number from 0 to 1.
 local INPUTS = {
-    function(inst, x) inst.Animator:SetFloat("speed", x) end,
-    function(inst) inst.Animator:SetTrigger("greet") end,
-    function(inst) note(inst, inst.sg:Request("attack")) end,
-    function(inst, x) inst:RequestAction(BufferedAction(inst, inst.rival, ACTIONS.STAB, nil, Vector3(x, 0, 0)), x) end,
-    function(inst, x) inst:PushEvent("struck", { by = inst.rival, damage = x }) end,
-    function(inst, x) inst.Animator:CrossFade(x < 0.5 and "run" or "idle", x / 2) end,
-    function(inst, x) inst.sg:SetTimeScale(x < 0.1 and 0 or x * 2.5) end,
-    function(inst, x) inst.Animator:SetLayerWeight("arms", x) end,
-    function(inst, x) inst.sg:FastForward(x / 5) end,
-    function(inst, x) inst.sg[x < 0.3 and "Hibernate" or "Wake"](inst.sg) end,
-    function(inst, x) inst.sg[x < 0.2 and "Stop" or "Start"](inst.sg) end,
-    function(inst, x) inst.AnimState[x < 0.3 and "Pause" or "Resume"](inst.AnimState) end,
-    function(inst) inst:AddTag("hiding") end,
-    function(inst) inst.sg:AddStateTag("marked") end,
+    function(inst, x)
+        inst.Animator:SetFloat("speed", x)
+    end,
+    function(inst)
+        inst.Animator:SetTrigger("greet")
+    end,
+    function(inst)
+        note(inst, inst.sg:Request("attack"))
+    end,
+    function(inst, x)
+        inst:RequestAction(BufferedAction(inst, inst.rival, ACTIONS.STAB, nil, Vector3(x, 0, 0)), x)
+    end,
+    function(inst, x)
+        inst:PushEvent("struck", { by = inst.rival, damage = x })
+    end,
+    function(inst, x)
+        inst.Animator:CrossFade(x < 0.5 and "run" or "idle", x / 2)
+    end,
+    function(inst, x)
+        inst.sg:SetTimeScale(x < 0.1 and 0 or x * 2.5)
+    end,
+    function(inst, x)
+        inst.Animator:SetLayerWeight("arms", x)
+    end,
+    function(inst, x)
+        inst.sg:FastForward(x / 5)
+    end,
+    function(inst, x)
+        inst.sg[x < 0.3 and "Hibernate" or "Wake"](inst.sg)
+    end,
+    function(inst, x)
+        inst.sg[x < 0.2 and "Stop" or "Start"](inst.sg)
+    end,
+    function(inst, x)
+        inst.AnimState[x < 0.3 and "Pause" or "Resume"](inst.AnimState)
+    end,
+    function(inst)
+        inst:AddTag("hiding")
+    end,
+    function(inst)
+        inst.sg:AddStateTag("marked")
+    end,
 }
 
 -- Its own generator, so that a tick's inputs are the same whatever ran before.
@@ -197,7 +295,13 @@ local function describe(inst)
         note(inst, sg, sg.timeinstate, sg.timeout or "-", sg.laststate and sg.laststate.name or "-")
         note(inst, info.path, info.progress, info.link or "-", sg.statemem.left or "-")
     end
-    note(inst, inst:HasTag("hiding"), inst:IsInLimbo(), inst:GetBufferedAction() ~= nil, inst.AnimState:AnimDone())
+    note(
+        inst,
+        inst:HasTag("hiding"),
+        inst:IsInLimbo(),
+        inst:GetBufferedAction() ~= nil,
+        inst.AnimState:AnimDone()
+    )
     for _, joint in ipairs { "arm", "leg" } do
         note(inst, ("%.2f"):format((inst.AnimState:GetJointPosition(joint)) + 0.00123))
     end

@@ -10,7 +10,8 @@ local function copy_of(data, name_of, value_of)
 end
 
 test("plain data comes back exactly", function()
-    local data = { 1, 1.0, math.mininteger, 0.1, -math.huge, "a\0\255", false, [true] = "", [0.5] = 0 / 0 }
+    local data =
+        { 1, 1.0, math.mininteger, 0.1, -math.huge, "a\0\255", false, [true] = "", [0.5] = 0 / 0 }
     local mem = copy_of(data)
     for index = 1, 7 do
         equal(mem[index], data[index])
@@ -45,14 +46,30 @@ test("what cannot be saved is named by its path", function()
             inst:SaveMachine()
         end, "test_data.lua:", ...)
     end
-    check(function(inst, sg) sg.statemem.target = inst.rival end, "cannot save statemem.target: it is an entity")
-    check(function(_, sg) sg.mem.list = { 1, { ["on hit"] = print } } end, 'mem.list[2]["on hit"]: it is a function')
-    check(function(inst, sg) sg.mem.part = inst.AnimState end, "mem.part: it is a userdata")
-    check(function(_, sg) sg.mem.odd = setmetatable({}, {}) end, "mem.odd: it is a table with a metatable")
-    check(function(inst, sg) sg.mem.seen = { [inst.rival] = 1 } end, "mem.seen[a table]: it is an entity")
-    check(function(_, sg) sg:Layer("arms").mem.f = print end, 'Layer("arms").mem.f')
-    check(function(inst) inst:PushEvent("struck", { by = inst.rival }) end, "bufferedevents[1].data.by")
-    check(function(inst) inst:PushBufferedAction(BufferedAction(inst, inst.rival, ACTIONS.STAB)) end, "cannot save ", ".target")
+    check(function(inst, sg)
+        sg.statemem.target = inst.rival
+    end, "cannot save statemem.target: it is an entity")
+    check(function(_, sg)
+        sg.mem.list = { 1, { ["on hit"] = print } }
+    end, 'mem.list[2]["on hit"]: it is a function')
+    check(function(inst, sg)
+        sg.mem.part = inst.AnimState
+    end, "mem.part: it is a userdata")
+    check(function(_, sg)
+        sg.mem.odd = setmetatable({}, {})
+    end, "mem.odd: it is a table with a metatable")
+    check(function(inst, sg)
+        sg.mem.seen = { [inst.rival] = 1 }
+    end, "mem.seen[a table]: it is an entity")
+    check(function(_, sg)
+        sg:Layer("arms").mem.f = print
+    end, 'Layer("arms").mem.f')
+    check(function(inst)
+        inst:PushEvent("struck", { by = inst.rival })
+    end, "bufferedevents[1].data.by")
+    check(function(inst)
+        inst:PushBufferedAction(BufferedAction(inst, inst.rival, ACTIONS.STAB))
+    end, "cannot save ", ".target")
     check(function(_, sg)
         for _ = 1, 100 do
             sg.mem = { sg.mem }
@@ -72,12 +89,15 @@ test("the game names such values, or leaves them out", function()
         copy_of({ f = print }, tostring)
     end, "cannot load mem.f: it was saved by name")
     raises(function()
-        copy_of({ f = print }, function() return {} end)
+        copy_of({ f = print }, function()
+            return {}
+        end)
     end, "cannot save mem.f: its name must be a string or a number")
 end)
 
 test("bad bytes are refused, and change nothing", function()
-    local inst, other = duelist.spawn(), spawn(StateGraph("other", { State { name = "idle" } }, {}, "idle"))
+    local inst, other =
+        duelist.spawn(), spawn(StateGraph("other", { State { name = "idle" } }, {}, "idle"))
     local good = duelist.save(inst)
     inst.sg:GoToState("attack")
     inst.log = {}
@@ -93,21 +113,30 @@ test("bad bytes are refused, and change nothing", function()
     check(good .. "x", "damaged")
     for at = 9, #good, 7 do
         check(good:sub(1, at - 1), "damaged")
-        check(good:sub(1, at - 1) .. string.char((good:byte(at) + 1) % 256) .. good:sub(at + 1), "damaged")
+        check(
+            good:sub(1, at - 1) .. string.char((good:byte(at) + 1) % 256) .. good:sub(at + 1),
+            "damaged"
+        )
     end
     assert(duelist.save(inst) == before and inst.log[1] == nil)
 end)
 
 test("it takes a live entity with a graph, between ticks", function()
     local inst = duelist.spawn()
-    raises(function() inst.rival:SaveMachine() end, "has no stategraph")
+    raises(function()
+        inst.rival:SaveMachine()
+    end, "has no stategraph")
     inst:DoTaskInTime(0, inst.SaveMachine)
     step(1)
     expect.diagnostic("script-error", "SaveMachine cannot be called from a callback")
     inst.sg.mem.f = print
     local bytes = inst:SaveMachine(tostring)
     raises(function()
-        inst:LoadMachine(bytes, function() inst:Remove() end)
+        inst:LoadMachine(bytes, function()
+            inst:Remove()
+        end)
     end, "a callback removed the entity")
-    raises(function() inst:LoadMachine(bytes) end, "was removed")
+    raises(function()
+        inst:LoadMachine(bytes)
+    end, "was removed")
 end)

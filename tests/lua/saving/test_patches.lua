@@ -55,7 +55,14 @@ test("with more or fewer entries, those after the saved frame are to come", func
 end)
 
 local function with_window(from, to, entries)
-    local window = Window { name = "w", from = from, to = to, lifts = { "busy" }, onopen = says("open"), onclose = says("close") }
+    local window = Window {
+        name = "w",
+        from = from,
+        to = to,
+        lifts = { "busy" },
+        onopen = says("open"),
+        onclose = says("close"),
+    }
     return graph { tags = { "busy" }, windows = { window }, timeline = entries }
 end
 
@@ -74,7 +81,14 @@ test("an open window closes once, wherever it has gone", function()
 end)
 
 test("a state that has gained an onupdate gets it", function()
-    patch(graph {}, graph { onupdate = function(_, dt) note(tostring(dt == FRAMES)) end })
+    patch(
+        graph {},
+        graph {
+            onupdate = function(_, dt)
+                note(tostring(dt == FRAMES))
+            end,
+        }
+    )
     step(1)
     equal(take(), "true")
 end)
@@ -95,6 +109,12 @@ test("or to the state that onerror chooses", function()
     expect.contains(take(), "state 'attack' was removed")
 end)
 
+test("a state that a controller file renames is found by its id", function()
+    local inst = patch("saving/before.controller.json", "saving/after.controller.json")
+    expect.state(inst, "lunge")
+    expect.near(inst.sg.timeinstate, 10 * FRAMES)
+end)
+
 test("the dead stay put", function()
     local inst = patch(graph { tags = { "dead" } }, graph(nil))
     step(5)
@@ -107,10 +127,20 @@ end)
 
 test("parameters and layers go by name, and an edited weight wins", function()
     local function layer(name, weight)
-        return Layer { name = name, weight = weight, states = { State { name = "a" }, State { name = "b" } } }
+        return Layer {
+            name = name,
+            weight = weight,
+            states = { State { name = "a" }, State { name = "b" } },
+        }
     end
-    local old = graph({}, { parameters = { Int("gone"), Float("kept"), Float("retyped") }, layers = { layer("gone"), layer("kept"), layer("edited") } })
-    local new = graph({}, { parameters = { Int("retyped", 4), Float("kept") }, layers = { layer("edited", 0.75), layer("new"), layer("kept") } })
+    local old = graph({}, {
+        parameters = { Int("gone"), Float("kept"), Float("retyped") },
+        layers = { layer("gone"), layer("kept"), layer("edited") },
+    })
+    local new = graph({}, {
+        parameters = { Int("retyped", 4), Float("kept") },
+        layers = { layer("edited", 0.75), layer("new"), layer("kept") },
+    })
     local inst = patch(old, new, function(original)
         for _, name in ipairs { "kept", "retyped" } do
             original.Animator:SetFloat(name, 0.5)
@@ -121,16 +151,23 @@ test("parameters and layers go by name, and an edited weight wins", function()
         end
     end)
     assert(inst.Animator:Get("kept") == 0.5 and inst.Animator:Get("retyped") == 4)
-    assert(inst.Animator:GetLayerWeight("kept") == 0.25 and inst.Animator:GetLayerWeight("edited") == 0.75)
+    assert(
+        inst.Animator:GetLayerWeight("kept") == 0.25
+            and inst.Animator:GetLayerWeight("edited") == 0.75
+    )
     expect.state(inst, "b", "kept")
     expect.state(inst, "a", "new")
 end)
 
 test("a pending action whose Action is gone is dropped", function()
     local bite = Action { id = "BITE" }
-    local inst = patch(graph({}, nil, { ActionHandler(bite, "attack") }), graph {}, function(original)
-        original:PushBufferedAction(BufferedAction(original, nil, bite))
-    end)
+    local inst = patch(
+        graph({}, nil, { ActionHandler(bite, "attack") }),
+        graph {},
+        function(original)
+            original:PushBufferedAction(BufferedAction(original, nil, bite))
+        end
+    )
     expect.state(inst, "attack")
     equal(inst:GetBufferedAction(), nil)
 end)
@@ -138,7 +175,9 @@ end)
 test("another rig keeps the blend, without its captured pose", function()
     local duelist = require("duelist")
     local original, copy = duelist.spawn(), duelist.spawn()
-    copy.AnimState:SetRig(Rig { joints = { { name = "arm" } }, clips = { Clip { name = "rest", length = 1 } } })
+    copy.AnimState:SetRig(
+        Rig { joints = { { name = "arm" } }, clips = { Clip { name = "rest", length = 1 } } }
+    )
     for _, state in ipairs { "run", "idle" } do
         original.Animator:CrossFade(state, 10 * FRAMES)
         step(4)

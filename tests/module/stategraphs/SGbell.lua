@@ -1,6 +1,6 @@
 require("stategraphs/commonstates")
 
-assert(io == nil and secret == nil, "a script sees the host's globals")
+assert(io == nil and _G.secret == nil, "a script sees the host's globals")
 
 return StateGraph("bell", {
     State { name = "idle" },
@@ -8,7 +8,7 @@ return StateGraph("bell", {
         name = "ring",
         timeline = {
             FrameEvent(2, function(inst)
-                chime(inst)
+                _G.chime(inst)
             end),
         },
     },
