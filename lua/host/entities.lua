@@ -3,6 +3,8 @@ local Entity = require("entity")
 local actions = require("entity.actions")
 local calls = require("host.calls")
 local core = require("core")
+local diagnostics = require("runtime.diagnostics")
+local hooks = require("runtime.hooks")
 local modules = require("runtime.modules")
 local refusal = require("host.refusal")
 local registry = require("entity.registry")
@@ -183,6 +185,43 @@ function entities.switch(inst, layer, state, data, is_request)
         return refused(state, select(2, sg:Request(state, data)))
     end
     sg:GoToState(state, data)
+end
+
+-- Whatever stops a save or a load, short of a full memory, is an answer and no script's fault.
+---@param ok boolean
+---@param result any
+---@return any
+local function result_or_refusal(ok, result)
+    if ok then
+        return result
+    end
+    local fault = diagnostics.fault(result)
+    return fault.code == "out-of-memory" and error(result, 0)
+        or refusal.new("invalid", "%s", fault.message)
+end
+
+---@param binding userdata?
+---@return function?
+local function host_function(binding)
+    return binding and function(...)
+        return core.call_host(binding, nil, nil, ...)
+    end
+end
+
+---@param inst Entity
+---@param name_of userdata?
+---@return string|HostRefusal
+function entities.save(inst, name_of)
+    return result_or_refusal(xpcall(inst.SaveMachine, hooks.describe, inst, host_function(name_of)))
+end
+
+---@param inst Entity
+---@param value_of userdata?
+---@param bytes string
+---@return HostRefusal?
+function entities.load(inst, value_of, bytes)
+    local find = host_function(value_of)
+    return result_or_refusal(xpcall(inst.LoadMachine, hooks.describe, inst, bytes, find))
 end
 
 return entities

@@ -4,7 +4,7 @@ windup_library(script
         sg_requests.c sg_switch.c sg_update.c world.c
         bind_controller_file.c bind_repeat.c order.c
         bind_archive.c bind_look.c bind_sandbox.c bind_spriter.c memory.c module.c sg_save.c sg_watch.c
-        entity_calls.c entity_queries.c host_functions.c journal.c runtime_call.c value.c
+        entity_calls.c entity_queries.c entity_saves.c host_functions.c journal.c runtime_call.c value.c
         value_from_lua.c world_calls.c
     USES windup_animator windup_assets PkgConfig::WINDUP_LUA PkgConfig::WINDUP_LIBZIP)
 

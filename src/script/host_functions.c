@@ -158,6 +158,14 @@ static void push_binding(lua_State *L, const void *user) {
     luaL_setmetatable(L, BINDING_TYPE);
 }
 
+void wu_push_host_function(lua_State *L, wu_function *function, void *user) {
+    if (function) {
+        push_binding(L, &(binding){function, user});
+    } else {
+        lua_pushnil(L);
+    }
+}
+
 wu_status wu_world_add_function(wu_world *world, const char *name, wu_function *function,
                                 void *user) {
     wu_runtime_call call = {.name = "add_function",
@@ -168,10 +176,8 @@ wu_status wu_world_add_function(wu_world *world, const char *name, wu_function *
 }
 
 static void set_binding(lua_State *L, const char *name, wu_function *function, void *user) {
-    if (function) {
-        push_binding(L, &(binding){function, user});
-        lua_setfield(L, -2, name);
-    }
+    wu_push_host_function(L, function, user);
+    lua_setfield(L, -2, name);
 }
 
 // Pushes its methods, and then its callbacks.

@@ -5,6 +5,8 @@
 #include "base/text.h"
 #include "script/script.h"
 
+#include <windup/host.h>
+
 // False for NULL, for a world that is closing, and from inside the host's allocator or reader.
 bool wu_can_enter(wu_world *world);
 
@@ -41,6 +43,9 @@ void wu_read_result(lua_State *L, void *user);
 
 // A `push` of the wu_strings at `user`, as one list. Check it first with wu_are_strings.
 void wu_push_strings(lua_State *L, const void *user);
+
+// Pushes what core.call_host takes, or nil for NULL.
+void wu_push_host_function(lua_State *L, wu_function *function, void *user);
 
 // For a public function of a world that was given NULL.
 #define WU_REFUSE_NULL_IN(world) WU_REFUSE_NULL(wu_can_enter(world) ? (world)->context : NULL)

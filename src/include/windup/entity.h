@@ -8,6 +8,7 @@
 #define WINDUP_ENTITY_H
 
 #include <windup/draw.h>
+#include <windup/host.h>
 #include <windup/world.h>
 
 #ifdef __cplusplus
@@ -102,6 +103,19 @@ wu_status wu_entity_set_layer_weight(wu_world *world, wu_entity entity, const ch
 // As wu_world_call, for any other method: "AddTag", "sg.SetTimeScale", "components.health.DoDelta".
 wu_status wu_entity_call(wu_world *world, wu_entity entity, const char *method,
                          const wu_value *arguments, size_t argument_count, wu_value *result);
+
+// Saves its machine, between ticks (docs/saving.md). The bytes last until the next call on this
+// world. `name_of` is called with each value that is not plain data, such as another entity, and
+// with its path. It returns a string or a number for it, or false to leave it out. With no name, or
+// if `name_of` is NULL, such a value is WU_INVALID, and wu_error() gives its path.
+wu_status wu_entity_save(wu_world *world, wu_entity entity, wu_function *name_of, void *user,
+                         const void **bytes, size_t *size);
+
+// Gives it a saved machine, between ticks. `value_of` is called with each of those names and its
+// path, and returns the value, or nothing to leave it out; it may be NULL if there are none. Bytes
+// that are damaged, of a newer format or of another graph are WU_INVALID, and change nothing.
+wu_status wu_entity_load(wu_world *world, wu_entity entity, const void *bytes, size_t size,
+                         wu_function *value_of, void *user);
 
 // The next three are WU_INVALID if it has no rig.
 
