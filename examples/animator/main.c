@@ -9,7 +9,8 @@ static wu_rig *make_rig(wu_context *context) {
         {.name = "tip", .parent = "hinge", .position = {2, 0, 0}},
     };
     const wu_key keys[] = {{.time = 0, .ease = WU_EASE_IN_OUT}, {.time = 0.5F, .value = {90}}};
-    const wu_track_desc turn = {.target = "hinge", .property = WU_ANGLE, .keys = keys, .key_count = 2};
+    const wu_track_desc turn = {
+        .target = "hinge", .property = WU_ANGLE, .keys = keys, .key_count = 2};
     const wu_clip_event creak = {.time = 0.1F, .name = "creak"};
     const wu_clip_desc clips[] = {
         {.name = "rest", .length = 1, .loop = true},

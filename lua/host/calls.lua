@@ -44,7 +44,11 @@ local function look_up(root, path)
         holder = value
         value = (type(holder) == "table" or type(holder) == "userdata") and holder[name] or nil
         if value == nil then
-            return refusal.unknown(("function '%s': nothing is named"):format(path), name, names_in(holder))
+            return refusal.unknown(
+                ("function '%s': nothing is named"):format(path),
+                name,
+                names_in(holder)
+            )
         end
     end
     if not is_callable(value) then

@@ -13,7 +13,15 @@ local validate = require("runtime.validate")
 
 local entities = { list = registry.list, call = calls.call_method }
 
----@alias SpawnOrder { maker: string?, name: string?, x: number, y: number, z: number, heading: number, rig: string?, graph: string? }
+---@class SpawnOrder
+---@field maker string? The name of a global function.
+---@field name string?
+---@field x number
+---@field y number
+---@field z number
+---@field heading number
+---@field rig string?
+---@field graph string?
 
 ---@param order SpawnOrder
 ---@param data any
@@ -123,7 +131,8 @@ local REASONS = {
 ---@return HostRefusal?
 local function refused(name, reason)
     local status = (reason == "busy" or reason == "policy") and reason or "no_route"
-    return reason and refusal.new(status, "'%s' is refused: %s", name, REASONS[reason] or reason) or nil
+    return reason and refusal.new(status, "'%s' is refused: %s", name, REASONS[reason] or reason)
+        or nil
 end
 
 ---@param inst Entity

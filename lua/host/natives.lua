@@ -51,7 +51,8 @@ local function new_class(name, data_size, methods, callbacks)
 
     local class = Class(function(self, inst)
         self.inst = inst
-        instances[self] = { inst = inst, data = data_size > 0 and core.new_host_data(data_size) or nil }
+        instances[self] =
+            { inst = inst, data = data_size > 0 and core.new_host_data(data_size) or nil }
         if callbacks.on_add then
             call(callbacks.on_add, self)
         end

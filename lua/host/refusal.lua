@@ -21,7 +21,13 @@ end
 ---@param known string[]
 ---@return HostRefusal
 function refusal.unknown(kind, name, known)
-    return refusal.new("not_found", "there is no %s '%s'%s", kind, name, diagnostics.hint(name, known))
+    return refusal.new(
+        "not_found",
+        "there is no %s '%s'%s",
+        kind,
+        name,
+        diagnostics.hint(name, known)
+    )
 end
 
 ---@param value any

@@ -152,7 +152,11 @@ end
 -- The studio calls it `runtime`, and reaches the private modules with it.
 hooks.require = require
 
-hooks.by_guid, hooks.Entity = registry.by_guid, require("entity.class")
+-- C keeps both, to tell entities from other tables and find them without a call.
+---@return table<integer, Entity> by_guid, Entity class
+function hooks.entity_tables()
+    return registry.by_guid, require("entity.class")
+end
 
 -- For the command and the studio. It is loaded only if one of them asks.
 ---@return table

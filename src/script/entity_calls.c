@@ -59,6 +59,7 @@ static void read_entity(lua_State *L, void *user) {
     *(wu_entity *)user = wu_guid_at(L, -1);
 }
 
+// NOLINTNEXTLINE(readability-non-const-parameter): read_entity fills it
 wu_status wu_entity_find(wu_world *world, const char *name, wu_entity *entity) {
     wu_runtime_call call = {.name = "entity_find",
                             WU_ARGUMENTS(wu_string_value(name)),

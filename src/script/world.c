@@ -63,10 +63,10 @@ static void push_core(lua_State *L) {
 
 static void meet_runtime(lua_State *L, const wu_world_desc *desc) {
     wu_world *world = wu_world_of(L);
-    wu_push_hook(L, "by_guid");
-    world->by_guid = luaL_ref(L, LUA_REGISTRYINDEX);
-    wu_push_hook(L, "Entity");
+    wu_push_hook(L, "entity_tables");
+    lua_call(L, 0, 2);
     world->entity_class = luaL_ref(L, LUA_REGISTRYINDEX);
+    world->by_guid = luaL_ref(L, LUA_REGISTRYINDEX);
     if (desc->lists_sounds || desc->lists_switches || desc->lists_events) {
         wu_push_hook(L, "open_journal");
         lua_pushboolean(L, desc->lists_switches || desc->lists_events);

@@ -28,7 +28,8 @@ static int set_up(void **state) {
     self.drawer = wu_drawer_create(self.context);
     self.look = wu_look_create(self.context);
     wu_builder *builder = wu_builder_create(self.context, NULL);
-    wu_add_state(builder, wu_add_layer(builder, NULL), &(wu_state_desc){.name = "on", .clip = "stand"});
+    wu_add_state(builder, wu_add_layer(builder, NULL),
+                 &(wu_state_desc){.name = "on", .clip = "stand"});
     wu_controller *controller = wu_builder_finish(builder);
     assert_ptr_equal(wu_controller_retain(controller), controller);
     wu_controller_release(controller);
@@ -130,7 +131,8 @@ static void the_version_is_the_projects(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_colour_is_read_back_and_drawn, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(a_map_or_a_hidden_symbol_takes_the_hat_off, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(a_map_or_a_hidden_symbol_takes_the_hat_off, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(a_box_is_a_part, set_up, tear_down),
         cmocka_unit_test_setup_teardown(an_animators_time_is_not_the_stages, set_up, tear_down),
         cmocka_unit_test_setup_teardown(images_are_told_of_and_can_be_kept, set_up, tear_down),

@@ -37,8 +37,11 @@ static void a_function_makes_one_and_the_descriptor_adds_to_it(void **state) {
     assert_works(self, run_text(self, "prefabs = { pig = function(data) local inst = CreateEntity()"
                                       " inst.prefab = 'pig' inst.Transform:SetScale(data, 1, 1)"
                                       " inst.AnimState:SetScale(2, 5, 1) return inst end }"));
-    wu_entity_desc desc = {.function = "prefabs.pig", .data = wu_number_value(3), .position = {1, 2, 3},
-                           .heading = 90, .components = WU_STRINGS("health")};
+    wu_entity_desc desc = {.function = "prefabs.pig",
+                           .data = wu_number_value(3),
+                           .position = {1, 2, 3},
+                           .heading = 90,
+                           .components = WU_STRINGS("health")};
     wu_entity pig = 0;
     wu_entity_info info;
     assert_works(self, wu_entity_spawn(self->world, &desc, &pig));
@@ -48,9 +51,11 @@ static void a_function_makes_one_and_the_descriptor_adds_to_it(void **state) {
     assert_true(info.scale[0] == 6 && info.scale[1] == 5);
 
     wu_value is_dead;
-    assert_works(self, wu_entity_call(self->world, pig, "components.health.IsDead", NULL, 0, &is_dead));
+    assert_works(self,
+                 wu_entity_call(self->world, pig, "components.health.IsDead", NULL, 0, &is_dead));
     assert_true(is_dead.kind == WU_BOOLEAN && !is_dead.boolean);
-    assert_status(self, wu_entity_call(self->world, pig, "components.helth.Kill", NULL, 0, NULL), WU_NOT_FOUND);
+    assert_status(self, wu_entity_call(self->world, pig, "components.helth.Kill", NULL, 0, NULL),
+                  WU_NOT_FOUND);
     assert_contains(error_of(self), "did you mean 'health'");
 
     assert_works(self, wu_entity_set_position(self->world, pig, -4, 0, 0.5));
@@ -64,7 +69,9 @@ static void a_function_makes_one_and_the_descriptor_adds_to_it(void **state) {
 static void a_failed_spawn_leaves_nothing(void **state) {
     pack *self = *state;
     const wu_entity_desc broken[] = {
-        {.graph = "SGabsent"}, {.rig = "absent.lua"}, {.components = WU_STRINGS("absent")},
+        {.graph = "SGabsent"},
+        {.rig = "absent.lua"},
+        {.components = WU_STRINGS("absent")},
         {.function = "GetTick"},
     };
     for (size_t i = 0; i < sizeof broken / sizeof *broken; i++) {
@@ -81,14 +88,16 @@ static void an_event_carries_its_data_and_the_step_lists_what_followed(void **st
     wu_entity knight = spawn_knight(self);
     assert_works(self, wu_world_step(self->world, 1));
     wu_field data[] = {{"by", wu_entity_value(knight)}, {"damage", wu_number_value(7)}};
-    assert_works(self, wu_entity_push_event(self->world, knight, "provoked", wu_table_value(data, 2)));
+    assert_works(self,
+                 wu_entity_push_event(self->world, knight, "provoked", wu_table_value(data, 2)));
     assert_string_equal(state_of(self, knight), "idle");
     assert_works(self, wu_world_step(self->world, 1));
     assert_int_equal(wu_value_field(field_of(self, knight, "given"), "by").entity, knight);
 
     size_t count = 0;
     const wu_event *event = wu_world_events(self->world, &count);
-    assert_true(count == 2 && event->tick == 1 && wu_value_field(event->data, "damage").number == 7);
+    assert_true(count == 2 && event->tick == 1 &&
+                wu_value_field(event->data, "damage").number == 7);
     assert_string_equal(event->name, "provoked");
     assert_string_equal(event[1].name, "groupentered");
     const wu_state_switch *made = wu_world_switches(self->world, &count);
@@ -129,7 +138,8 @@ static void a_request_is_gated_and_going_is_not(void **state) {
     assert_string_equal(state_of(self, knight), "run");
     assert_status(self, wu_entity_go_to(world, knight, NULL, "rum", wu_nil_value()), WU_NOT_FOUND);
     assert_contains(error_of(self), "did you mean 'run'");
-    assert_status(self, wu_entity_go_to(world, knight, "legs", "run", wu_nil_value()), WU_NOT_FOUND);
+    assert_status(self, wu_entity_go_to(world, knight, "legs", "run", wu_nil_value()),
+                  WU_NOT_FOUND);
     assert_nothing_reported(wu_world_context(world));
 
     assert_works(self, wu_entity_go_to(world, knight, NULL, "faulty", wu_nil_value()));
@@ -141,9 +151,12 @@ static void an_action_starts_waits_or_is_refused(void **state) {
     pack *self = *state;
     wu_world *world = self->world;
     wu_entity knight = spawn_knight(self);
-    wu_action_desc stab = {.name = "STAB", .target = spawn_knight(self), .point = (double[]){1, 2, 3}};
-    assert_status(self, wu_entity_push_action(world, knight, &(wu_action_desc){.name = "SING"}), WU_NO_ROUTE);
-    assert_status(self, wu_entity_push_action(world, knight, &(wu_action_desc){.name = "STUB"}), WU_NOT_FOUND);
+    wu_action_desc stab = {
+        .name = "STAB", .target = spawn_knight(self), .point = (double[]){1, 2, 3}};
+    assert_status(self, wu_entity_push_action(world, knight, &(wu_action_desc){.name = "SING"}),
+                  WU_NO_ROUTE);
+    assert_status(self, wu_entity_push_action(world, knight, &(wu_action_desc){.name = "STUB"}),
+                  WU_NOT_FOUND);
     assert_works(self, wu_entity_push_action(world, knight, &stab));
     wu_value pending = field_of(self, knight, "bufferedaction");
     assert_int_equal(wu_value_field(pending, "target").entity, stab.target);
@@ -229,7 +242,8 @@ static void a_stale_entity_is_an_error_anywhere(void **state) {
     refuse_as_stale(self, 0);
     refuse_as_stale(self, UINT64_MAX);
     wu_field data = {"by", wu_entity_value(gone)};
-    assert_status(self, wu_entity_push_event(self->world, heir, "hit", wu_table_value(&data, 1)), WU_STALE);
+    assert_status(self, wu_entity_push_event(self->world, heir, "hit", wu_table_value(&data, 1)),
+                  WU_STALE);
 }
 
 int main(void) {

@@ -14,7 +14,8 @@ static uint32_t count_vertices(pack *self, const char *rig) {
     wu_rig *loaded = NULL;
     assert_works(self, wu_entity_get_rig(self->world, entity, &loaded));
     wu_value clip = wu_string_value(wu_rig_clip(loaded, 0)->name);
-    assert_works(self, wu_entity_call(self->world, entity, "AnimState.PlayAnimation", &clip, 1, NULL));
+    assert_works(self,
+                 wu_entity_call(self->world, entity, "AnimState.PlayAnimation", &clip, 1, NULL));
     assert_works(self, wu_entity_draw(self->world, entity, 0, &list));
     return list->vertex_count;
 }
@@ -53,9 +54,11 @@ static void a_context_alone_reads_through_it_too(void **state) {
 
 static void a_controller_file_is_read_and_cannot_be_written(void **state) {
     pack *self = *state;
-    pack_text(self, "door.controller.json",
-              "{\"format\": \"windup-controller\", \"version\": 1, \"name\": \"door\", \"next_id\": 3,"
-              " \"layers\": [{\"id\": 1, \"name\": \"base\", \"states\": [{\"id\": 2, \"name\": \"shut\"}]}]}");
+    pack_text(
+        self, "door.controller.json",
+        "{\"format\": \"windup-controller\", \"version\": 1, \"name\": \"door\", \"next_id\": 3,"
+        " \"layers\": [{\"id\": 1, \"name\": \"base\", \"states\": [{\"id\": 2, \"name\": "
+        "\"shut\"}]}]}");
     wu_entity door = 0;
     wu_entity_desc desc = {.graph = "door.controller.json"};
     assert_works(self, wu_entity_spawn(self->world, &desc, &door));
@@ -64,8 +67,9 @@ static void a_controller_file_is_read_and_cannot_be_written(void **state) {
     lua_State *L = wu_world_lua(self->world);
     wu_push_hook(L, "require");
     lua_setglobal(L, "runtime");
-    assert_works(self, run_text(self, "local ok, why = runtime('core').create_file('new.json', '')\n"
-                                      "assert(not ok and why:find('read%-only'))"));
+    assert_works(self,
+                 run_text(self, "local ok, why = runtime('core').create_file('new.json', '')\n"
+                                "assert(not ok and why:find('read%-only'))"));
 }
 
 static void the_games_zip_is_read(void **state) {
@@ -94,7 +98,8 @@ static void a_module_is_reloaded_from_text_and_from_its_file(void **state) {
     wu_entity knight = spawn_knight(self);
     assert_works(self, wu_world_reload(self->world, "stategraphs/SGknight", NAPPER));
     assert_string_equal(state_of(self, knight), "nap");
-    assert_status(self, wu_world_reload(self->world, "stategraphs/SGknight", "\n("), WU_SCRIPT_FAILED);
+    assert_status(self, wu_world_reload(self->world, "stategraphs/SGknight", "\n("),
+                  WU_SCRIPT_FAILED);
     assert_contains(error_of(self), "SGknight.lua:2:");
     assert_string_equal(state_of(self, knight), "nap");
     assert_works(self, wu_world_reload(self->world, "stategraphs/SGknight", NULL));

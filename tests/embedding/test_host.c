@@ -15,23 +15,29 @@ static void refuse(wu_call *call) {
 static void values_come_back_as_they_went(void **state) {
     pack *self = *state;
     assert_works(self, wu_world_add_function(self->world, "game.tools.echo", echo, NULL));
-    assert_works(self, run_text(self,
-        "local inst, loop = CreateEntity(), {} loop.loop = loop\n"
-        "local n, f, s, b, none, e, t, fn = game.tools.echo(3, 0.5, 'hi', false, nil, inst,\n"
-        "    { 'a', 'b', deep = { x = 1 }, loop = loop }, print)\n"
-        "assert(math.type(n) == 'integer' and f == 0.5 and s == 'hi' and b == false)\n"
-        "assert(none == nil and e == inst and fn == nil)\n"
-        "assert(#t == 2 and t[2] == 'b' and t.deep.x == 1 and next(t.loop) == nil)"));
+    assert_works(
+        self,
+        run_text(
+            self,
+            "local inst, loop = CreateEntity(), {} loop.loop = loop\n"
+            "local n, f, s, b, none, e, t, fn = game.tools.echo(3, 0.5, 'hi', false, nil, inst,\n"
+            "    { 'a', 'b', deep = { x = 1 }, loop = loop }, print)\n"
+            "assert(math.type(n) == 'integer' and f == 0.5 and s == 'hi' and b == false)\n"
+            "assert(none == nil and e == inst and fn == nil)\n"
+            "assert(#t == 2 and t[2] == 'b' and t.deep.x == 1 and next(t.loop) == nil)"));
     assert_status(self, wu_world_add_function(self->world, "PI.e", echo, NULL), WU_INVALID);
     assert_status(self, wu_world_add_function(self->world, "a..b", echo, NULL), WU_INVALID);
 }
 
 static void a_result_is_sorted_bounded_and_can_be_passed_on(void **state) {
     pack *self = *state;
-    assert_works(self, run_text(self,
-        "function Make() return { true, z = 1, a = 'x', [9] = 0 } end\n"
-        "function Same(t) return t end\n"
-        "function Bomb() local t = {} for _ = 1, 40 do t = { t, t, t, t } end return t end"));
+    assert_works(
+        self,
+        run_text(
+            self,
+            "function Make() return { true, z = 1, a = 'x', [9] = 0 } end\n"
+            "function Same(t) return t end\n"
+            "function Bomb() local t = {} for _ = 1, 40 do t = { t, t, t, t } end return t end"));
     wu_value made;
     assert_works(self, wu_world_call(self->world, "Make", NULL, 0, &made));
     assert_works(self, wu_world_call(self->world, "Same", &made, 1, &made));
@@ -76,10 +82,13 @@ static void calls_from_a_callback_work_or_are_refused(void **state) {
     pack *self = *state;
     assert_works(self, wu_world_add_function(self->world, "Meddle", meddle, self));
     wu_entity first = spawn_knight(self);
-    assert_works(self, run_text(self,
-        "local function act(inst) Meddle(inst):DoTaskInTime(0, coroutine.wrap(function(heir)\n"
-        "    Meddle(heir).name = 'third' end)) end\n"
-        "windup.entities()[1]:DoTaskInTime(0, act)"));
+    assert_works(
+        self,
+        run_text(
+            self,
+            "local function act(inst) Meddle(inst):DoTaskInTime(0, coroutine.wrap(function(heir)\n"
+            "    Meddle(heir).name = 'third' end)) end\n"
+            "windup.entities()[1]:DoTaskInTime(0, act)"));
     assert_works(self, wu_world_step(self->world, 3));
     assert_nothing_reported(wu_world_context(self->world));
     assert_false(wu_entity_exists(self->world, first));
@@ -131,15 +140,16 @@ static void a_component_has_its_own_bytes_and_a_life(void **state) {
         .user = &removals,
     };
     assert_works(self, wu_world_add_component(self->world, &fuel));
-    assert_works(self, run_text(self,
-        "local a, b = CreateEntity(), CreateEntity()\n"
-        "local old = a:AddComponent('fuel') windup.step(3)\n"
-        "local new = b:AddComponent('fuel')\n"
-        "local left, owner = old:Gauge()\n"
-        "assert(math.abs(left - 7) < 1e-9 and owner == a and new:Gauge() == 10)\n"
-        "assert(not pcall(old.Gauge, {}) and not pcall(old.Gauge))\n"
-        "a:RemoveComponent('fuel') b:Remove() a:Remove() windup.step(1)\n"
-        "assert(not pcall(old.Gauge, old))"));
+    assert_works(self,
+                 run_text(self,
+                          "local a, b = CreateEntity(), CreateEntity()\n"
+                          "local old = a:AddComponent('fuel') windup.step(3)\n"
+                          "local new = b:AddComponent('fuel')\n"
+                          "local left, owner = old:Gauge()\n"
+                          "assert(math.abs(left - 7) < 1e-9 and owner == a and new:Gauge() == 10)\n"
+                          "assert(not pcall(old.Gauge, {}) and not pcall(old.Gauge))\n"
+                          "a:RemoveComponent('fuel') b:Remove() a:Remove() windup.step(1)\n"
+                          "assert(not pcall(old.Gauge, old))"));
     assert_int_equal(removals, 2);
     assert_nothing_reported(wu_world_context(self->world));
 }
@@ -149,7 +159,8 @@ static bool use_all(pack *self) {
     wu_field data[] = {{"word", wu_string_value("ha")}, {NULL, wu_number_value(1)}};
     wu_value table = wu_table_value(data, 2);
     wu_value result;
-    wu_status status = wu_entity_spawn(self->world, &(wu_entity_desc){.graph = "SGknight"}, &knight);
+    wu_status status =
+        wu_entity_spawn(self->world, &(wu_entity_desc){.graph = "SGknight"}, &knight);
     status = status ? status : wu_world_add_function(self->world, "Echo", echo, NULL);
     status = status ? status : wu_world_call(self->world, "Echo", &table, 1, &result);
     status = status ? status : wu_entity_push_event(self->world, knight, "provoked", result);

@@ -61,12 +61,13 @@ static arguments furnish(pack *self) {
     wu_add_layer(good.a_wu_builder_p, NULL);
 
     assert_works(self, wu_world_reload(self->world, "stategraphs/x",
-        "return StateGraph('x', { State{ name = 'x' } }, {}, 'x', {}, { parameters = { Float('x') } })"));
+                                       "return StateGraph('x', { State{ name = 'x' } }, {}, 'x', "
+                                       "{}, { parameters = { Float('x') } })"));
     wu_entity_desc desc = {.name = "x", .rig = "rigs/knight.lua", .graph = "x"};
     assert_works(self, wu_entity_spawn(self->world, &desc, &good.a_wu_entity));
     assert_works(self, wu_entity_get_rig(self->world, good.a_wu_entity, &good.a_wu_rig_p));
-    assert_works(self, wu_animator_create(good.a_wu_stage_p, good.a_wu_controller_p, good.a_wu_rig_p,
-                                          &good.a_wu_animator));
+    assert_works(self, wu_animator_create(good.a_wu_stage_p, good.a_wu_controller_p,
+                                          good.a_wu_rig_p, &good.a_wu_animator));
     return good;
 }
 
@@ -120,7 +121,10 @@ static void a_rigs_lists_can_be_null(void **state) {
         {.clips = &(wu_clip_desc){.event_count = 1}, .clip_count = 1},
         {.clips = &(wu_clip_desc){.events = blank(), .event_count = 1}, .clip_count = 1},
         {.clips = &(wu_clip_desc){.tracks = blank(), .track_count = 1}, .clip_count = 1},
-        {.joints = hip, .joint_count = 1, .clips = &(wu_clip_desc){.tracks = &keyless, .track_count = 1}, .clip_count = 1},
+        {.joints = hip,
+         .joint_count = 1,
+         .clips = &(wu_clip_desc){.tracks = &keyless, .track_count = 1},
+         .clip_count = 1},
     };
     for (size_t i = 0; i < WU_COUNT_OF(descs); i++) {
         assert_null(wu_rig_create(context, &descs[i]));
@@ -147,7 +151,8 @@ static void a_controllers_lists_can_be_null(void **state) {
     for (size_t i = 0; i < WU_COUNT_OF(cases); i++) {
         wu_builder *builder = wu_builder_create(context, NULL);
         wu_add_parameter(builder, &(wu_parameter_desc){.name = "x"});
-        wu_node node = wu_add_state(builder, wu_add_layer(builder, &cases[i].layer), &cases[i].state);
+        wu_node node =
+            wu_add_state(builder, wu_add_layer(builder, &cases[i].layer), &cases[i].state);
         wu_add_link(builder, node, &cases[i].link);
         assert_null(wu_builder_finish(builder));
     }

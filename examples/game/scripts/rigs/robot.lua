@@ -26,7 +26,11 @@ return Rig {
     },
     clips = {
         Clip { name = "idle", loop = true, tracks = { { joint = "body", position = breath } } },
-        Clip { name = "walk", loop = true, tracks = { stride("near_leg", 30), stride("far_leg", -30) } },
+        Clip {
+            name = "walk",
+            loop = true,
+            tracks = { stride("near_leg", 30), stride("far_leg", -30) },
+        },
         Clip { name = "swing", tracks = { { joint = "hammer", angle = blow } } },
     },
 }

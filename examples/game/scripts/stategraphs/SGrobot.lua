@@ -2,7 +2,7 @@
 local SPEED, REACH = 3, 0.9
 
 ---@type fun(x: number): boolean
-local SmashCrate = _G.SmashCrate -- main.c adds it
+local SmashCrate = rawget(_G, "SmashCrate") -- main.c adds it
 
 -- The x that lies so far ahead of the robot.
 local function ahead(inst, distance)

@@ -33,7 +33,7 @@ local events = {
     end),
 }
 
-rawset(EntityScript, "Get", rawget) -- for the host to read a field with
+rawset(_G.EntityScript, "Get", rawget) -- for the host to read a field with
 
 local arms = { State { name = "free", motion = false }, State { name = "point", motion = "lunge" } }
 
