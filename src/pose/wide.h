@@ -26,8 +26,8 @@
 #endif
 
 // Inlined without fail, so that a constant `property` unrolls the loops over its components.
-// Under a sanitizer that would take minutes to compile.
-#if defined(WU_SANITIZED)
+// Under a sanitizer, or unoptimised, that is very slow to compile.
+#if defined(WU_SANITIZED) || !defined(__OPTIMIZE__)
 #define KERNEL static inline
 #else
 #define KERNEL static inline __attribute__((always_inline))
