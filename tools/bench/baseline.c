@@ -46,7 +46,9 @@ static inline void add(transform *pose, transform *added, vec3 rest_position, fl
     glm_vec3_sub(added->position, rest_position, added->position);
     glm_vec3_muladds(added->position, weight, pose->position);
     glm_quat_nlerp(GLM_QUAT_IDENTITY, added->rotation, weight, added->rotation);
-    glm_quat_mul(pose->rotation, added->rotation, pose->rotation);
+    versor turned; // without SSE, cglm's product must not overwrite its factor
+    glm_quat_mul(pose->rotation, added->rotation, turned);
+    glm_quat_copy(turned, pose->rotation);
     glm_vec3_lerp(GLM_VEC3_ONE, added->scale, weight, added->scale);
     glm_vec3_mul(pose->scale, added->scale, pose->scale);
 }
