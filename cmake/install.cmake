@@ -27,7 +27,7 @@ install(FILES cmake/windup-config.cmake cmake/modules.cmake
     ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY src/include/windup TYPE INCLUDE)
 install(FILES README.md LICENSE DESTINATION ${manual_dir})
-install(DIRECTORY docs DESTINATION ${manual_dir})
+install(DIRECTORY docs examples DESTINATION ${manual_dir} PATTERN build EXCLUDE)
 
 windup_install_library(animator)
 windup_install_pkg_config(windup-animator)

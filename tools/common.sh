@@ -84,13 +84,19 @@ install_missing() {
     fi
 }
 
-# install_for play|test|lint: each job needs all that the one before it does.
+# install_for play|test|lint|ci: each job needs all that the one before it does.
 install_for() {
     packages="gcc libc6-dev make cmake pkg-config"
     packages="$packages liblua5.4-dev libcglm-dev libsdl2-dev libstb-dev fonts-dejavu-core"
     packages="$packages libexpat1-dev libjansson-dev libzip-dev"
     [ "$1" = play ] || packages="$packages libcmocka-dev lua5.4"
-    [ "$1" != lint ] || packages="$packages clang-format clang-tidy lua-check shellcheck"
+    case $1 in
+    lint | ci) packages="$packages clang-format clang-tidy lua-check shellcheck" ;;
+    esac
+    if [ "$1" = ci ]; then
+        packages="$packages g++ git file dpkg-dev qemu-user"
+        packages="$packages gcc-mingw-w64-x86-64-win32 gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+    fi
     # shellcheck disable=SC2086 # a list of words
     install_missing $packages
 }

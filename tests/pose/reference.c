@@ -26,18 +26,25 @@ bool reference_was_ambiguous(void) {
     return was;
 }
 
+// Without SSE, cglm's product must not overwrite its factor.
+static void multiply(versor left, versor right, versor out) {
+    versor product;
+    glm_quat_mul(left, right, product);
+    glm_quat_copy(product, out);
+}
+
 // Not glm_quat_slerp, which forgets the short way when the two are nearly opposite in sign.
 static void slerp(versor from, versor to, float t, versor out) {
     versor step;
     glm_quat_conjugate(from, step);
-    glm_quat_mul(step, to, step);
+    multiply(step, to, step);
     was_ambiguous |= t > 0 && t < 1 && fabsf(step[3]) < 0.002F;
     if (step[3] < 0) {
         glm_vec4_negate(step);
     }
     vec3 axis = {step[0], step[1], step[2]};
     glm_quatv(step, 2 * atan2f(glm_vec3_norm(axis), step[3]) * t, axis);
-    glm_quat_mul(from, step, out);
+    multiply(from, step, out);
 }
 
 static void mix(wu_property property, vec4 from, vec4 to, float t, vec4 out) {
@@ -157,7 +164,7 @@ static void subtract(wu_property property, vec4 value, vec4 reference) {
     if (property == WU_ROTATION) {
         versor inverse;
         glm_quat_inv(reference, inverse);
-        glm_quat_mul(inverse, value, value);
+        multiply(inverse, value, value);
     } else if (property == WU_SCALE) {
         glm_vec3_div(value, reference, value);
     } else if (!steps(property)) {
@@ -250,7 +257,7 @@ static void add(wu_property property, vec4 value, vec4 difference, float amount)
     vec4 part;
     if (property == WU_ROTATION) {
         slerp(GLM_QUAT_IDENTITY, difference, amount, part);
-        glm_quat_mul(value, part, value);
+        multiply(value, part, value);
     } else if (property == WU_SCALE) {
         glm_vec3_lerp(GLM_VEC3_ONE, difference, amount, part);
         glm_vec3_mul(value, part, value);

@@ -44,7 +44,11 @@ static wu_controller *make_controller(wu_context *context, const wu_rig *rig) {
 }
 
 mat4 *allocate_matrices(size_t count) {
+#ifdef _WIN32 // which has no aligned_alloc
+    return malloc(count * JOINTS * sizeof(mat4));
+#else
     return aligned_alloc(sizeof(mat4), count * JOINTS * sizeof(mat4));
+#endif
 }
 
 static bool tick(crowd *self) {
