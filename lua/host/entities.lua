@@ -218,18 +218,18 @@ local function host_function(binding)
 end
 
 ---@param inst Entity
----@param name_of userdata?
+---@param binding userdata?
 ---@return string|HostRefusal
-function entities.save(inst, name_of)
-    return result_or_refusal(xpcall(inst.SaveMachine, hooks.describe, inst, host_function(name_of)))
+function entities.save(inst, binding)
+    return result_or_refusal(xpcall(inst.SaveMachine, hooks.describe, inst, host_function(binding)))
 end
 
 ---@param inst Entity
----@param value_of userdata?
+---@param binding userdata?
 ---@param bytes string
 ---@return HostRefusal?
-function entities.load(inst, value_of, bytes)
-    local find = host_function(value_of)
+function entities.load(inst, binding, bytes)
+    local find = host_function(binding)
     return result_or_refusal(xpcall(inst.LoadMachine, hooks.describe, inst, bytes, find))
 end
 

@@ -5,9 +5,6 @@ local validate = require("runtime.validate")
 
 local tags = format.tags
 
--- Gives the value that the game had a name for. Nil leaves it out.
----@alias ValueOf fun(name: string|number, path: string): any
-
 ---@class SaveReader
 ---@field inst Entity
 ---@field graph StateGraph

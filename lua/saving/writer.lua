@@ -7,9 +7,6 @@ local modules = require("runtime.modules")
 
 local tags = format.tags
 
--- Gives a name for what is not plain data, or false to leave it out. Nil makes it an error.
----@alias NameOf fun(value: any, path: string): string|number|false|nil
-
 ---@class SaveWriter
 ---@field inst Entity
 ---@field graph StateGraph
