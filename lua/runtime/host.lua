@@ -155,7 +155,7 @@ hooks.require = require
 -- C keeps both, to tell entities from other tables and find them without a call.
 ---@return table<integer, Entity> by_guid, Entity class
 function hooks.entity_tables()
-    return registry.by_guid, require("entity.class")
+    return registry.by_guid, (require("entity.class"))
 end
 
 -- For the command and the studio. It is loaded only if one of them asks.
