@@ -23,9 +23,11 @@ local function hold(self, tag, held)
     validate.argument(tag, "string", "a tag")
     local field = MIRRORED[tag] and "tag_overrides" or "own_tags"
     self[field] = self[field] or {}
-    self[field][tag] = held
     if MIRRORED[tag] then
+        self[field][tag] = held
         machines.heed(self)
+    else
+        self[field][tag] = held or nil
     end
 end
 

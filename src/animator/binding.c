@@ -8,6 +8,10 @@
 
 #include <math.h>
 
+enum {
+    MOST_MISSING_CLIPS = 1024, // that are remembered, since a script can make up names for ever
+};
+
 double wu_clip_frames(const wu_binding *binding, uint32_t clip) {
     if (clip == WU_NONE) {
         return WU_TICKS_PER_SECOND;
@@ -21,6 +25,9 @@ double wu_clip_frames(const wu_binding *binding, uint32_t clip) {
 void wu_warn_missing_clip(wu_binding *binding, const char *name, wu_origin origin) {
     if (wu_names_find(&binding->missing_clips, name) != WU_NONE) {
         return;
+    }
+    if (binding->missing_clips.list.count == MOST_MISSING_CLIPS) {
+        wu_names_free(&binding->missing_clips);
     }
     wu_names_add(&binding->missing_clips, name);
     const char *nearest = binding->rig ? wu_rig_nearest_clip(binding->rig, name) : NULL;

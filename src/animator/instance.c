@@ -123,6 +123,26 @@ void wu_instance_destroy(wu_instance *instance) {
     }
 }
 
+static void mark_tags(wu_context *context, const wu_tags *tags) {
+    for (uint32_t i = 0; i < tags->count; i++) {
+        wu_mark_atom(context, tags->items[i]);
+    }
+}
+
+void wu_mark_atoms_of(const wu_instance *instance) {
+    for (uint32_t layer = 0; instance && layer < instance->layer_count; layer++) {
+        wu_context *context = instance->handle.stage->context;
+        const wu_machine *machine = &instance->machines[layer];
+        mark_tags(context, &machine->tags);
+        mark_tags(context, &machine->last_tags);
+        wu_mark_atom(context, machine->playback.name);
+        wu_mark_atom(context, machine->blend ? machine->blend->from.name : WU_NONE);
+        for (uint32_t i = 0; i < machine->queue.count; i++) {
+            wu_mark_atom(context, machine->queue.items[i].name);
+        }
+    }
+}
+
 wu_status wu_set_controller(wu_instance *instance, wu_controller *controller) {
     wu_binding *binding = wu_bind(instance->handle.stage, controller, instance->binding->rig);
     wu_instance made;

@@ -123,6 +123,9 @@ typedef struct wu_instance {
 wu_instance *wu_instance_create(wu_stage *stage, wu_controller *controller, wu_rig *rig);
 void wu_instance_destroy(wu_instance *instance);
 
+// Keeps its tags and clip names through the next sweep of atoms. It may be NULL.
+void wu_mark_atoms_of(const wu_instance *instance);
+
 // Starts afresh with another controller, or none, and with no notices. Only the base layer's
 // playback carries on.
 wu_status wu_set_controller(wu_instance *instance, wu_controller *controller);

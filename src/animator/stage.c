@@ -24,7 +24,17 @@ wu_stage *wu_stage_create(wu_context *context) {
         wu_free(context, stage);
         return NULL;
     }
+    stage->older = context->newest_stage;
+    context->newest_stage = stage;
     return stage;
+}
+
+static void unlist(const wu_stage *stage) {
+    wu_stage **link = &stage->context->newest_stage;
+    while (*link != stage) {
+        link = &(*link)->older;
+    }
+    *link = stage->older;
 }
 
 void wu_stage_destroy(wu_stage *stage) {
@@ -32,6 +42,7 @@ void wu_stage_destroy(wu_stage *stage) {
         return;
     }
     wu_context *context = stage->context;
+    unlist(stage);
     for (uint32_t i = 0; i < stage->slots.count; i++) {
         wu_instance_destroy(stage->slots.items[i].instance);
     }
@@ -106,8 +117,20 @@ const wu_notice *wu_take_notices(wu_stage *stage, size_t *count) {
     return taken.items;
 }
 
+static void collect_atoms(wu_context *context) {
+    for (const wu_stage *stage = context->newest_stage; stage; stage = stage->older) {
+        for (uint32_t i = 0; i < stage->slots.count; i++) {
+            wu_mark_atoms_of(stage->slots.items[i].instance);
+        }
+    }
+    wu_sweep_atoms(context);
+}
+
 void wu_begin_tick(wu_stage *stage) {
     stage->tick++;
+    if (wu_are_atoms_due(stage->context, stage->slots.count)) {
+        collect_atoms(stage->context);
+    }
 }
 
 void wu_open_phase(wu_stage *stage, wu_phase phase) {

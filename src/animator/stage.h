@@ -25,6 +25,7 @@ typedef WU_ARRAY(wu_notice) wu_notices;
 
 struct wu_stage {
     wu_context *context;
+    wu_stage *older; // of the same context
     uint64_t tick;
     WU_ARRAY(wu_slot) slots;
     uint32_t first_vacant;

@@ -3,7 +3,7 @@
 #ifndef WU_ANIMATOR_STREAM_H
 #define WU_ANIMATOR_STREAM_H
 
-#include "base/names.h"
+#include "base/atoms.h"
 
 typedef struct wu_stream {
     wu_context *context;

@@ -3,6 +3,8 @@
 #include "assets/klei/klei.h"
 #include "pose/rig.h"
 
+#include <windup/spriter.h>
+
 #include <math.h>
 #include <string.h>
 
@@ -25,6 +27,7 @@ void wu_look_destroy(wu_look *look) {
     if (look) {
         wu_free(look->context, look->overrides.items);
         wu_free(look->context, look->stylings.items);
+        wu_look_remove_character_map(look, NULL);
         wu_free(look->context, look->character_maps.items);
         wu_free(look->context, look);
     }

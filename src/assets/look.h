@@ -2,6 +2,7 @@
 #ifndef WU_ASSETS_LOOK_H
 #define WU_ASSETS_LOOK_H
 
+#include "base/atoms.h"
 #include "pose/banks.h"
 
 #include <windup/look.h>

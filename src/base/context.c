@@ -1,6 +1,6 @@
 #include "base/context.h"
 
-#include "base/names.h"
+#include "base/atoms.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -33,10 +33,7 @@ void wu_context_destroy(wu_context *context) {
     if (!context) {
         return;
     }
-    if (context->atoms) {
-        wu_names_free(context->atoms);
-        wu_free(context, context->atoms);
-    }
+    wu_free_atoms(context);
     wu_clear_diagnostics(context);
     wu_free(context, context->diagnostics.items);
     wu_free(context, context->error);

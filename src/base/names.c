@@ -66,22 +66,3 @@ void wu_names_free(wu_names *names) {
     wu_arena_free(&names->arena);
     *names = (wu_names){.arena.context = names->arena.context};
 }
-
-wu_atom wu_intern(wu_context *context, const char *name) {
-    if (!context->atoms) {
-        context->atoms = wu_alloc(context, 1, sizeof *context->atoms);
-        if (!context->atoms) {
-            return WU_NONE;
-        }
-        context->atoms->arena.context = context;
-    }
-    return wu_names_add(context->atoms, name);
-}
-
-wu_atom wu_find_atom(const wu_context *context, const char *name) {
-    return context->atoms ? wu_names_find(context->atoms, name) : WU_NONE;
-}
-
-const char *wu_atom_name(const wu_context *context, wu_atom atom) {
-    return atom == WU_NONE ? NULL : context->atoms->list.items[atom];
-}

@@ -23,12 +23,4 @@ const char *wu_names_nearest(const wu_names *names, const char *name);
 
 void wu_names_free(wu_names *names);
 
-// An atom is a name's number in a set that the context keeps for as long as it lives. Tags and
-// clip names travel between controllers, rigs and instances as atoms.
-typedef uint32_t wu_atom;
-
-wu_atom wu_intern(wu_context *context, const char *name);          // WU_NONE when out of memory
-wu_atom wu_find_atom(const wu_context *context, const char *name); // WU_NONE if never interned
-const char *wu_atom_name(const wu_context *context, wu_atom atom); // NULL for WU_NONE
-
 #endif

@@ -101,8 +101,7 @@ static void fill(growth *tree, uint32_t index, const wu_child_desc *child, uint3
     motion->place[1] = child->y;
     motion->weight = wu_keep_input(builder, child->parameter);
     if (child->clip) {
-        motion->clip = wu_intern(builder->context, child->clip);
-        wu_vet_memory(builder, motion->clip != WU_NONE);
+        motion->clip = wu_keep_atom(builder, child->clip);
         tree->leaf_count++;
     } else if (child->tree) {
         fill_tree(tree, index, child->tree, depth);

@@ -74,9 +74,8 @@ static void set_tags(wu_builder *builder, wu_node node, wu_strings names) {
     wu_controller *controller = builder->controller;
     wu_atom *tags = wu_arena_alloc(&controller->arena, names.count, sizeof *tags);
     for (uint32_t i = 0; wu_vet_memory(builder, tags) && i < names.count; i++) {
-        tags[i] = wu_intern(builder->context, names.items[i]);
-        wu_vet_memory(builder, tags[i] != WU_NONE &&
-                                   wu_names_add(&builder->tags, names.items[i]) != WU_NONE);
+        tags[i] = wu_keep_atom(builder, names.items[i]);
+        wu_vet_memory(builder, wu_names_add(&builder->tags, names.items[i]) != WU_NONE);
     }
     controller->nodes.items[node].tags = tags;
     controller->nodes.items[node].tag_count = names.count;

@@ -114,9 +114,19 @@ bool wu_vet_memory(wu_builder *builder, bool allocated) {
     return false;
 }
 
+wu_atom wu_keep_atom(wu_builder *builder, const char *name) {
+    wu_atom atom = wu_intern(builder->context, name);
+    bool is_kept = atom != WU_NONE && WU_PUSH(builder->context, builder->controller->held_atoms, atom);
+    if (!wu_vet_memory(builder, is_kept)) {
+        return WU_NONE;
+    }
+    wu_hold_atom(builder->context, atom);
+    return atom;
+}
+
 wu_origin wu_keep_origin(wu_builder *builder, wu_origin origin) {
     if (origin.file) {
-        origin.file = wu_atom_name(builder->context, wu_intern(builder->context, origin.file));
+        origin.file = wu_atom_name(builder->context, wu_keep_atom(builder, origin.file));
     }
     return origin;
 }
@@ -150,13 +160,12 @@ wu_builder *wu_builder_create(wu_context *context, const wu_controller_desc *des
         .desc = desc ? *desc : (wu_controller_desc){0},
         .parameter_names.arena.context = context,
         .layer_names.arena.context = context,
-        .busy = wu_intern(context, "busy"),
     };
     wu_controller_desc *kept = &controller->desc;
     kept->name = wu_arena_string(&controller->arena, kept->name ? kept->name : "unnamed");
     kept->origin = wu_keep_origin(builder, kept->origin);
-    if (wu_vet_memory(builder, controller->busy != WU_NONE &&
-                                   wu_names_add(&builder->tags, "busy") != WU_NONE)) {
+    controller->busy = wu_keep_atom(builder, "busy");
+    if (wu_vet_memory(builder, wu_names_add(&builder->tags, "busy") != WU_NONE)) {
         wu_subject subject = {"graph", kept->name, kept->origin};
         wu_vet_range(builder, subject, "blend", kept->blend, 0, INFINITY);
     }

@@ -54,6 +54,8 @@ static inline bool wu_is_building(const wu_builder *builder) {
     return builder && !builder->stopped;
 }
 
+// The controller holds the atom for as long as it lives. WU_NONE, and an error, when out of memory.
+wu_atom wu_keep_atom(wu_builder *builder, const char *name);
 wu_origin wu_keep_origin(wu_builder *builder, wu_origin origin);
 wu_id wu_make_id(uint64_t hash);
 

@@ -126,8 +126,7 @@ void wu_parse_condition(wu_builder *builder, const wu_link *link, wu_condition *
         return;
     }
     condition->parameter = WU_NONE;
-    condition->tag = wu_intern(builder->context, read.name);
-    wu_vet_memory(builder, condition->tag != WU_NONE);
+    condition->tag = wu_keep_atom(builder, read.name);
     if (wu_names_find(&builder->tags, read.name) == WU_NONE &&
         wu_names_find(&builder->undeclared_tags, read.name) == WU_NONE) {
         wu_vet_memory(builder, wu_names_add(&builder->undeclared_tags, read.name) != WU_NONE);

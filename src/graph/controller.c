@@ -32,6 +32,10 @@ void wu_controller_release(wu_controller *controller) {
         free_index(context, &controller->layers.items[i].by_path);
         free_index(context, &controller->layers.items[i].by_name);
     }
+    for (uint32_t i = 0; i < controller->held_atoms.count; i++) {
+        wu_release_atom(context, controller->held_atoms.items[i]);
+    }
+    wu_free(context, controller->held_atoms.items);
     wu_names_free(&controller->parameter_names);
     wu_names_free(&controller->layer_names);
     wu_free(context, controller->parameters.items);

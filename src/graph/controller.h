@@ -2,6 +2,7 @@
 #ifndef WU_GRAPH_CONTROLLER_H
 #define WU_GRAPH_CONTROLLER_H
 
+#include "base/atoms.h"
 #include "base/names.h"
 
 #include <windup/controller.h>
@@ -119,6 +120,7 @@ struct wu_controller {
     WU_ARRAY(wu_link) links;
     WU_ARRAY(wu_motion) motions;
     wu_names parameter_names, layer_names;
+    WU_ARRAY(wu_atom) held_atoms;
     wu_atom busy;
     bool has_groups;
     bool has_inputs;      // some motion or state option reads a parameter

@@ -116,9 +116,12 @@ void wu_look_remove_character_map(wu_look *look, const char *name) {
     }
     wu_atom unwanted = name ? wu_find_atom(look->context, name) : WU_NONE;
     uint32_t kept = 0;
-    for (uint32_t i = 0; name && i < look->character_maps.count; i++) {
-        if (look->character_maps.items[i] != unwanted) {
-            look->character_maps.items[kept++] = look->character_maps.items[i];
+    for (uint32_t i = 0; i < look->character_maps.count; i++) {
+        wu_atom map = look->character_maps.items[i];
+        if (name && map != unwanted) {
+            look->character_maps.items[kept++] = map;
+        } else {
+            wu_release_atom(look->context, map);
         }
     }
     look->character_maps.count = kept;
@@ -134,6 +137,7 @@ wu_status wu_look_apply_character_map(wu_look *look, const char *name) {
         return WU_OUT_OF_MEMORY;
     }
     wu_look_remove_character_map(look, name);
+    wu_hold_atom(look->context, atom);
     look->character_maps.items[look->character_maps.count++] = atom;
     return WU_OK;
 }
