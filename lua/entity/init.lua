@@ -59,27 +59,42 @@ local function create(name)
     return inst
 end
 
--- The running state gets no onexit. It is safe from inside any of the entity's own callbacks.
-function Entity:Remove()
-    if not self:IsValid() or self.is_being_removed then
-        return
-    end
-    self.is_being_removed = true
-    -- Whatever these callbacks do, the entity goes.
-    for _, farewell in ipairs { listeners.announce_removal, components.announce_removal } do
-        local ok, problem = core.try(self, farewell, self)
+local FAREWELLS = { listeners.announce_removal, components.announce_removal }
+
+-- Whatever these callbacks do, the entity goes.
+---@param inst Entity
+local function say_farewells(inst)
+    for index = registry.farewells[inst.GUID] + 1, #FAREWELLS do
+        registry.farewells[inst.GUID] = index
+        local ok, problem = core.try(inst, FAREWELLS[index], inst)
         if not ok then
-            hooks.report_fault(self, problem)
+            hooks.report_fault(inst, problem)
         end
     end
-    machines.close_windows(self)
-    registry.remove(self)
-    actions.forget(self)
-    components.stop_all(self)
-    self:CancelAllPendingTasks()
-    self:RemoveAllEventCallbacks()
-    machines.retire_all(self)
-    core.destroy_animator(self.Animator)
+    machines.close_windows(inst)
+end
+
+-- It may be run again, if it found no memory.
+---@param inst Entity
+local function finish_removal(inst)
+    if inst:IsValid() then
+        say_farewells(inst)
+    end
+    registry.remove(inst)
+    actions.forget(inst)
+    components.stop_all(inst)
+    inst:CancelAllPendingTasks()
+    inst:RemoveAllEventCallbacks()
+    machines.retire_all(inst)
+    core.destroy_animator(inst.Animator)
+end
+
+-- The running state gets no onexit. It is safe from inside any of the entity's own callbacks.
+function Entity:Remove()
+    if self:IsValid() and not registry.farewells[self.GUID] then
+        registry.farewells[self.GUID] = 0
+        finish_removal(self)
+    end
 end
 
 ---@param name string
@@ -117,8 +132,8 @@ end
 
 function Entity:ClearStateGraph()
     machines.close_windows(self)
-    machines.retire_all(self)
     core.set_controller(self.Animator, nil, false)
+    machines.retire_all(self)
     self.sg = nil
 end
 
@@ -152,4 +167,4 @@ function Entity:IsInLimbo()
     return self.is_stopped == true
 end
 
-return { create = create, class = Entity, parts = Parts }
+return { create = create, class = Entity, parts = Parts, finish_removal = finish_removal }

@@ -109,25 +109,25 @@ function Entity:ListenForEvent(name, fn, source)
     local listener = { owner = self, source = source, name = name, fn = fn }
     source.listeners = source.listeners or {}
     source.listeners[name] = source.listeners[name] or {}
-    table.insert(source.listeners[name], listener)
     if name == "newstate" then
         source.hears_newstate = true
         machines.heed(source)
     end
     self.listening = self.listening or {}
     self.listening[listener] = true
+    table.insert(source.listeners[name], listener)
 end
 
 -- Its list is replaced and not changed, because an event may be going through it.
 ---@param listener Listener
 local function remove(listener)
-    listener.fn = nil
-    listener.owner.listening[listener] = nil
-    local lists, kept = listener.source.listeners, {}
-    for _, other in ipairs(lists[listener.name]) do
-        kept[#kept + 1] = other.fn and other or nil
+    local lists, kept = listener.source.listeners or {}, {}
+    for _, other in ipairs(lists[listener.name] or {}) do
+        kept[#kept + 1] = other.fn and other ~= listener and other or nil
     end
     lists[listener.name] = kept[1] and kept or nil
+    listener.fn = nil
+    listener.owner.listening[listener] = nil
 end
 
 ---@param name string

@@ -10,6 +10,10 @@ local MOST_SPAWNED = 50000
 ---@type table<integer, Entity>
 registry.by_guid = {}
 
+-- For each entity, by its GUID: false, or once it is being removed how many farewells have begun.
+---@type table<integer, integer|false>
+registry.farewells = {}
+
 local last_guid = 0
 local spawned, spawned_on = 0, 0
 
@@ -30,12 +34,15 @@ end
 function registry.add(inst)
     last_guid = last_guid + 1
     inst.GUID = last_guid
+    registry.farewells[last_guid] = false
     registry.by_guid[last_guid] = inst
 end
 
 ---@param inst Entity
 function registry.remove(inst)
-    registry.by_guid[inst.GUID] = nil
+    if inst.GUID then
+        registry.by_guid[inst.GUID], registry.farewells[inst.GUID] = nil, nil
+    end
 end
 
 ---@return Entity[] entities A new list, in creation order.

@@ -31,11 +31,12 @@ end
 ---@param dt number
 function Roster:update(dt)
     if not self.order then
-        self.order = {}
+        local order = {}
         for _, entry in next, self.entries do
-            self.order[#self.order + 1] = entry
+            order[#order + 1] = entry
         end
-        table.sort(self.order, registry.comes_before)
+        table.sort(order, registry.comes_before)
+        self.order = order
     end
     for _, entry in ipairs(self.order) do
         local object = entry.object

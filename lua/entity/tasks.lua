@@ -31,11 +31,17 @@ local function ticks_in(seconds)
 end
 
 ---@param task Task
+---@param tick number
+local function book(task, tick)
+    task.tick = tick
+    due[tick] = due[tick] or {}
+    due[tick][task] = true
+end
+
+---@param task Task
 ---@param seconds number
 local function schedule(task, seconds)
-    task.tick = core.tick() + ticks_in(seconds)
-    due[task.tick] = due[task.tick] or {}
-    due[task.tick][task] = true
+    book(task, core.tick() + ticks_in(seconds))
 end
 
 function Task:Cancel()
@@ -73,10 +79,10 @@ local function start(inst, method, seconds, fn, ...)
     created_count = created_count + 1
     local task = { inst = inst, fn = fn, arguments = table.pack(...), number = created_count }
     setmetatable(task, Task)
-    inst.pendingtasks = inst.pendingtasks or {}
-    inst.pendingtasks[task] = true
-    inst.task_count = (inst.task_count or 0) + 1
+    inst.pendingtasks, inst.task_count = inst.pendingtasks or {}, inst.task_count or 0
     schedule(task, seconds)
+    inst.pendingtasks[task] = true
+    inst.task_count = inst.task_count + 1
     if not inst:IsValid() then
         task:Cancel()
     end
@@ -138,6 +144,16 @@ function tasks.run(tick)
     table.sort(list, registry.comes_before)
     for _, task in ipairs(list) do
         run(task)
+    end
+end
+
+-- From the entities' own lists. Those that missed their tick get the next.
+function tasks.schedule_again()
+    due = {}
+    for _, inst in next, registry.by_guid do
+        for task in next, inst.pendingtasks or {} do
+            book(task, math.max(task.tick, core.tick() + 1))
+        end
     end
 end
 

@@ -6,6 +6,7 @@ local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local hooks = require("runtime.hooks")
 local modules = require("runtime.modules")
+local promises = require("runtime.promises")
 local refusal = require("host.refusal")
 local registry = require("entity.registry")
 local rigs = require("runtime.rigs")
@@ -66,14 +67,20 @@ end
 ---@return Entity|HostRefusal
 function entities.spawn(order, data, components)
     local rig = order.rig and refusal.check(rigs.load(order.rig))
-    local inst = make(order, data)
-    if refusal.is_one(inst) then
-        return inst
-    end
-    ---@cast inst Entity
-    local ok, problem = core.try(entities, furnish, inst, order, components, rig)
+    local inst, ok, problem
+    local remove_if_unfinished = promises.make(function()
+        if not ok and debug.getmetatable(inst) == Entity.class then
+            inst:Remove()
+        end
+    end)
+    ok, problem = xpcall(function()
+        inst = make(order, data)
+        if not refusal.is_one(inst) then
+            refusal.check(core.try(entities, furnish, inst, order, components, rig))
+        end
+    end, hooks.describe)
+    remove_if_unfinished()
     if not ok then
-        inst:Remove()
         error(problem, 0)
     end
     return inst

@@ -149,6 +149,15 @@ local function attempt(graph, pristine, mods)
     return nil, changes
 end
 
+-- Running out of memory is a mod's fault only if the limit stopped one of its own lines.
+---@param failure Failure
+local function raise_if_blameless(failure)
+    local is_mods = failure.mod and roster.owner_of(core.memory_place()) == failure.mod.name
+    if diagnostics.tells_of_shortage(failure.text) and not is_mods then
+        error(failure.text, 0)
+    end
+end
+
 -- For a graph that does not compile: the first mod after which it does not.
 ---@param graph StateGraph
 ---@param pristine table
@@ -160,6 +169,7 @@ local function find_culprit(graph, pristine, mods, failure)
     for count = 0, #mods - 1 do
         local sooner = attempt(graph, pristine, table.move(mods, 1, count, 1, {}))
         if sooner then
+            raise_if_blameless(sooner)
             culprit, failure = count, sooner
             break
         end
@@ -196,6 +206,7 @@ function apply.all(graph, pristine)
         if not failure then
             return assert(changes), failures
         end
+        raise_if_blameless(failure)
         failure = failure.mod and failure or find_culprit(graph, pristine, mods, failure)
         failures[#failures + 1] = failure
         for index = #mods, 1, -1 do

@@ -107,10 +107,9 @@ local function did_without(record, mod)
     return false
 end
 
----@return Rebuild
-function graphs.begin_rebuild()
-    under_way = { names = {}, backups = {} }
-    return under_way
+---@param rebuild Rebuild An empty one.
+function graphs.begin_rebuild(rebuild)
+    under_way = rebuild
 end
 
 -- Applies the mods afresh, but moves no entity yet. Raises if one fails that did not before.

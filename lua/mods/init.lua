@@ -5,6 +5,7 @@ local environment = require("mods.environment")
 local files = require("runtime.files")
 local graphs = require("mods.graphs")
 local modules = require("runtime.modules")
+local promises = require("runtime.promises")
 local reload = require("reload")
 local review = require("mods.review")
 local roster = require("mods.roster")
@@ -38,39 +39,54 @@ local function set_roster(list)
     scripts.update_search_path()
 end
 
+-- As in the game, modmain runs before the modules that may count on what it does.
+---@param mod Mod
+---@param gone string[] The modules that nothing supplies any more.
+local function begin(mod, gone)
+    for _, name in ipairs(gone) do
+        modules.package.loaded[name], modules.records[name] = nil, nil
+    end
+    if mod.enabled then
+        environment.run_main(mod)
+    end
+end
+
+---@param versions Mod[] The new one, and any that it replaces.
+---@param rebuild Rebuild
+local function apply_hooks(versions, rebuild)
+    for _, version in ipairs(versions) do
+        for _, hook in ipairs(version.hooks) do
+            rebuild.names[hook.graph] = true
+        end
+    end
+    graphs.apply(rebuild)
+end
+
 -- Puts the mod in the place of any from its folder, and brings modules and graphs into line.
 ---@param mod Mod
 ---@return boolean ok, string? problem
 local function install(mod)
     local old_roster, old = roster.all, roster.find("folder", mod.folder)
+    local rebuild, options = { names = {}, backups = {} }, { is_kept = false }
+    local conclude = promises.make(function()
+        if options.is_kept then
+            graphs.commit(rebuild)
+        else
+            graphs.roll_back(rebuild)
+            set_roster(old_roster)
+        end
+    end)
     set_roster(roster.with(mod))
     local changed, gone = scripts.affected_by(mod)
-    local rebuild = graphs.begin_rebuild()
-    local ok, problem = reload.modules(changed, {
-        -- As in the game, modmain runs before the modules that may count on what it does.
-        before = function()
-            for _, name in ipairs(gone) do
-                modules.package.loaded[name], modules.records[name] = nil, nil
-            end
-            if mod.enabled then
-                environment.run_main(mod)
-            end
-        end,
-        after = function()
-            for _, version in ipairs { mod, old } do
-                for _, hook in ipairs(version.hooks) do
-                    rebuild.names[hook.graph] = true
-                end
-            end
-            graphs.apply(rebuild)
-        end,
-    })
-    if ok then
-        graphs.commit(rebuild)
-    else
-        graphs.roll_back(rebuild)
-        set_roster(old_roster)
+    graphs.begin_rebuild(rebuild)
+    function options.before()
+        begin(mod, gone)
     end
+    function options.after()
+        apply_hooks({ mod, old }, rebuild)
+    end
+    local ok, problem = reload.modules(changed, options)
+    conclude()
     return ok, problem
 end
 

@@ -8,6 +8,7 @@ local files = require("runtime.files")
 local images = require("rig.images")
 local migrate = require("stategraph.migrate")
 local modules = require("runtime.modules")
+local promises = require("runtime.promises")
 local sources = require("runtime.sources")
 local tick = require("runtime.tick")
 local validate = require("runtime.validate")
@@ -18,6 +19,7 @@ local reload = {}
 ---@class ReloadOptions
 ---@field before function? Runs before the modules do.
 ---@field after function? Runs after them, while entities still have the old ones.
+---@field is_kept boolean? Given as false, it is set before any entity is moved.
 ---@field is_wary boolean? Takes a file that no longer returns anything to be cut short.
 
 -- The newest version of each graph and rig that has been replaced, while a script holds the old.
@@ -172,14 +174,22 @@ end
 ---@return boolean ok, string? problem
 function reload.modules(changed, options)
     local names, before = affected_by(changed), checkpoint.take()
+    local ok, problem = false, nil
+    local conclude = promises.make(function()
+        if ok then
+            hand_over(names, before)
+        else
+            checkpoint.restore(before)
+        end
+    end)
     options = options or {}
-    local ok, problem = core.try(reload, run_all_again, names, changed, before.values, options)
+    ok, problem = core.try(reload, run_all_again, names, changed, before.values, options)
+    options.is_kept = ok
+    conclude()
     if not ok then
-        checkpoint.restore(before)
         diagnostics.fault(problem)
         return false, problem
     end
-    hand_over(names, before)
     return true
 end
 

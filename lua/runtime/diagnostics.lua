@@ -23,9 +23,6 @@ local diagnostics = {}
 local MOST_FRAMES_SEARCHED, MOST_FRAMES_SHOWN = 250, 12
 local LONGEST_MESSAGE = 64 * 1024
 
--- The codes of the faults that the runtime raises, by how their messages start.
-local CODES = { ["^endless "] = "endless", ["^out of memory"] = "out-of-memory" }
-
 ---@param file string?
 ---@return string? mod
 local function owner_of(file)
@@ -172,15 +169,21 @@ local function authors_traceback(frames)
     return lines[1] and table.concat(lines, "\n")
 end
 
+-- In Lua's words or the core's, and however many callers have put their own around them.
+---@param message string
+---@return boolean
+function diagnostics.tells_of_shortage(message)
+    return (message:find("not enough memory", 1, true) or message:find("out of memory", 1, true))
+        ~= nil
+end
+
 ---@param message string
 ---@return string
 local function code_of(message)
-    for start, code in next, CODES do
-        if message:find(start) then
-            return code
-        end
+    if message:find("^endless ") then
+        return "endless"
     end
-    return "script-error"
+    return diagnostics.tells_of_shortage(message) and "out-of-memory" or "script-error"
 end
 
 -- Any value can be raised, and its `__tostring` can fail or never end.

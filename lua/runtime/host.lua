@@ -18,6 +18,8 @@ local tick = require("runtime.tick")
 local trace = require("runtime.trace")
 local watcher = require("reload.watcher")
 
+require("runtime.repair")
+
 local refuse = refusal.new
 
 local host = {
@@ -171,9 +173,19 @@ end
 
 ---@param name string
 ---@param ... any
+---@return any
+local function serve(name, ...)
+    if core.callback_depth() == 0 then
+        hooks.repair()
+    end
+    return host[name](...)
+end
+
+---@param name string
+---@param ... any
 ---@return boolean ok, any result_or_problem, string? status One that runtime_call.c knows.
 function hooks.call_from_host(name, ...)
-    local ok, result = xpcall(host[name], hooks.describe, ...)
+    local ok, result = xpcall(serve, hooks.describe, name, ...)
     if not ok then
         local code = diagnostics.report_failure(result)
         return false, result, code == "out-of-memory" and "out_of_memory" or "script_failed"

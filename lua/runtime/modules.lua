@@ -50,6 +50,11 @@ function modules.innermost()
     return loading[#loading]
 end
 
+-- Between ticks none is, though running out of memory may have left some listed.
+function modules.abandon_loading()
+    loading = {}
+end
+
 -- Has the module that is loading reloaded when this file changes. Call it before reading the file.
 ---@param path string
 function modules.depend_on(path)
@@ -195,11 +200,11 @@ function modules.load(name, from)
         remember_failure(module)
         error(value, 0)
     end
+    modules.records[name], modules.failures[name] = module, nil
     local loaded = modules.package.loaded
     if value ~= nil or loaded[name] == nil then
         loaded[name] = value == nil or value
     end
-    modules.records[name], modules.failures[name] = module, nil
     return loaded[name]
 end
 

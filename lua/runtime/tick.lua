@@ -49,6 +49,7 @@ function tick.require_between(what)
             what
         )
     end
+    hooks.repair()
 end
 
 ---@param count integer? 1 by default.
@@ -64,6 +65,7 @@ function tick.step(count)
     end
     for _ = 1, count do
         hooks.run_tick()
+        hooks.repair()
     end
 end
 

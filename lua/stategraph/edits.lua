@@ -34,7 +34,9 @@ local function recompile(old)
         migrate.all(old.graph, result)
         return
     end
-    diagnostics.report_failure(result)
+    if diagnostics.report_failure(result) == "out-of-memory" then
+        return -- it is tried again
+    end
     for _, node in ipairs(old) do
         node.snapshot = snapshot.take(node)
     end

@@ -28,10 +28,12 @@ function machines.of(sg)
 end
 
 ---@param inst Entity
+---@param plan Plan
+---@param index integer Its layer's.
 ---@return Machine
-function machines.create(inst)
-    local machine = { inst = inst, is_live = true }
-    local fields = { [MACHINE] = machine, mem = {} }
+function machines.create(inst, plan, index)
+    local machine = { inst = inst, is_live = true, plan = plan, root = plan.roots[index] }
+    local fields = { [MACHINE] = machine, mem = {}, sg = plan.graph }
     machine.sg = core.create_sg(inst, inst.Animator, fields)
     return machine
 end
@@ -104,7 +106,7 @@ function machines.start(inst, plan)
     machines.close_windows(inst)
     local list = {}
     for index = 1, #plan.roots do
-        list[index] = machines.create(inst)
+        list[index] = machines.create(inst, plan, index)
     end
     core.set_controller(inst.Animator, plan.controller, list[1].sg)
     machines.retire_all(inst)

@@ -1,6 +1,7 @@
 -- Moving live entities to a new plan, after a reload or an edit. Each keeps what still has a place.
 local actions = require("entity.actions")
 local appearance = require("entity.appearance")
+local compile = require("stategraph.compile")
 local core = require("core")
 local machines = require("stategraph.machines")
 local notices = require("stategraph.notices")
@@ -63,7 +64,7 @@ local function matching_machines(inst, plan)
         end
     end
     for index = 1, #plan.roots do
-        list[index] = list[index] or machines.create(inst)
+        list[index] = list[index] or machines.create(inst, plan, index)
     end
     return list
 end
@@ -109,7 +110,7 @@ end
 
 ---@param inst Entity
 ---@param plan Plan
-local function move(inst, plan)
+local function carry_over(inst, plan)
     local old, new_paths = inst.machines, {}
     for _, machine in ipairs(old) do
         new_paths[machine] = exit_if_gone(machine, plan)
@@ -128,6 +129,31 @@ local function move(inst, plan)
             local lost = machine.sg.currentstate
             recovery.enter_after_reload(machine, lost and lost.name, new_paths[machine])
         end
+    end
+end
+
+-- Those whose move has begun and not ended. It may be made again, if it found no memory.
+---@type table<Entity, boolean>
+local moving = setmetatable({}, { __mode = "k" })
+
+---@param inst Entity
+---@param plan Plan
+local function move(inst, plan)
+    moving[inst] = true
+    carry_over(inst, plan)
+    moving[inst] = nil
+end
+
+-- Moves an entity that running out of memory left behind, or left with a layer in no state.
+---@param inst Entity
+---@param graph StateGraph The newest version of its own.
+function migrate.catch_up(inst, graph)
+    local is_behind = moving[inst] or inst.machines[1].plan ~= compile.plans[graph]
+    for _, machine in ipairs(inst.machines) do
+        is_behind = is_behind or not (core.current(machine.sg) or inst.is_suspended)
+    end
+    if is_behind then
+        move(inst, compile.plans[graph])
     end
 end
 

@@ -165,6 +165,11 @@ end
 -- The entities that are recovering now, which a second fault must not make start over.
 local recovering = {}
 
+-- Between ticks none is, though running out of memory may have left some listed.
+function recovery.abandon_all()
+    recovering = {}
+end
+
 ---@param inst Entity
 ---@param problem any
 function hooks.recover(inst, problem)

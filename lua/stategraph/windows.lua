@@ -54,14 +54,24 @@ local function open_window(machine, window)
 end
 
 ---@param machine Machine
+---@param closed { window: Window, tags: table<string, boolean> }
+local function note_closing(machine, closed)
+    settle_tags(machine, closed.tags)
+    observers.announce("window", machine.inst, closed.window.name, "closes")
+end
+
+-- Its onclose runs even if there is no memory for the rest.
+---@param machine Machine
 ---@param index integer
 ---@param why string
 local function close_window(machine, index, why)
     local closed = table.remove(machine.open_windows, index)
-    settle_tags(machine, closed.tags)
-    observers.announce("window", machine.inst, closed.window.name, "closes")
+    local ok, problem = pcall(note_closing, machine, closed)
     if closed.window.onclose then
         closed.window.onclose(machine.inst, why)
+    end
+    if not ok then
+        error(problem, 0)
     end
 end
 

@@ -47,6 +47,11 @@
 ---@field try fun(owner: table|function, fn: function, ...: any): boolean, any
 ---@field try_within fun(seconds: number, fn: function): boolean, any
 ---@field callback_depth fun(): integer
+---@field take_shortage fun(): boolean
+---@field abandon_tick fun()
+---@field animated fun(): Entity[]
+---@field base_sg fun(animator: Animator): StateGraphInstance?, boolean?
+---@field recover fun(inst: Entity, problem: string)
 ---@field charge fun(instructions: number)
 ---@field meter fun(thread: thread): thread
 ---@field is_spent fun(): boolean

@@ -65,6 +65,10 @@ void wu_vacate_slot(wu_animator animator);
 // Adds a notice, filling in its animator and layer.
 void wu_notify(const wu_machine *machine, wu_notice notice);
 
+static inline bool wu_has_news(const wu_stage *stage) {
+    return stage->notices.count > 0 || stage->lost_notices;
+}
+
 void wu_begin_tick(wu_stage *stage);
 void wu_open_phase(wu_stage *stage, wu_phase phase);
 

@@ -2,7 +2,7 @@ windup_library(script
     SOURCES bind_adjustments.c bind_animstate.c bind_bit.c bind_controller.c bind_entity.c bind_host.c bind_motion.c bind_rig.c
         bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_events.c sg_methods.c
         sg_requests.c sg_switch.c sg_update.c world.c
-        bind_controller_file.c bind_repeat.c order.c
+        bind_controller_file.c bind_repair.c bind_repeat.c order.c
         bind_archive.c bind_look.c bind_sandbox.c bind_spriter.c memory.c module.c sg_save.c sg_watch.c
         entity_calls.c entity_queries.c entity_saves.c host_functions.c journal.c runtime_call.c value.c
         value_from_lua.c world_calls.c

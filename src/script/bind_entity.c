@@ -36,6 +36,14 @@ static void store(lua_State *L, int reference, const wu_instance *instance) {
     lua_pop(L, 1);
 }
 
+// For the next new index, so that storing there cannot fail.
+static void make_room(lua_State *L, int reference) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, reference);
+    lua_pushboolean(L, false);
+    lua_rawseti(L, -2, (lua_Integer)wu_world_of(L)->stage->slots.count + 1);
+    lua_pop(L, 1);
+}
+
 // Pops an sg, or false. The events of the one before it are dropped.
 static void store_base_layer(lua_State *L, const wu_instance *instance) {
     wu_world *world = wu_world_of(L);
@@ -58,6 +66,8 @@ static int create_animator(lua_State *L) {
     wu_world *world = wu_world_of(L);
     wu_animator *animator = push_handle(L, WU_ANIMATOR_TYPE);
     wu_animator *animstate = push_handle(L, WU_ANIMSTATE_TYPE);
+    make_room(L, world->entities);
+    make_room(L, world->machines);
     wu_check_status(L, wu_animator_create(world->stage, NULL, NULL, animator));
     *animstate = *animator;
     if (!wu_agenda_admit(world->context, &world->mail, animator->index,

@@ -69,7 +69,7 @@ static int deliver_body(lua_State *L) {
 
 static void play(lua_State *L, wu_instance *instance) {
     wu_advance_playback(instance);
-    if (instance->handle.stage->notices.count == 0) {
+    if (!wu_has_news(instance->handle.stage)) {
         return;
     }
     lua_settop(L, 0);
@@ -147,6 +147,8 @@ static int run_updates(lua_State *L) {
             contain_update(L);
         }
     }
+    lua_pushnil(L);
+    lua_setupvalue(L, UPDATER, 2); // or it would keep the last entity from being collected
     return 0;
 }
 

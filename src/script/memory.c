@@ -53,6 +53,9 @@ static void *resize_counted(wu_memory *memory, void *block, size_t old_size, siz
                                        : resize_by_host(memory, block, size);
     if (resized || size == 0) {
         memory->used += size - old_size;
+    } else {
+        memory->was_short = true;
+        memory->place[0] = '\0'; // no line is to blame for the host's shortage
     }
     return resized;
 }
@@ -105,6 +108,7 @@ static void *resize_watched(wu_world *world, request asked) {
     bool is_traceable = asked.is_traceable && world->lua;
     if (growth > 0 && !has_room(world, growth)) {
         note_place(memory, is_traceable ? wu_authors_line(world->lua) : (wu_origin){0});
+        memory->was_short = true;
         return NULL;
     }
     wu_heap_sample *old_sample = slot_of(memory, asked.block);

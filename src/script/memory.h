@@ -24,6 +24,7 @@ typedef struct wu_memory {
     wu_allocator host;
     bool uses_slabs; // in place of the C library, when the host gave no allocator
     bool is_in_host; // its allocator is running
+    bool was_short;  // an allocation was refused; see lua/runtime/repair.lua
     wu_slabs slabs;
     size_t used;
     size_t calm; // up to here, an allocation is only counted

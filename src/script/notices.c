@@ -17,8 +17,13 @@ static const char *const KINDS[] = {
 };
 
 void wu_push_notices(lua_State *L) {
+    wu_stage *stage = wu_world_of(L)->stage;
     size_t count = 0;
-    const wu_notice *notices = wu_take_notices(wu_world_of(L)->stage, &count);
+    const wu_notice *notices = wu_take_notices(stage, &count);
+    if (stage->lost_notices) {
+        stage->lost_notices = false;
+        wu_raise_out_of_memory(L);
+    }
     lua_createtable(L, (int)count, 0);
     for (size_t i = 0; i < count; i++) {
         const wu_notice *notice = &notices[i];

@@ -176,6 +176,7 @@ void wu_bind_spriter(lua_State *L);
 void wu_bind_sg(lua_State *L);
 void wu_bind_tick(lua_State *L);
 void wu_bind_order(lua_State *L);
+void wu_bind_repair(lua_State *L);
 void wu_bind_repeat(lua_State *L);
 
 #endif

@@ -50,6 +50,7 @@ typedef struct wu_sg {
     bool shows_last_tags;
     bool exit_failed;  // the current state's onexit has had its chance
     bool has_deferred; // switches are waiting
+    bool is_unrecovered; // its entity has failed, and the recovery has not ended
 } wu_sg;
 
 wu_sg *wu_test_sg(lua_State *L, int index); // NULL for any other value

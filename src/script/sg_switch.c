@@ -170,7 +170,7 @@ static void announce_switch(lua_State *L, const switching *going) {
         observe_switch(L, going);
     }
     // A recovery may find notices that a failed callback left waiting.
-    if (world->stage->notices.count > 0 || going->skips_exit) {
+    if (wu_has_news(world->stage) || going->skips_exit) {
         wu_deliver_notices(L, INST);
     }
 }

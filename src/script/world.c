@@ -58,6 +58,7 @@ static void push_core(lua_State *L) {
     wu_bind_sg_watch(L);
     wu_bind_tick(L);
     wu_bind_order(L);
+    wu_bind_repair(L);
     wu_bind_repeat(L);
 }
 

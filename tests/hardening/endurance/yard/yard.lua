@@ -192,7 +192,7 @@ function yard.examine()
     expect_one_version()
     drill_all()
     remove_all()
-    windup.step(2)
+    windup.step(150) -- until the last look for a stuck entity
     collectgarbage()
     assert(not next(made), "a removed entity is still held")
 end
