@@ -1,11 +1,15 @@
 // Fails each allocation of the yard's story in turn; see docs/hardening.md.
 //
-// Usage: hardening_allocations [STRIDE [CHAPTER]]
+// Usage: hardening_allocations all|STRIDE [CHAPTER]
+//   all      every allocation
+//   STRIDE   the first from every so many places in the code; 1 for all places
+//   CHAPTER  only in the chapters that have this in their names
 //
 // The story is told once. At each allocation the process forks, and the child goes on as if that
 // one had been refused. A world with a host's allocator uses no slabs, so this sees every block.
 #define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for fork
 
+#include "sites.h"
 #include "yard.h"
 
 #include "animator/stage.h"
@@ -19,7 +23,7 @@
 
 enum {
     MOST_CHAPTERS = 64,
-    FEWEST_TRIED = 12, // of a chapter's allocations, whatever the stride
+    FEWEST_TRIED = 3, // of a chapter's places, whatever the stride
     PATIENCE_SECONDS = 120,
 };
 
@@ -32,7 +36,10 @@ typedef enum shortage {
 typedef struct heap {
     size_t live_blocks;
     size_t asked;  // in this chapter
-    size_t stride; // between the allocations to fork at, or 0
+    bool forks;
+    size_t stride; // between the places to fork at, or 0 for every allocation
+    sites seen;    // in this chapter
+    const yard *yard;
     size_t tried, failed;
     const char *chapter;
     bool is_child;
@@ -53,7 +60,7 @@ static bool forks_into(heap *h, shortage kind) {
     if (child == 0) {
         alarm(PATIENCE_SECONDS);
         h->is_child = true;
-        h->stride = 0;
+        h->forks = false;
         h->shortage = kind;
         return true;
     }
@@ -68,13 +75,19 @@ static bool forks_into(heap *h, shortage kind) {
     return false;
 }
 
-static bool refuses(heap *h, size_t size) {
+// A block that is being moved may be Lua's stack.
+static bool is_chosen(heap *h, const void *block) {
+    return !h->stride || (is_new_site(&h->seen, block ? NULL : h->yard->world) &&
+                          h->seen.count % h->stride == 0);
+}
+
+static bool refuses(heap *h, const void *block, size_t size) {
     h->asked++;
     if (h->shortage == BRIEF) {
         h->shortage = NO_SHORTAGE;
         return size == h->refused_size;
     }
-    if (h->stride && h->asked % h->stride == 0) {
+    if (h->forks && is_chosen(h, block)) {
         h->refused_size = size;
         return forks_into(h, BRIEF) || forks_into(h, LASTING);
     }
@@ -88,7 +101,7 @@ static void *resize(void *user, void *block, size_t size) {
         free(block);
         return NULL;
     }
-    if (refuses(h, size)) {
+    if (refuses(h, block, size)) {
         return NULL;
     }
     h->live_blocks += block == NULL;
@@ -136,7 +149,7 @@ static void examine(yard *y, size_t told) {
     while (!y->fighters[0]) {
         require_ok(y, CHAPTERS[++told].tell(y));
     }
-    require_ok(y, run_in_yard(y, "examine", NULL));
+    require_ok(y, run_in_yard(y, "examine"));
     require_quiet(y);
     require_no_animators(y);
 }
@@ -183,8 +196,9 @@ static void rehearse(ending *endings) {
 static void tell_with_shortages(yard *y, heap *h, size_t told, const ending endings[2]) {
     h->chapter = CHAPTERS[told].name;
     h->asked = 0;
+    h->seen = (sites){0};
     wu_status status = CHAPTERS[told].tell(y);
-    h->stride = 0;
+    h->forks = false;
     h->shortage = NO_SHORTAGE;
     if (!h->is_child) {
         require_ok(y, status);
@@ -205,17 +219,20 @@ static size_t stride_within(const ending *end, size_t stride) {
 
 int main(int argument_count, char **arguments) {
     static ending endings[MOST_CHAPTERS + 1];
-    size_t stride = argument_count > 1 ? strtoul(arguments[1], NULL, 10) : 1;
+    require(argument_count > 1);
+    size_t stride = strtoul(arguments[1], NULL, 10);
+    require(stride > 0 || strcmp(arguments[1], "all") == 0);
     rehearse(endings);
 
     heap h = {0};
     yard y = {.desc.allocator = {resize, &h}};
+    h.yard = &y;
     for (size_t told = 0; CHAPTERS[told].name; told++) {
         size_t tried = h.tried;
-        bool is_chosen = argument_count < 3 || strstr(CHAPTERS[told].name, arguments[2]);
-        h.stride = is_chosen ? stride_within(&endings[told + 1], stride) : 0;
+        h.forks = argument_count < 3 || strstr(CHAPTERS[told].name, arguments[2]);
+        h.stride = stride_within(&endings[told + 1], stride);
         tell_with_shortages(&y, &h, told, &endings[told]);
-        if (is_chosen) {
+        if (h.tried > tried) {
             printf("%-20s %6zu allocations, %6zu shortages\n", CHAPTERS[told].name,
                    endings[told + 1].allocations, h.tried - tried);
             (void)fflush(stdout);

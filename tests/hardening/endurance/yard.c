@@ -2,6 +2,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+
+enum {
+    TICKS_IN_A_STEP = 10,
+};
 
 void require_at(bool holds, const char *what, const char *file, int line) {
     if (!holds) {
@@ -27,9 +32,8 @@ void require_quiet(const yard *y) {
     }
 }
 
-wu_status run_in_yard(const yard *y, const char *function, const char *argument) {
-    const char *arguments[] = {function, argument};
-    return wu_world_run(y->world, "yard/do.lua", arguments, argument ? 2 : 1);
+wu_status run_in_yard(const yard *y, const char *function) {
+    return wu_world_run(y->world, "yard/do.lua", &function, 1);
 }
 
 yard_text ask_yard(const yard *y, const char *function) {
@@ -143,7 +147,7 @@ static wu_status load_bank(yard *y) {
 }
 
 static wu_status dress(yard *y) {
-    return run_in_yard(y, "dress", NULL);
+    return run_in_yard(y, "dress");
 }
 
 static wu_status set_off(yard *y) {
@@ -195,16 +199,33 @@ static wu_status draw(yard *y) {
     y->drawn = 0;
     for (size_t i = 0; status == WU_OK && i < count; i++) {
         status = draw_one(y, entities[i]);
+        status = status == WU_INVALID ? WU_OK : status; // it has no rig
     }
     return status;
 }
 
+static void name_target(wu_call *call) {
+    (void)wu_call_return(call, wu_string_value("target"));
+}
+
+static void find_target(wu_call *call) {
+    const yard *y = call->user;
+    (void)wu_call_return(call, wu_entity_value(y->fighters[1]));
+}
+
 static wu_status save(yard *y) {
-    return run_in_yard(y, "save", NULL);
+    const void *bytes = NULL;
+    wu_status status =
+        wu_entity_save(y->world, y->fighters[0], name_target, NULL, &bytes, &y->saved_size);
+    if (status == WU_OK) {
+        require(y->saved_size <= sizeof y->saved);
+        memcpy(y->saved, bytes, y->saved_size);
+    }
+    return status;
 }
 
 static wu_status load(yard *y) {
-    return run_in_yard(y, "load", NULL);
+    return wu_entity_load(y->world, y->fighters[1], y->saved, y->saved_size, find_target, y);
 }
 
 static wu_status load_mod(yard *y) {
@@ -276,3 +297,31 @@ const chapter CHAPTERS[] = {
     CHAPTER(remove_fighter),
     {NULL, NULL},
 };
+
+void tell_story(yard *y) {
+    for (const chapter *told = CHAPTERS; told->name; told++) {
+        require_ok(y, told->tell(y));
+    }
+    require_quiet(y);
+    require_ok(y, wu_world_run(y->world, "yard/brawl.lua", NULL, 0));
+}
+
+// The brawl plays clips that no rig has.
+static void take_warnings_of_clips(const yard *y) {
+    size_t count = 0;
+    const wu_diagnostic *list = wu_diagnostics(wu_world_context(y->world), &count);
+    for (size_t i = 0; i < count; i++) {
+        require_at(strcmp(list[i].code, "unknown-clip") == 0, list[i].message, __FILE__, __LINE__);
+    }
+    wu_clear_diagnostics(wu_world_context(y->world));
+}
+
+void play_round(yard *y, uint32_t ticks) {
+    for (uint32_t tick = 0; tick < ticks; tick += TICKS_IN_A_STEP) {
+        require_ok(y, wu_world_step(y->world, TICKS_IN_A_STEP));
+        take_warnings_of_clips(y);
+    }
+    require_ok(y, run_in_yard(y, "change"));
+    require_ok(y, draw(y));
+    take_warnings_of_clips(y);
+}

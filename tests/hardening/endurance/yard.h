@@ -8,6 +8,8 @@ typedef struct yard {
     wu_world_desc desc;
     wu_world *world; // made by the first chapter
     wu_entity fighters[3];
+    char saved[2048];
+    size_t saved_size;
     double drawn; // a sum over all the vertices of the last drawing
 } yard;
 
@@ -18,8 +20,14 @@ typedef struct chapter {
 
 extern const chapter CHAPTERS[]; // ended by one with no name
 
+// All the chapters, which must go well. Then it starts yard/brawl.lua.
+void tell_story(yard *y);
+
+// Some ticks of the brawl, and then a reload or the like, and a drawing.
+void play_round(yard *y, uint32_t ticks);
+
 // Runs one of the script's functions outside any callback, so that it may step the world.
-wu_status run_in_yard(const yard *y, const char *function, const char *argument);
+wu_status run_in_yard(const yard *y, const char *function);
 
 typedef struct yard_text {
     char chars[1024];

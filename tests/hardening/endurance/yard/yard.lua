@@ -85,16 +85,8 @@ function yard.dress()
     animstate:Hide("hat")
 end
 
-function yard.save()
-    yard.saved = yard.fighters()[1]:SaveMachine(function(value)
-        return tostring(value.GUID)
-    end)
-end
-
-function yard.load()
-    yard.fighters()[2]:LoadMachine(yard.saved, function()
-        return yard.fighters()[1]
-    end)
+function yard.collect()
+    collectgarbage()
 end
 
 -- Which entities, versions and mods there are: what a call that fails must change wholly or not.
@@ -134,38 +126,49 @@ local function expect_at_rest(inst)
     assert(not inst:GetBufferedAction(), "an action is still pending")
 end
 
-local function drill(inst)
+local function start_drill(inst)
     expect_at_rest(inst)
-    local before = {}
+    inst.before = {}
     for name, number in pairs(inst.tally) do
-        before[name] = number
+        inst.before[name] = number
     end
     inst:PushBufferedAction(BufferedAction(inst, inst, ACTIONS.STRIKE))
-    windup.step(10)
-    expect_at_rest(inst)
-    inst.Animator:SetFloat("speed", 1)
-    windup.step(2)
-    inst.Animator:SetFloat("speed", 0)
-    windup.step(6)
-    local gains = { blows = 1, bouts = 1, hurts = 1, swishes = 1, tasks = 9, thoughts = 18 }
-    for name, gain in pairs(gains) do
-        local gained = inst.tally[name] - before[name]
+end
+
+local GAINS = { blows = 1, bouts = 1, hurts = 1, swishes = 1, tasks = 6, thoughts = 12 }
+
+local function end_drill(inst)
+    for name, gain in pairs(GAINS) do
+        local gained = inst.tally[name] - inst.before[name]
         assert(gained == gain, ("%s rose by %d, and not by %d"):format(name, gained, gain))
     end
-    assert(inst.tally.strides > before.strides, "the link to 'move' was not taken")
+    assert(inst.tally.strides > inst.before.strides, "the link to 'move' was not taken")
     assert(inst.tally.wakes == 1, "a task was lost, or ran twice")
 end
 
-local function drill_all()
-    for _, inst in ipairs(yard.fighters()) do
-        inst.Animator:SetFloat("speed", 0)
-    end
-    windup.step(24)
+local function halt(inst)
+    inst.Animator:SetFloat("speed", 0)
+end
+
+local function set_off(inst)
+    expect_at_rest(inst)
+    inst.Animator:SetFloat("speed", 1)
+end
+
+local function order_all(order, ticks)
     for _, inst in ipairs(yard.fighters()) do
         if not inst.is_suspended then
-            drill(inst)
+            order(inst)
         end
     end
+    windup.step(ticks)
+end
+
+local function drill_all()
+    order_all(halt, 24)
+    order_all(start_drill, 10)
+    order_all(set_off, 2)
+    order_all(end_drill, 0)
 end
 
 local function remove_all()
