@@ -4,8 +4,8 @@
 
 #include <windup/base.h>
 
-#if defined(__MINGW32__) &&                                                                        \
-    !defined(__clang__) // where plain `printf` means Microsoft's, without %zu
+// To MinGW's GCC, plain `printf` means Microsoft's, which has no %zu.
+#if defined(__MINGW32__) && !defined(__clang__)
 #define WU_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #elif defined(__GNUC__)
 #define WU_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
