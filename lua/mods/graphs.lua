@@ -31,9 +31,10 @@ graphs.count = 0
 ---@type Rebuild?
 local under_way
 
--- Of all that were ever made, whether or not they are still in use.
----@type table<string, boolean>
-graphs.names = {}
+-- Of all that a module ever made or a mod changed. Code can make up names for ever, so any other
+-- goes when its graph does.
+---@type table<string, true|StateGraph>
+graphs.names = setmetatable({}, { __mode = "v" })
 
 ---@param graph StateGraph
 ---@param old GraphRecord
@@ -60,7 +61,8 @@ function graphs.add(graph)
         compile.graph(graph)
         records[graph] = record
     end
-    graphs.names[graph.name] = true
+    local is_lasting = record.module or records[graph].pristine or graphs.names[graph.name] == true
+    graphs.names[graph.name] = is_lasting and true or graph
     ledger.warn_of_overwrites(records[graph].changes)
     for _, failure in ipairs(records[graph].failures) do
         diagnostics.report(failure.fault)

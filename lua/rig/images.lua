@@ -13,12 +13,13 @@ local images = {}
 ---@type table<Rig, string[]>
 images.paths_of = setmetatable({}, { __mode = "k" })
 
--- A rig can start without an image, but a good one is never given up for a bad one.
+-- A rig can start without an image, but a good one is never given up for a bad one, nor for
+-- want of memory.
 ---@param path string
 ---@return LoadedImage
 local function decode(path)
     local image, problem = core.load_image(path)
-    if not image and modules.records[path] then
+    if not image and (modules.records[path] or diagnostics.tells_of_shortage(tostring(problem))) then
         error(("%s:1: %s"):format(path, problem), 0)
     end
     return { image = image, problem = problem }

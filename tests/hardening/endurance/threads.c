@@ -7,7 +7,7 @@
 
 enum {
     ROUNDS = 8,
-    TICKS_IN_A_ROUND = 150,
+    TICKS_IN_A_ROUND = 300,
     CROWD = 64,
     POSERS = 4,
 };

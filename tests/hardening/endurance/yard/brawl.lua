@@ -10,8 +10,17 @@ end
 
 local function ignore() end
 
+-- Without the yard's chores on every tick, which would take most of the time.
+local function enlist()
+    local inst = Yard.spawn()
+    inst:SetBrain(nil)
+    inst:CancelAllPendingTasks()
+    inst:DoPeriodicTask(2, ignore)
+    return inst
+end
+
 -- The veteran is never removed, so whatever sticks to an entity piles up on it.
-local veteran = Yard.spawn()
+local veteran = enlist()
 local recruits = {}
 
 local function use_new_names(inst)
@@ -38,7 +47,7 @@ local function replace_recruit()
         blows = blows + leaver.tally.blows
         leaver:Remove()
     end
-    local recruit = Yard.spawn()
+    local recruit = enlist()
     recruit:ListenForEvent("attacked", ignore, veteran)
     veteran:ListenForEvent(new_name("event"), ignore, recruit)
     table.insert(recruits, recruit)
@@ -70,8 +79,8 @@ end
 replace_recruit()
 
 local referee = CreateEntity("referee")
-referee:DoPeriodicTask(25 * FRAMES, trade_blows)
-referee:DoPeriodicTask(100 * FRAMES, replace_recruit)
+referee:DoPeriodicTask(60 * FRAMES, trade_blows)
+referee:DoPeriodicTask(240 * FRAMES, replace_recruit)
 referee:DoPeriodicTask(500 * FRAMES, pass_by)
 
 -- What happens between rounds, in turn.
@@ -110,7 +119,9 @@ function brawl.summary()
 end
 
 function Yard.end_brawl()
-    referee:Remove()
+    for _, inst in ipairs(windup.entities()) do
+        inst:Remove()
+    end
     veteran, recruits = nil, nil
 end
 
