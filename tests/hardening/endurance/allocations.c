@@ -31,7 +31,10 @@ typedef enum shortage {
     NO_SHORTAGE,
     BRIEF,   // one allocation is refused, and again when Lua has collected its garbage
     LASTING, // all are, until the call returns
+    CAPPED,  // likewise, but only in callbacks, as at the world's memory limit
 } shortage;
+
+static const char *const SHORTAGES[] = {"no", "brief", "lasting", "capped"};
 
 typedef struct heap {
     size_t live_blocks;
@@ -70,7 +73,7 @@ static bool forks_into(heap *h, shortage kind) {
     if (status != 0) {
         h->failed++;
         (void)fprintf(stderr, "  after a %s shortage at allocation %zu of %s\n",
-                      kind == BRIEF ? "brief" : "lasting", h->asked, h->chapter);
+                      SHORTAGES[kind], h->asked, h->chapter);
     }
     return false;
 }
@@ -82,6 +85,7 @@ static bool is_chosen(heap *h, const void *block) {
 }
 
 static bool refuses(heap *h, const void *block, size_t size) {
+    const wu_world *world = h->yard->world;
     h->asked++;
     if (h->shortage == BRIEF) {
         h->shortage = NO_SHORTAGE;
@@ -89,9 +93,11 @@ static bool refuses(heap *h, const void *block, size_t size) {
     }
     if (h->forks && is_chosen(h, block)) {
         h->refused_size = size;
-        return forks_into(h, BRIEF) || forks_into(h, LASTING);
+        bool is_in_state = world && world->guard.sg;
+        return forks_into(h, BRIEF) || forks_into(h, LASTING) ||
+               (is_in_state && forks_into(h, CAPPED));
     }
-    return h->shortage == LASTING;
+    return h->shortage == LASTING || (h->shortage == CAPPED && world->guard.depth > 0);
 }
 
 static void *resize(void *user, void *block, size_t size) {
@@ -181,6 +187,7 @@ static void close_yard(const yard *y, const heap *h) {
 static void rehearse(ending *endings) {
     heap h = {0};
     yard y = {.desc.allocator = {resize, &h}};
+    h.yard = &y;
     size_t told = 0;
     for (; CHAPTERS[told].name; told++) {
         require(told < MOST_CHAPTERS);

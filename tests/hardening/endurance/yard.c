@@ -252,6 +252,15 @@ static wu_status disable_mod(yard *y) {
     return wu_world_enable_mod(y->world, "keen", false);
 }
 
+static wu_status replace_graph(yard *y) {
+    const wu_value name = wu_string_value("SGfighter");
+    return wu_entity_call(y->world, y->fighters[1], "SetStateGraph", &name, 1, NULL);
+}
+
+static wu_status edit_graph(yard *y) {
+    return wu_world_call(y->world, "Yard.edit_graph", NULL, 0, NULL);
+}
+
 static wu_status remove_fighter(yard *y) {
     wu_status status = wu_entity_remove(y->world, y->fighters[0]);
     return status == WU_STALE ? WU_OK : status;
@@ -294,6 +303,8 @@ const chapter CHAPTERS[] = {
     CHAPTER(reload_art),
     CHAPTER(poll_files),
     CHAPTER(disable_mod),
+    CHAPTER(replace_graph),
+    CHAPTER(edit_graph),
     CHAPTER(remove_fighter),
     {NULL, NULL},
 };

@@ -85,6 +85,14 @@ function yard.dress()
     animstate:Hide("hat")
 end
 
+-- The graph is compiled again when the new state is asked for, and its entities move over.
+function yard.edit_graph()
+    local sg = yard.fighters()[2].sg
+    sg.sg.states.bow = State { name = "bow", motion = "stand" }
+    sg:GoToState("bow")
+    sg:GoToState("idle")
+end
+
 function yard.collect()
     collectgarbage()
 end
