@@ -34,9 +34,10 @@ local function recompile(old)
         migrate.all(old.graph, result)
         return
     end
-    if diagnostics.report_failure(result) == "out-of-memory" then
-        return -- it is tried again
+    if diagnostics.tells_of_shortage(result) then
+        error(result, 0) -- no fault of the edit, which is tried again
     end
+    diagnostics.report_failure(result)
     for _, node in ipairs(old) do
         node.snapshot = snapshot.take(node)
     end

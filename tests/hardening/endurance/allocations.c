@@ -1,9 +1,9 @@
 // Fails each allocation of the yard's story in turn; see docs/hardening.md.
 //
-// Usage: hardening_allocations all|STRIDE [CHAPTER]
+// Usage: hardening_allocations all|STRIDE [CHAPTER...]
 //   all      every allocation
 //   STRIDE   the first from every so many places in the code; 1 for all places
-//   CHAPTER  only in the chapters that have this in their names
+//   CHAPTER  only in these, which yard.c lists
 //
 // The story is told once. At each allocation the process forks, and the child goes on as if that
 // one had been refused. A world with a host's allocator uses no slabs, so this sees every block.
@@ -224,6 +224,13 @@ static size_t stride_within(const ending *end, size_t stride) {
     return stride < widest ? stride : widest;
 }
 
+static bool is_among(const char *name, char *const *names) {
+    while (*names && strcmp(*names, name) != 0) {
+        names++;
+    }
+    return *names != NULL;
+}
+
 int main(int argument_count, char **arguments) {
     static ending endings[MOST_CHAPTERS + 1];
     require(argument_count > 1);
@@ -236,7 +243,7 @@ int main(int argument_count, char **arguments) {
     h.yard = &y;
     for (size_t told = 0; CHAPTERS[told].name; told++) {
         size_t tried = h.tried;
-        h.forks = argument_count < 3 || strstr(CHAPTERS[told].name, arguments[2]);
+        h.forks = !arguments[2] || is_among(CHAPTERS[told].name, arguments + 2);
         h.stride = stride_within(&endings[told + 1], stride);
         tell_with_shortages(&y, &h, told, &endings[told]);
         if (h.tried > tried) {
