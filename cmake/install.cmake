@@ -26,7 +26,7 @@ write_basic_package_version_file(windup-config-version.cmake COMPATIBILITY SameM
 install(FILES cmake/windup-config.cmake cmake/modules.cmake
     ${PROJECT_BINARY_DIR}/windup-config-version.cmake DESTINATION ${package_dir})
 install(DIRECTORY src/include/windup TYPE INCLUDE)
-install(FILES README.md LICENSE DESTINATION ${manual_dir})
+install(FILES README.md CONTRIBUTING.md LICENSE DESTINATION ${manual_dir})
 install(DIRECTORY docs examples DESTINATION ${manual_dir} PATTERN build EXCLUDE)
 
 windup_install_library(animator)

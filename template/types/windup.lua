@@ -248,9 +248,18 @@ FACING_NONE = 8
 ---@return integer
 function GetTick() end
 
+---@class windup.game
+---@field creature fun(graph: string|StateGraph?): Entity
+---@field take_calls fun(): table[] The uses of stand-ins since the last take.
+---@field stand_in fun(name: string): any
+
 ---@class windup
 ---@field version string
----@field game table? Only with --game.
+---@field game windup.game? Only with --game.
+---@field install_globals fun(target: table?): string[] Only from require("windup").
+---@field add_root fun(folder: string) Only from require("windup").
+---@field require fun(name: string): any Only from require("windup").
+---@field globals table Only from require("windup").
 windup = {}
 
 -- Takes the pending diagnostics.

@@ -52,17 +52,6 @@ file(GLOB headers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/include/windup/*.h
 write_null_calls(${CMAKE_CURRENT_BINARY_DIR}/null_calls.inc ${headers})
 target_include_directories(embedding_test_null PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
-# The guide's program.
-set(guide ${PROJECT_SOURCE_DIR}/docs/embedding.md)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${guide})
-file(READ ${guide} page)
-string(REGEX MATCH "```c\n([^`]*)```" block "${page}")
-file(CONFIGURE OUTPUT guide.c CONTENT "#undef NDEBUG\n${CMAKE_MATCH_1}" @ONLY)
-add_executable(embedding_guide ${CMAKE_CURRENT_BINARY_DIR}/guide.c)
-target_link_libraries(embedding_guide PRIVATE windup::windup)
-windup_configure(embedding_guide)
-add_test(NAME embedding/guide COMMAND embedding_guide)
-
 add_executable(embedding_tracer tracer.c)
 target_link_libraries(embedding_tracer PRIVATE windup::shared)
 windup_configure(embedding_tracer)

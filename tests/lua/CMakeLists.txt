@@ -15,5 +15,3 @@ endforeach()
 
 add_test(NAME lua/traces/unobserved
     COMMAND windup run ${CMAKE_CURRENT_SOURCE_DIR}/traces/unobserved.lua)
-
-add_subdirectory(docs)

@@ -16,5 +16,13 @@ same "$(readelf -d "$module" | grep -c 'NEEDED.*lua')" 0
 
 # The interpreter has no sanitizer of its own, and one must be loaded before all else.
 sanitizer=$(ldd "$module" | awk '/libasan/ { print $3 }')
-output=$(LD_PRELOAD=$sanitizer LUA_CPATH="$(dirname "$module")/?.so" "$lua" guest.lua)
+interpret() {
+    LD_PRELOAD=$sanitizer LUA_CPATH="$(dirname "$module")/?.so" "$lua" "$1"
+}
+
+output=$(interpret guest.lua)
 same "$output" "$(printf 'done\nrefused\nrefused')"
+
+# The manual's example.
+output=$(awk '/^```/ { is_code = /lua/; next } is_code' ../../docs/module.md | interpret - 2>&1)
+same "$output" creak

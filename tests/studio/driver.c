@@ -64,7 +64,7 @@ static int run_test(lua_State *lua) {
     }
     lua_setglobal(lua, "driver");
     lua_getglobal(lua, "package");
-    lua_pushfstring(lua, "%s/tests/studio/?.lua", argv[2]);
+    lua_pushfstring(lua, "%s/tests/studio/?.lua;%s/tests/?.lua", argv[2], argv[2]);
     lua_setfield(lua, -2, "path");
     return luaL_dofile(lua, argv[1]) ? lua_error(lua) : 0;
 }

@@ -45,14 +45,18 @@ function files.copy_arena()
 end
 
 -- Runs the command in another process, and returns its exit status and all that it printed.
-function files.windup(...)
-    local words = { "cd", quoted(driver.scratch), "&&", quoted(driver.windup) }
+function files.windup_in(folder, ...)
+    local words = { "cd", quoted(files.path(folder)), "&&", quoted(driver.windup) }
     for _, word in ipairs { ... } do
         table.insert(words, quoted(word))
     end
     local process = assert(io.popen(table.concat(words, " ") .. " 2>&1"))
     local output = process:read("a")
     return select(3, process:close()), output
+end
+
+function files.windup(...)
+    return files.windup_in(".", ...)
 end
 
 -- Runs a script of tests/studio as the user of another process. It reaches these files by "../".

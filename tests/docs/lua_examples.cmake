@@ -1,7 +1,7 @@
 # Runs each ```lua block of a page as a script of its own:
-#   cmake -DWINDUP=EXECUTABLE -DPAGE=FILE.md -DSCRATCH=FOLDER -P examples.cmake
-# A block that cannot run alone opens with "```lua fragment", which renders the same. It is only
-# checked for syntax.
+#   cmake -DWINDUP=EXECUTABLE -DPAGE=FILE.md -DSCRATCH=FOLDER -P lua_examples.cmake
+# A block that cannot run alone opens with "```lua fragment", which renders the same. Here it is only
+# checked for syntax; test_fragments.lua runs those that it can give a project to.
 cmake_minimum_required(VERSION 3.21)
 
 function(run_example code line is_fragment)

@@ -1,0 +1,41 @@
+-- Runs the examples that need a project around them.
+local files, pages, reader = require("files"), require("docs.pages"), require("docs.reader")
+
+local function first_block(page, kind)
+    for _, block in ipairs(select(2, pages.split("docs/" .. page))) do
+        if block.kind == kind then
+            return block
+        end
+    end
+    error(("%s has no %s block"):format(page, kind))
+end
+
+local function save_fragment(page)
+    files.save(reader.edited(first_block(page, "lua fragment")))
+end
+
+local function prints(text, ...)
+    local status, output = files.windup(...)
+    assert(status == 0 and output:find(text, 1, true) and not output:find("warning:"), output)
+end
+
+prints("Made a project", "new", ".")
+
+save_fragment("testing.md")
+prints("1 passed", "test")
+
+save_fragment("scenes.md")
+prints("idle", "play", ".", "--demo", "scene.png")
+
+files.save("stategraphs/door.controller.json", first_block("controllers.md", "json").text)
+save_fragment("controllers.md")
+prints("creak", "frames", "SGdoor", "opening")
+
+files.copy("stategraphs", ".")
+files.copy("content", ".")
+save_fragment("mods.md")
+prints("attack (after): startup 16", "frames", "SGbrute", "attack", "--mod", "mods/mine")
+
+for _, command in ipairs(reader.commands(first_block("frames.md", "console"))) do
+    reader.type(command)
+end
