@@ -81,7 +81,7 @@ static void print_diagnostics(wu_context *context) {
 }
 
 static void tick(game *self) {
-    if (wu_world_tick(self->world) % 3 == 0) {
+    if (wu_world_get_tick(self->world) % 3 == 0) {
         wu_world_reload_changed(self->world, NULL);
     }
     wu_world_step(self->world, 1);

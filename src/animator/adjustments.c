@@ -127,7 +127,7 @@ wu_status wu_set_ik_goal(wu_animator animator, uint32_t layer, const wu_ik_goal 
     return put_goal(instance, (wu_layer_goal){layer, *goal});
 }
 
-wu_status wu_set_ground(wu_animator animator, uint32_t foot_joint, float height) {
+wu_status wu_set_ground_height(wu_animator animator, uint32_t foot_joint, float height) {
     wu_instance *instance = NULL;
     wu_status status = open_adjustments(animator, &instance);
     if (status != WU_OK) {

@@ -27,7 +27,7 @@ wu_status wu_open_instance(wu_animator animator, wu_instance **instance) {
     return WU_STALE;
 }
 
-wu_status wu_open_machine(wu_animator animator, uint32_t layer, wu_machine **machine) {
+static wu_status open_machine(wu_animator animator, uint32_t layer, wu_machine **machine) {
     wu_instance *instance = NULL;
     wu_status status = wu_open_instance(animator, &instance);
     if (status != WU_OK) {
@@ -139,7 +139,7 @@ wu_status wu_cross_fade(wu_animator animator, wu_node target, double seconds) {
     return switch_to(animator, target, WU_CAUSE_CROSS_FADE, seconds);
 }
 
-wu_status wu_go_to(wu_animator animator, wu_node target) {
+wu_status wu_go_to_state(wu_animator animator, wu_node target) {
     return switch_to(animator, target, WU_CAUSE_GO_TO, 0);
 }
 
@@ -152,7 +152,7 @@ wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info
         return WU_REFUSE_NULL(wu_context_of(animator));
     }
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     if (status != WU_OK) {
         return status;
     }
@@ -175,7 +175,7 @@ wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info
 
 wu_status wu_set_layer_weight(wu_animator animator, uint32_t layer, double weight) {
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     if (status != WU_OK) {
         return status;
     }
@@ -190,21 +190,21 @@ wu_status wu_set_layer_weight(wu_animator animator, uint32_t layer, double weigh
     return WU_OK;
 }
 
-wu_status wu_set_tag(wu_animator animator, uint32_t layer, const char *tag, bool held) {
+wu_status wu_set_state_tag(wu_animator animator, uint32_t layer, const char *tag, bool held) {
     if (!tag) {
         return WU_REFUSE_NULL(wu_context_of(animator));
     }
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     return status == WU_OK ? wu_hold_tag(machine, tag, held) : status;
 }
 
-wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held) {
+wu_status wu_get_state_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held) {
     if (!tag || !held) {
         return WU_REFUSE_NULL(wu_context_of(animator));
     }
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     if (status == WU_OK) {
         *held = wu_has_tag(&machine->tags, wu_find_atom(animator.stage->context, tag));
     }
@@ -213,7 +213,7 @@ wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool
 
 wu_status wu_set_timeout(wu_animator animator, uint32_t layer, double seconds) {
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     if (status != WU_OK) {
         return status;
     }
@@ -243,7 +243,7 @@ wu_status wu_set_time_scale(wu_animator animator, double scale) {
 static wu_status play_with(wu_status (*play)(wu_machine *, const char *, bool),
                            wu_animator animator, uint32_t layer, const char *clip, bool loop) {
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     if (status != WU_OK) {
         return status;
     }
@@ -273,7 +273,7 @@ wu_status wu_explain(wu_animator animator, uint32_t layer, wu_candidate *candida
         return WU_REFUSE_NULL(wu_context_of(animator));
     }
     wu_machine *machine = NULL;
-    wu_status status = wu_open_machine(animator, layer, &machine);
+    wu_status status = open_machine(animator, layer, &machine);
     if (status == WU_OK) {
         wu_situation situation = wu_situation_of(machine);
         wu_explanation explanation = {.items = candidates, .capacity = capacity};

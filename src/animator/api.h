@@ -1,4 +1,4 @@
-// Turning a public handle into what it stands for. Both set wu_error() when they fail.
+// Turning a public handle into what it stands for. A failure sets wu_error().
 #ifndef WU_ANIMATOR_API_H
 #define WU_ANIMATOR_API_H
 
@@ -6,6 +6,5 @@
 
 wu_context *wu_context_of(wu_animator animator); // NULL for a zeroed one
 wu_status wu_open_instance(wu_animator animator, wu_instance **instance);
-wu_status wu_open_machine(wu_animator animator, uint32_t layer, wu_machine **machine);
 
 #endif

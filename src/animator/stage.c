@@ -59,7 +59,7 @@ void wu_stage_destroy(wu_stage *stage) {
     wu_free(context, stage);
 }
 
-uint64_t wu_stage_tick(const wu_stage *stage) {
+uint64_t wu_stage_get_tick(const wu_stage *stage) {
     return stage ? stage->tick : 0;
 }
 

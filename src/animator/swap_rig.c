@@ -67,7 +67,7 @@ static void repeat_adjustments(wu_instance *instance, const wu_adjustments *old,
     for (uint32_t i = 0; i < foot_count; i++) {
         uint32_t foot = matching_joint(from, feet[i], to);
         if (foot != WU_NONE) {
-            (void)wu_set_ground(instance->handle, foot, old->ground[i]);
+            (void)wu_set_ground_height(instance->handle, foot, old->ground[i]);
         }
     }
 }

@@ -1,7 +1,4 @@
 // What a file holds beyond joints, parts and clips: meshes, builds, character maps.
-//
-// A reader's own struct starts with a wu_art, and is given to the rig as
-//     desc.art = &model->art, desc.release_art = release_model;
 #ifndef WU_ASSETS_ART_H
 #define WU_ASSETS_ART_H
 
@@ -9,6 +6,7 @@
 #include <windup/look.h>
 
 #include "base/text.h"
+#include "pose/art.h"
 
 // One constant for each format, so its address tells whose art this is. Functions may be NULL.
 typedef struct wu_art_kind {
@@ -20,10 +18,6 @@ typedef struct wu_art_kind {
     // Appends whole lines for `windup info`, such as "banks: pig, werepig\n".
     void (*describe)(const wu_art *art, wu_text *text);
 } wu_art_kind;
-
-struct wu_art {
-    const wu_art_kind *kind;
-};
 
 // NULL if the rig has none. It lasts as long as the rig.
 const wu_art *wu_rig_art(const wu_rig *rig);

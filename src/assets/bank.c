@@ -120,7 +120,7 @@ static wu_status join(wu_context *context, const rig_list *files, wu_label label
     if (!bank) {
         return WU_OUT_OF_MEMORY;
     }
-    bank->art.kind = &KIND;
+    bank->art = (wu_art){&KIND, release};
     bank->context = context;
     wu_status status = WU_RESERVE(context, bank->files, files->count) ? WU_OK : WU_OUT_OF_MEMORY;
     for (uint32_t i = 0; i < files->count && status == WU_OK; i++) {
@@ -132,12 +132,8 @@ static wu_status join(wu_context *context, const rig_list *files, wu_label label
         release(&bank->art);
         return status;
     }
-    wu_rig_desc desc = {
-        .art = &bank->art,
-        .release_art = release,
-        .pixels_per_unit = files->items[files->count - 1]->pixels_per_unit,
-    };
-    *rig = wu_create_flipbook(context, desc, bank->reels.items, bank->reels.count);
+    wu_rig_desc desc = {.pixels_per_unit = files->items[files->count - 1]->pixels_per_unit};
+    *rig = wu_create_flipbook(context, desc, &bank->art, bank->reels.items, bank->reels.count);
     return *rig ? WU_OK : context->error ? WU_INVALID : WU_OUT_OF_MEMORY;
 }
 

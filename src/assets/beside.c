@@ -121,8 +121,8 @@ static wu_status locate(wu_context *context, const wu_art_source *source, const 
     if (path->failed) {
         return WU_OUT_OF_MEMORY;
     }
-    if (source->told.about) {
-        source->told.about(source->told.user, path->chars);
+    if (source->listener.on_file) {
+        source->listener.on_file(source->listener.user, path->chars);
     }
     return WU_OK;
 }

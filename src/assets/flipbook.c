@@ -17,7 +17,7 @@ static void fill_keys(const wu_reel *reel, wu_key *keys) {
     }
 }
 
-wu_rig *wu_create_flipbook(wu_context *context, wu_rig_desc desc, const wu_reel *reels,
+wu_rig *wu_create_flipbook(wu_context *context, wu_rig_desc desc, wu_art *art, const wu_reel *reels,
                            uint32_t count) {
     size_t frames = 0;
     for (uint32_t i = 0; i < count; i++) {
@@ -41,9 +41,9 @@ wu_rig *wu_create_flipbook(wu_context *context, wu_rig_desc desc, const wu_reel 
     desc.part_count = 1;
     desc.clips = clips;
     desc.clip_count = count;
-    wu_rig *rig = keys ? wu_rig_create(context, &desc) : NULL;
+    wu_rig *rig = keys ? wu_rig_create_with_art(context, &desc, art) : NULL;
     if (!keys) {
-        desc.release_art(desc.art);
+        art->release(art);
     }
     wu_free(context, keys);
     wu_free(context, tracks);

@@ -3,7 +3,7 @@
 #ifndef WU_ASSETS_FLIPBOOK_H
 #define WU_ASSETS_FLIPBOOK_H
 
-#include <windup/rig.h>
+#include "pose/art.h"
 
 #define WU_MAX_CLIP_FRAMES 65536
 #define WU_MAX_FLIPBOOK_FRAMES (1 << 18)
@@ -14,8 +14,8 @@ typedef struct wu_reel {
     uint32_t first_frame, frame_count;
 } wu_reel;
 
-// As wu_rig_create, of a description that has no joints, parts or clips.
-wu_rig *wu_create_flipbook(wu_context *context, wu_rig_desc desc, const wu_reel *reels,
+// As wu_rig_create_with_art, of a description that has no joints, parts or clips.
+wu_rig *wu_create_flipbook(wu_context *context, wu_rig_desc desc, wu_art *art, const wu_reel *reels,
                            uint32_t count);
 
 // The frame that its pose shows, or WU_NONE.

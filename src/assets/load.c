@@ -113,7 +113,8 @@ wu_rig *wu_read_art(wu_context *context, const wu_art_source *source) {
     return rig;
 }
 
-wu_rig *wu_load_rig_telling(wu_context *context, const char *path, wu_file_listener told) {
+wu_rig *wu_load_rig_with_listener(wu_context *context, const char *path,
+                                  wu_file_listener listener) {
     if (!context || !path) {
         WU_REFUSE_NULL(context);
         return NULL;
@@ -126,7 +127,7 @@ wu_rig *wu_load_rig_telling(wu_context *context, const char *path, wu_file_liste
         .path = path,
         .bytes = (const uint8_t *)file.bytes,
         .size = file.size,
-        .told = told,
+        .listener = listener,
     };
     wu_rig *rig = wu_read_art(context, &source);
     wu_free(context, file.bytes);
@@ -134,5 +135,5 @@ wu_rig *wu_load_rig_telling(wu_context *context, const char *path, wu_file_liste
 }
 
 wu_rig *wu_load_rig(wu_context *context, const char *path) {
-    return wu_load_rig_telling(context, path, (wu_file_listener){0});
+    return wu_load_rig_with_listener(context, path, (wu_file_listener){0});
 }

@@ -15,8 +15,8 @@ typedef struct wu_art_source {
     const char *path;     // for messages; its folder is the project
     const uint8_t *bytes; // followed by a zero byte that `size` does not count
     size_t size;
-    bool is_alone;         // no other file is read: each counts as missing
-    wu_file_listener told; // of each other file
+    bool is_alone;             // no other file is read: each counts as missing
+    wu_file_listener listener; // told of each other file
 } wu_art_source;
 
 // Reads the source with whichever reader its contents call for. After a failure wu_error() starts

@@ -222,7 +222,7 @@ static void resolve_default(wu_builder *builder, wu_node group) {
     bool is_child = child != WU_NONE && wu_node_at(controller, child)->parent == group;
     def->default_child = is_child ? child : WU_NONE;
     if (!is_child) {
-        bool forgiven = def->depth == 0 && controller->desc.default_may_lack;
+        bool forgiven = def->depth == 0 && controller->desc.allows_unknown_default;
         const char *nearest = nearest_child(controller, group, def->default_name);
         (forgiven ? wu_build_warning : wu_build_error)(
             builder, WU_CODE_MISSING_DEFAULT, wu_node_subject(builder, group),

@@ -176,21 +176,20 @@ static const wu_kernels *choose_kernels(void) {
     return &wu_baseline_kernels;
 }
 
-wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
-    if (!desc || (desc->art && !desc->release_art)) {
-        WU_REFUSE_NULL(context);
-        return NULL;
+static void release_art(wu_art *art) {
+    if (art) {
+        art->release(art);
     }
-    wu_rig *rig = context ? wu_alloc(context, 1, sizeof *rig) : NULL;
+}
+
+wu_rig *wu_rig_create_with_art(wu_context *context, const wu_rig_desc *desc, wu_art *art) {
+    wu_rig *rig = wu_alloc(context, 1, sizeof *rig);
     if (!rig) {
-        if (desc->art) {
-            desc->release_art(desc->art);
-        }
+        release_art(art);
         return NULL;
     }
     *rig = (wu_rig){
-        .art = desc->art,
-        .release_art = desc->release_art,
+        .art = art,
         .arena.context = context,
         .references = 1,
         .kernels = choose_kernels(),
@@ -210,6 +209,14 @@ wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
     return NULL;
 }
 
+wu_rig *wu_rig_create(wu_context *context, const wu_rig_desc *desc) {
+    if (!context || !desc) {
+        WU_REFUSE_NULL(context);
+        return NULL;
+    }
+    return wu_rig_create_with_art(context, desc, NULL);
+}
+
 wu_rig *wu_rig_retain(wu_rig *rig) {
     if (rig) {
         rig->references++;
@@ -225,9 +232,7 @@ void wu_rig_release(wu_rig *rig) {
     for (uint32_t i = 0; i < rig->image_count; i++) {
         wu_image_release(rig->images[i]);
     }
-    if (rig->art) {
-        rig->release_art(rig->art);
-    }
+    release_art(rig->art);
     wu_names_free(&rig->joint_names);
     wu_names_free(&rig->morph_names);
     wu_names_free(&rig->part_names);
@@ -237,7 +242,7 @@ void wu_rig_release(wu_rig *rig) {
     wu_free(rig->arena.context, rig);
 }
 
-const char *wu_rig_vectors(const wu_rig *rig) {
+const char *wu_rig_simd(const wu_rig *rig) {
     return rig ? rig->kernels->name : NULL;
 }
 

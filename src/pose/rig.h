@@ -3,6 +3,7 @@
 #define WU_POSE_RIG_H
 
 #include "base/names.h"
+#include "pose/art.h"
 #include "pose/catalogue.h"
 #include "pose/curve.h"
 
@@ -52,7 +53,6 @@ struct wu_rig {
     const float *image_pivots; // may be NULL
     float pixels_per_unit;
     wu_art *art;
-    void (*release_art)(wu_art *art);
 };
 
 // The point of the image that is on the part's joint.

@@ -54,7 +54,7 @@ static int set_ik_goal(lua_State *L, wu_instance *instance) {
 // Animator:SetGroundHeight(height, foot?)
 static int set_ground_height(lua_State *L, wu_instance *instance) {
     uint32_t foot = lua_isnoneornil(L, 3) ? WU_NONE : wu_check_joint(L, instance, 3);
-    wu_check_status(L, wu_set_ground(instance->handle, foot, check_float(L, 2)));
+    wu_check_status(L, wu_set_ground_height(instance->handle, foot, check_float(L, 2)));
     return 0;
 }
 

@@ -45,7 +45,7 @@ static int create_builder(lua_State *L) {
     wu_controller_desc desc = {
         .name = wu_field_string(L, 1, "name"),
         .blend = wu_field_number(L, 1, "blend", 0),
-        .default_may_lack = wu_field_bool(L, 1, "is_plain", false),
+        .allows_unknown_default = wu_field_bool(L, 1, "is_plain", false),
         .origin = wu_field_origin(L, 1),
     };
     building *self = lua_newuserdatauv(L, sizeof *self, 0);

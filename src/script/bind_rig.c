@@ -123,7 +123,7 @@ static int load_art(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     wu_rig **held = push_empty_rig(L);
     int top = lua_gettop(L);
-    *held = wu_load_rig_telling(context, path, (wu_file_listener){tell_of_file, L});
+    *held = wu_load_rig_with_listener(context, path, (wu_file_listener){tell_of_file, L});
     if (lua_gettop(L) > top) {
         return lua_error(L);
     }

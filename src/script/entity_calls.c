@@ -171,8 +171,8 @@ static wu_status switch_to(wu_world *world, wu_entity entity, const char *layer,
     return wu_call_runtime(world, call);
 }
 
-wu_status wu_entity_go_to(wu_world *world, wu_entity entity, const char *layer, const char *state,
-                          wu_value data) {
+wu_status wu_entity_go_to_state(wu_world *world, wu_entity entity, const char *layer,
+                                const char *state, wu_value data) {
     return state ? switch_to(world, entity, layer, state, data, false) : WU_REFUSE_NULL_IN(world);
 }
 

@@ -100,11 +100,11 @@ wu_status wu_entity_get_state(wu_world *world, wu_entity entity, const char *lay
     return status;
 }
 
-wu_status wu_entity_get_tag(wu_world *world, wu_entity entity, const char *layer, const char *tag,
-                            bool *held) {
+wu_status wu_entity_get_state_tag(wu_world *world, wu_entity entity, const char *layer,
+                                  const char *tag, bool *held) {
     member at;
     wu_status status = open_layer(world, entity, layer, &at);
-    return status == WU_OK ? wu_get_tag(at.animator, at.number, tag, held) : status;
+    return status == WU_OK ? wu_get_state_tag(at.animator, at.number, tag, held) : status;
 }
 
 wu_status wu_entity_set_layer_weight(wu_world *world, wu_entity entity, const char *layer,

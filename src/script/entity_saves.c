@@ -29,8 +29,8 @@ static void keep_bytes(lua_State *L, void *user) {
     }
 }
 
-wu_status wu_entity_save(wu_world *world, wu_entity entity, wu_function *name_of, void *user,
-                         const void **bytes, size_t *size) {
+wu_status wu_entity_save_machine(wu_world *world, wu_entity entity, wu_function *name_of,
+                                 void *user, const void **bytes, size_t *size) {
     if (!bytes || !size) {
         return WU_REFUSE_NULL_IN(world);
     }
@@ -48,8 +48,8 @@ wu_status wu_entity_save(wu_world *world, wu_entity entity, wu_function *name_of
     return status;
 }
 
-wu_status wu_entity_load(wu_world *world, wu_entity entity, const void *bytes, size_t size,
-                         wu_function *value_of, void *user) {
+wu_status wu_entity_load_machine(wu_world *world, wu_entity entity, const void *bytes, size_t size,
+                                 wu_function *value_of, void *user) {
     wu_runtime_call call = {
         .name = "entity_load",
         WU_ARGUMENTS(wu_live_entity(entity)),

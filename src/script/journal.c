@@ -56,7 +56,7 @@ static const char *copy_detail(lua_State *L, const char *key, wu_journal_page *p
 
 static bool note_sound(lua_State *L, wu_journal_page *page) {
     wu_sound sound = {
-        .tick = wu_world_tick(wu_world_of(L)),
+        .tick = wu_world_get_tick(wu_world_of(L)),
         .entity = wu_guid_at(L, INST),
         .name = copy_text(L, NAME, page),
         .volume = lua_isnumber(L, DETAIL) ? lua_tonumber(L, DETAIL) : 1,
@@ -67,7 +67,7 @@ static bool note_sound(lua_State *L, wu_journal_page *page) {
 static bool note_switch(lua_State *L, wu_journal_page *page) {
     const char *why = copy_detail(L, "why", page);
     wu_state_switch made = {
-        .tick = wu_world_tick(wu_world_of(L)),
+        .tick = wu_world_get_tick(wu_world_of(L)),
         .entity = wu_guid_at(L, INST),
         .layer = copy_detail(L, "layer", page),
         .from = copy_detail(L, "from", page),
@@ -79,7 +79,7 @@ static bool note_switch(lua_State *L, wu_journal_page *page) {
 
 static bool note_event(lua_State *L, wu_journal_page *page) {
     wu_event event = {
-        .tick = wu_world_tick(wu_world_of(L)),
+        .tick = wu_world_get_tick(wu_world_of(L)),
         .entity = wu_guid_at(L, INST),
         .name = copy_text(L, NAME, page),
         .data = wu_copy_value(L, DETAIL, &page->arena),

@@ -195,7 +195,7 @@ size_t wu_world_memory(const wu_world *world) {
     return world ? world->memory.used : 0;
 }
 
-uint64_t wu_world_tick(const wu_world *world) {
+uint64_t wu_world_get_tick(const wu_world *world) {
     return world ? world->stage->tick : 0;
 }
 

@@ -228,7 +228,7 @@ static void adjust(random_scene *r) {
     } else if (r->layer_count > IK_LAYER && one_in(r, 2)) {
         assert_ok(wu_set_ik_goal(animator, IK_LAYER, &goal));
     } else {
-        assert_ok(wu_set_ground(animator, foot, amount));
+        assert_ok(wu_set_ground_height(animator, foot, amount));
     }
 }
 
@@ -254,7 +254,7 @@ void change_random_fact(random_scene *r) {
         assert_ok(wu_set_trigger(animator, BRIEF, true));
         break;
     case 6:
-        assert_ok(wu_set_tag(animator, layer, "busy", value == 0));
+        assert_ok(wu_set_state_tag(animator, layer, "busy", value == 0));
         break;
     case 7:
         assert_ok(wu_set_float(animator, LEAN, value * 0.45 - 0.2));
@@ -286,7 +286,7 @@ void give_random_input(random_scene *r) {
         wu_cross_fade(animator, node, seconds);
         break;
     case 2:
-        wu_go_to(animator, node);
+        wu_go_to_state(animator, node);
         break;
     case 3:
         wu_request(animator, node);

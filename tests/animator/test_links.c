@@ -152,13 +152,13 @@ static void the_busy_tag_gates_links_and_requests(void **state) {
     assert_int_equal(wu_request(s->animator, leap), WU_BUSY);
     assert_notices(s, "");
 
-    assert_ok(wu_set_tag(s->animator, 0, "busy", false));
+    assert_ok(wu_set_state_tag(s->animator, 0, "busy", false));
     step(s, 1);
     assert_notices(s, "-chop +leap");
     assert_int_equal(wu_request(s->animator, chop), WU_POLICY);
-    assert_ok(wu_go_to(s->animator, chop));
+    assert_ok(wu_go_to_state(s->animator, chop));
     bool busy = false;
-    assert_ok(wu_get_tag(s->animator, 0, "busy", &busy));
+    assert_ok(wu_get_state_tag(s->animator, 0, "busy", &busy));
     assert_true(busy);
 }
 
@@ -207,7 +207,7 @@ static void explain_gives_each_link_its_verdict(void **state) {
     ASSERT_VERDICTS(s, WU_VERDICT_CONDITION, WU_VERDICT_DISABLED, WU_VERDICT_EXIT_TIME,
                     WU_VERDICT_NO_ROUTE, WU_VERDICT_READY, WU_VERDICT_RUNNING, WU_VERDICT_ORDERED,
                     WU_VERDICT_POLICY);
-    assert_ok(wu_set_tag(s->animator, 0, "busy", true));
+    assert_ok(wu_set_state_tag(s->animator, 0, "busy", true));
     ASSERT_VERDICTS(s, WU_VERDICT_BUSY, WU_VERDICT_DISABLED, WU_VERDICT_BUSY, WU_VERDICT_BUSY,
                     WU_VERDICT_BUSY, WU_VERDICT_RUNNING, WU_VERDICT_BUSY, WU_VERDICT_BUSY);
 }

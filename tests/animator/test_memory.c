@@ -67,7 +67,7 @@ static void check_cross_fade(scene *s) {
 
 static void check_go_to(scene *s) {
     bool interrupts = current_of(s, 0) == SWING;
-    assert_ok(wu_go_to(s->animator, STAND));
+    assert_ok(wu_go_to_state(s->animator, STAND));
     assert_notices(s, interrupts ? "-combat/swing interrupted combat) +stand" : "-walk +stand");
     assert_int_equal(state_of(s, 0).state, STAND);
     assert_near(x_of(s, 0), 100, 0);
@@ -123,7 +123,7 @@ static bool play_and_restore(scene *s) {
     }
     assert_int_equal(current_of(s, 0), STAND);
     well &= went_well(wu_push_clip(s->animator, 0, "limp", true));
-    well &= went_well(wu_set_tag(s->animator, 0, "soaked", true));
+    well &= went_well(wu_set_state_tag(s->animator, 0, "soaked", true));
     well &= went_well(wu_get_pose(s->animator, 0, &(wu_posed){0}));
 
     saved earlier = save(s);
@@ -166,12 +166,13 @@ static wu_controller *build_layers(wu_context *context) {
 }
 
 static bool adjust_and_restore(scene *s) {
-    bool well = went_well(wu_set_ground(s->animator, WU_NONE, 0.5F));
+    bool well = went_well(wu_set_ground_height(s->animator, WU_NONE, 0.5F));
     well &=
         went_well(wu_set_ik_goal(s->animator, 0, &(wu_ik_goal){.joint = LEFT_FOOT, .weight = 1}));
     well &= went_well(wu_place_joint(s->animator, RIGHT_FOOT, (float[16]){0}));
     for (wu_node turn = 0; turn < 4; turn++) {
-        well &= went_well(turn % 2 ? wu_cross_fade(s->animator, 1, 1) : wu_go_to(s->animator, 2));
+        well &=
+            went_well(turn % 2 ? wu_cross_fade(s->animator, 1, 1) : wu_go_to_state(s->animator, 2));
         well &= went_well(wu_stage_step(s->stage));
         well &= went_well(wu_get_pose(s->animator, 0, &(wu_posed){0}));
     }

@@ -20,8 +20,8 @@ static size_t make_up_names(scene *s, const char *prefix) {
     for (int i = 0; i < NAMES; i++) {
         char name[32];
         (void)snprintf(name, sizeof name, "%s%d", prefix, i);
-        assert_ok(wu_set_tag(s->animator, 0, name, true));
-        assert_ok(wu_set_tag(s->animator, 0, name, false));
+        assert_ok(wu_set_state_tag(s->animator, 0, name, true));
+        assert_ok(wu_set_state_tag(s->animator, 0, name, false));
         assert_ok(wu_play_clip(s->animator, 0, name, false));
         step(s, 1);
         drop_notices(s);
@@ -33,7 +33,7 @@ static size_t make_up_names(scene *s, const char *prefix) {
 
 static bool holds(wu_animator animator, const char *tag) {
     bool held = false;
-    assert_ok(wu_get_tag(animator, 0, tag, &held));
+    assert_ok(wu_get_state_tag(animator, 0, tag, &held));
     return held;
 }
 
@@ -51,7 +51,7 @@ static void a_controller_keeps_its_names(void **state) {
     scene s;
     start_with_two_states(&s);
     make_up_names(&s, "name");
-    assert_ok(wu_go_to(s.animator, 2));
+    assert_ok(wu_go_to_state(s.animator, 2));
     assert_true(holds(s.animator, "still"));
     assert_near(x_of(&s, 0), 100, 0);
     close_scene(&s);
@@ -64,7 +64,7 @@ static void an_animator_of_another_stage_keeps_its_names(void **state) {
     wu_stage *stage = wu_stage_create(s.context);
     wu_animator other;
     assert_ok(wu_animator_create(stage, NULL, NULL, &other));
-    assert_ok(wu_set_tag(other, 0, "soaked", true));
+    assert_ok(wu_set_state_tag(other, 0, "soaked", true));
     assert_ok(wu_play_clip(other, 0, "shiver", false));
     assert_ok(wu_push_clip(other, 0, "sneeze", false));
     saved before = save(&(scene){.animator = other});

@@ -7,8 +7,8 @@
 
 static void assert_layer_calls_fail(wu_animator animator, uint32_t layer, wu_status expected) {
     assert_int_equal(wu_get_state(animator, layer, &(wu_state_info){0}), expected);
-    assert_int_equal(wu_set_tag(animator, layer, "busy", true), expected);
-    assert_int_equal(wu_get_tag(animator, layer, "busy", &(bool){0}), expected);
+    assert_int_equal(wu_set_state_tag(animator, layer, "busy", true), expected);
+    assert_int_equal(wu_get_state_tag(animator, layer, "busy", &(bool){0}), expected);
     assert_int_equal(wu_set_timeout(animator, layer, 1), expected);
     assert_int_equal(wu_play_clip(animator, layer, "walk", false), expected);
     assert_int_equal(wu_push_clip(animator, layer, "walk", false), expected);
@@ -24,7 +24,7 @@ static void assert_numbered_calls_fail(wu_animator animator, uint32_t number, wu
     assert_int_equal(wu_get_parameter(animator, number, &(double){0}), expected);
     assert_int_equal(wu_play(animator, number), expected);
     assert_int_equal(wu_cross_fade(animator, number, 1), expected);
-    assert_int_equal(wu_go_to(animator, number), expected);
+    assert_int_equal(wu_go_to_state(animator, number), expected);
     assert_int_equal(wu_request(animator, number), expected);
 }
 

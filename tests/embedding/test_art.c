@@ -22,8 +22,8 @@ static int set_up(void **state) {
     static knight self;
     self = (knight){.context = wu_context_create(NULL)};
     *state = &self;
-    wu_file_listener told = {count_image, &self.images_told};
-    self.rig = wu_load_rig_telling(self.context, "../spriter/fixtures/knight.scml", told);
+    wu_file_listener listener = {count_image, &self.images_told};
+    self.rig = wu_load_rig_with_listener(self.context, "../spriter/fixtures/knight.scml", listener);
     self.stage = wu_stage_create(self.context);
     self.drawer = wu_drawer_create(self.context);
     self.look = wu_look_create(self.context);
@@ -110,7 +110,7 @@ static void an_animators_time_is_not_the_stages(void **state) {
     wu_state_info info;
     assert_int_equal(wu_get_state(self->animator, 0, &info), WU_OK);
     assert_near(info.time, 0.5, 1e-9);
-    assert_int_equal(wu_stage_tick(self->stage), 30);
+    assert_int_equal(wu_stage_get_tick(self->stage), 30);
 }
 
 static void images_are_told_of_and_can_be_kept(void **state) {

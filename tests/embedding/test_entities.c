@@ -26,7 +26,8 @@ static void entities_are_spawned_found_listed_and_removed(void **state) {
     assert_works(self, wu_world_entities(world, list, 1, &count));
     assert_true(count == 2 && list[0] == bare && list[1] == 0);
     assert_status(self, wu_entity_set_float(world, bare, "speed", 1), WU_INVALID);
-    assert_status(self, wu_entity_go_to(world, bare, NULL, "run", wu_nil_value()), WU_INVALID);
+    assert_status(self, wu_entity_go_to_state(world, bare, NULL, "run", wu_nil_value()),
+                  WU_INVALID);
     assert_works(self, wu_entity_remove(world, bare));
     assert_true(!wu_entity_exists(world, bare) && wu_entity_exists(world, knight));
     assert_nothing_reported(wu_world_context(world));
@@ -110,7 +111,7 @@ static void an_event_carries_its_data_and_the_step_lists_what_followed(void **st
 
     assert_works(self, wu_world_step(self->world, 1));
     wu_world_sounds(self->world, &count);
-    assert_true(count == 0 && wu_world_tick(self->world) == 3);
+    assert_true(count == 0 && wu_world_get_tick(self->world) == 3);
 }
 
 static void a_list_that_was_not_asked_for_says_so(void **state) {
@@ -130,19 +131,20 @@ static void a_request_is_gated_and_going_is_not(void **state) {
     bool is_busy = false;
     assert_works(self, wu_entity_request(world, knight, NULL, "slash", wu_string_value("hard")));
     assert_string_equal(field_of(self, knight, "given").string, "hard");
-    assert_works(self, wu_entity_get_tag(world, knight, NULL, "busy", &is_busy));
+    assert_works(self, wu_entity_get_state_tag(world, knight, NULL, "busy", &is_busy));
     assert_true(is_busy);
     assert_status(self, wu_entity_request(world, knight, NULL, "run", wu_nil_value()), WU_BUSY);
     assert_works(self, wu_entity_request(world, knight, "arms", "point", wu_nil_value()));
-    assert_works(self, wu_entity_go_to(world, knight, NULL, "run", wu_nil_value()));
+    assert_works(self, wu_entity_go_to_state(world, knight, NULL, "run", wu_nil_value()));
     assert_string_equal(state_of(self, knight), "run");
-    assert_status(self, wu_entity_go_to(world, knight, NULL, "rum", wu_nil_value()), WU_NOT_FOUND);
+    assert_status(self, wu_entity_go_to_state(world, knight, NULL, "rum", wu_nil_value()),
+                  WU_NOT_FOUND);
     assert_contains(error_of(self), "did you mean 'run'");
-    assert_status(self, wu_entity_go_to(world, knight, "legs", "run", wu_nil_value()),
+    assert_status(self, wu_entity_go_to_state(world, knight, "legs", "run", wu_nil_value()),
                   WU_NOT_FOUND);
     assert_nothing_reported(wu_world_context(world));
 
-    assert_works(self, wu_entity_go_to(world, knight, NULL, "faulty", wu_nil_value()));
+    assert_works(self, wu_entity_go_to_state(world, knight, NULL, "faulty", wu_nil_value()));
     assert_reported(wu_world_context(world), "script-error", "knight");
     assert_string_equal(state_of(self, knight), "idle");
 }
@@ -200,7 +202,7 @@ static void parameters_drive_links(void **state) {
 static void a_layers_weight_shows_in_the_pose(void **state) {
     pack *self = *state;
     wu_entity knight = spawn_knight(self);
-    assert_works(self, wu_entity_go_to(self->world, knight, "arms", "point", wu_nil_value()));
+    assert_works(self, wu_entity_go_to_state(self->world, knight, "arms", "point", wu_nil_value()));
     assert_works(self, wu_entity_set_layer_weight(self->world, knight, "arms", 0.25));
     assert_works(self, wu_world_step(self->world, 40));
     wu_rig *rig = NULL;
@@ -220,9 +222,9 @@ static void refuse_as_stale(pack *self, wu_entity gone) {
         wu_entity_set_position(world, gone, 0, 0, 0),
         wu_entity_push_event(world, gone, "provoked", wu_nil_value()),
         wu_entity_request_action(world, gone, &stab),
-        wu_entity_go_to(world, gone, NULL, "run", wu_nil_value()),
+        wu_entity_go_to_state(world, gone, NULL, "run", wu_nil_value()),
         wu_entity_get_state(world, gone, NULL, &(wu_entity_state){0}),
-        wu_entity_get_tag(world, gone, NULL, "busy", &(bool){false}),
+        wu_entity_get_state_tag(world, gone, NULL, "busy", &(bool){false}),
         wu_entity_set_float(world, gone, "speed", 1),
         wu_entity_get_rig(world, gone, &(wu_rig *){NULL}),
         wu_entity_get_pose(world, gone, 0, &(wu_posed){0}),

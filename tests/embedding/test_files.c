@@ -85,11 +85,12 @@ static void a_mod_is_loaded_and_switched(void **state) {
     pack_text(self, "lazy/modmain.lua", "AddStategraphState('knight', State{ name = 'nap' })");
     wu_entity knight = spawn_knight(self);
     assert_works(self, wu_world_load_mod(world, "lazy"));
-    assert_works(self, wu_entity_go_to(world, knight, NULL, "nap", wu_nil_value()));
+    assert_works(self, wu_entity_go_to_state(world, knight, NULL, "nap", wu_nil_value()));
     assert_works(self, wu_world_enable_mod(world, "lazy", false));
-    assert_status(self, wu_entity_go_to(world, knight, NULL, "nap", wu_nil_value()), WU_NOT_FOUND);
+    assert_status(self, wu_entity_go_to_state(world, knight, NULL, "nap", wu_nil_value()),
+                  WU_NOT_FOUND);
     assert_works(self, wu_world_enable_mod(world, "lazy", true));
-    assert_works(self, wu_entity_go_to(world, knight, NULL, "nap", wu_nil_value()));
+    assert_works(self, wu_entity_go_to_state(world, knight, NULL, "nap", wu_nil_value()));
     assert_status(self, wu_world_enable_mod(world, "hazy", true), WU_NOT_FOUND);
 }
 
@@ -141,7 +142,7 @@ static void a_reader_cannot_call_its_world(void **state) {
     pack *self = *state;
     self->reenters = true;
     spawn_knight(self);
-    assert_true(self->reentry == WU_INVALID && wu_world_tick(self->world) == 0);
+    assert_true(self->reentry == WU_INVALID && wu_world_get_tick(self->world) == 0);
 }
 
 int main(void) {

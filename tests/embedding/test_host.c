@@ -73,7 +73,7 @@ static void meddle(wu_call *call) {
     assert_int_equal(wu_world_reload_changed(world, NULL), WU_INVALID);
     assert_int_equal(wu_world_load_mod(world, "pack/mod"), WU_INVALID);
     assert_int_equal(wu_world_destroy(world), WU_INVALID);
-    assert_int_equal(wu_entity_go_to(world, caller, NULL, "run", wu_nil_value()), WU_OK);
+    assert_int_equal(wu_entity_go_to_state(world, caller, NULL, "run", wu_nil_value()), WU_OK);
     assert_int_equal(wu_entity_remove(world, caller), WU_OK);
     wu_call_return(call, wu_entity_value(spawn_knight(call->user)));
 }

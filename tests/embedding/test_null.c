@@ -99,7 +99,7 @@ static void a_null_is_refused_by_name(void **state) {
     assert_string_equal(error_of(self), "wu_entity_find: an argument is NULL");
     assert_int_equal(wu_world_step(NULL, 1), WU_INVALID);
     assert_int_equal(wu_stage_step(NULL), WU_INVALID);
-    assert_int_equal(wu_set_tag((wu_animator){0}, 0, "busy", true), WU_STALE);
+    assert_int_equal(wu_set_state_tag((wu_animator){0}, 0, "busy", true), WU_STALE);
     assert_int_equal(wu_rig_find_joint(NULL, "hip"), WU_NONE);
 }
 

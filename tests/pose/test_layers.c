@@ -185,7 +185,7 @@ static void the_environment_can_ask_for_the_baseline(void **state) {
     if (!wanted || strcmp(wanted, "baseline") != 0) {
         skip();
     }
-    assert_string_equal(wu_rig_vectors(scene->rig), wu_baseline_kernels.name);
+    assert_string_equal(wu_rig_simd(scene->rig), wu_baseline_kernels.name);
 }
 
 #define BODY_TEST(test) cmocka_unit_test_setup_teardown(test, open_body, close_body)

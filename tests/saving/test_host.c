@@ -19,8 +19,8 @@ static duel start_duel(uint32_t tick) {
 }
 
 static void attack(const duel *self) {
-    assert_int_equal(wu_entity_go_to(self->world, self->duelist, NULL, "attack", wu_nil_value()),
-                     WU_OK);
+    assert_int_equal(
+        wu_entity_go_to_state(self->world, self->duelist, NULL, "attack", wu_nil_value()), WU_OK);
     assert_int_equal(wu_world_step(self->world, 3), WU_OK);
 }
 
@@ -49,10 +49,12 @@ static void a_machine_goes_on_in_another_world(void **state) {
     const void *bytes = NULL;
     size_t size = 0;
     attack(&first);
-    assert_int_equal(wu_entity_save(first.world, first.duelist, name_rival, &first, &bytes, &size),
-                     WU_OK);
-    assert_int_equal(wu_entity_load(second.world, second.duelist, bytes, size, find_rival, &second),
-                     WU_OK);
+    assert_int_equal(
+        wu_entity_save_machine(first.world, first.duelist, name_rival, &first, &bytes, &size),
+        WU_OK);
+    assert_int_equal(
+        wu_entity_load_machine(second.world, second.duelist, bytes, size, find_rival, &second),
+        WU_OK);
     wu_world_destroy(first.world);
 
     wu_value log;
@@ -70,15 +72,19 @@ static void a_refusal_says_why(void **state) {
     const void *bytes = NULL;
     size_t size = 0;
     attack(&only);
-    assert_int_equal(wu_entity_save(world, only.duelist, NULL, NULL, &bytes, &size), WU_INVALID);
+    assert_int_equal(wu_entity_save_machine(world, only.duelist, NULL, NULL, &bytes, &size),
+                     WU_INVALID);
     assert_string_equal(
         error_of(&only),
         "cannot save statemem.target: it is an entity, and the game gave no name for it");
-    assert_int_equal(wu_entity_save(world, only.rival, NULL, NULL, &bytes, &size), WU_INVALID);
-    assert_int_equal(wu_entity_save(world, 999, NULL, NULL, &bytes, &size), WU_STALE);
+    assert_int_equal(wu_entity_save_machine(world, only.rival, NULL, NULL, &bytes, &size),
+                     WU_INVALID);
+    assert_int_equal(wu_entity_save_machine(world, 999, NULL, NULL, &bytes, &size), WU_STALE);
 
-    assert_int_equal(wu_entity_save(world, only.duelist, name_rival, &only, &bytes, &size), WU_OK);
-    assert_int_equal(wu_entity_load(world, only.duelist, bytes, size - 1, NULL, NULL), WU_INVALID);
+    assert_int_equal(wu_entity_save_machine(world, only.duelist, name_rival, &only, &bytes, &size),
+                     WU_OK);
+    assert_int_equal(wu_entity_load_machine(world, only.duelist, bytes, size - 1, NULL, NULL),
+                     WU_INVALID);
     assert_string_equal(error_of(&only), "cannot load: the save is damaged");
 
     size_t count = 0;

@@ -157,6 +157,6 @@ bool play_frame(crowd *self) {
 
 // The fade began one whole loop after the other clips, so all four are in step.
 moment moment_of(const crowd *self) {
-    double time = (double)wu_stage_tick(self->stage) / WU_TICKS_PER_SECOND;
+    double time = (double)wu_stage_get_tick(self->stage) / WU_TICKS_PER_SECOND;
     return (moment){time, (float)((time - 1) / FADE_SECONDS)};
 }

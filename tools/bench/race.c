@@ -77,7 +77,7 @@ static bool report(const race *self, const bench_options *options, float toleran
         return false;
     }
     printf("characters %zu, joints %d, threads %zu, vectors %s, best of %zu rounds\n",
-           options->count, JOINTS, options->threads, wu_rig_vectors(self->windup.rig),
+           options->count, JOINTS, options->threads, wu_rig_simd(self->windup.rig),
            options->rounds);
     printf("an instance that is not blending holds %zu bytes, and the stage %zu for each\n",
            self->windup.own_bytes, self->windup.stage_bytes);

@@ -25,13 +25,11 @@ wu_rig *wu_read_gltf(wu_context *context, const wu_art_source *source) {
     if (!file.model) {
         return NULL;
     }
-    gltf_rig read = {.desc = {.art = &file.model->art,
-                              .release_art = wu_gltf_release_model,
-                              .origin.file = source->path}};
+    gltf_rig read = {.desc.origin.file = source->path};
     wu_rig *rig = NULL;
     if (wu_gltf_open(&file) && start_caches(&file) && wu_gltf_read_nodes(&file, &read) &&
         wu_gltf_read_scene(&file, &read) && wu_gltf_read_clips(&file, &read)) {
-        rig = wu_rig_create(context, &read.desc);
+        rig = wu_rig_create_with_art(context, &read.desc, &file.model->art);
     } else {
         wu_gltf_release_model(&file.model->art);
     }

@@ -112,19 +112,14 @@ wu_rig *wu_read_klei(wu_context *context, const wu_art_source *source) {
     if (!klei) {
         return NULL;
     }
-    klei->art.kind = &KIND;
+    klei->art = (wu_art){&KIND, release};
     klei->arena.context = context;
     if (read_zip(source, klei) != WU_OK) {
         release(&klei->art);
         return NULL;
     }
-    wu_rig_desc desc = {
-        .build = klei->build,
-        .art = &klei->art,
-        .release_art = release,
-        .origin.file = source->path,
-    };
-    return wu_create_flipbook(context, desc, klei->reels.items, klei->reels.count);
+    wu_rig_desc desc = {.build = klei->build, .origin.file = source->path};
+    return wu_create_flipbook(context, desc, &klei->art, klei->reels.items, klei->reels.count);
 }
 
 const wu_klei *wu_klei_of(const wu_rig *rig) {

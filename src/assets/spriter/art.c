@@ -23,7 +23,11 @@ static const wu_art_kind SPRITER = {.format = "Spriter", .describe = describe};
 scml_art *wu_scml_create_art(wu_context *context) {
     scml_art *art = wu_alloc(context, 1, sizeof *art);
     if (art) {
-        *art = (scml_art){.art.kind = &SPRITER, .context = context, .maps.arena.context = context};
+        *art = (scml_art){
+            .art = {&SPRITER, wu_scml_release_art},
+            .context = context,
+            .maps.arena.context = context,
+        };
     }
     return art;
 }

@@ -8,16 +8,11 @@ static wu_rig *make_rig(scml_project *project, const wu_art_source *source, scml
     wu_context *context = project->arena.context;
     scml_tracks tracks = {.project = project, .names.arena.context = context};
     scml_images images = {.project = project, .source = source, .paths.arena.context = context};
-    wu_rig_desc desc = {
-        .build = wu_scml_stem(project, source->path),
-        .art = &art->art,
-        .release_art = wu_scml_release_art,
-        .origin.file = source->path,
-    };
+    wu_rig_desc desc = {.build = wu_scml_stem(project, source->path), .origin.file = source->path};
     wu_rig *rig = NULL;
     if (desc.build && wu_scml_list_pictures(project, art) && wu_scml_bake(&tracks, &desc) &&
         wu_scml_load_images(&images, art, &desc)) {
-        rig = wu_rig_create(context, &desc);
+        rig = wu_rig_create_with_art(context, &desc, &art->art);
     } else {
         wu_scml_release_art(&art->art);
     }

@@ -58,7 +58,9 @@ void wu_stage_destroy(wu_stage *stage);
 // One tick: playback and the ends of blends, timeouts and timelines, then links. It allocates only
 // while its pools grow. WU_OUT_OF_MEMORY means that the tick ran, but notices were lost.
 wu_status wu_stage_step(wu_stage *stage);
-uint64_t wu_stage_tick(const wu_stage *stage);
+
+// How many ticks have run.
+uint64_t wu_stage_get_tick(const wu_stage *stage);
 
 // All notices since the last call, in order. They stay valid until the next call.
 const wu_notice *wu_take_notices(wu_stage *stage, size_t *count);
@@ -78,8 +80,10 @@ wu_status wu_get_parameter(wu_animator animator, uint32_t parameter, double *val
 // Switches to a state, or through a group's Entry, as found by wu_find_node.
 wu_status wu_play(wu_animator animator, wu_node target); // cuts
 wu_status wu_cross_fade(wu_animator animator, wu_node target, double seconds);
-wu_status wu_go_to(wu_animator animator, wu_node target);   // with the state's own blend
-wu_status wu_request(wu_animator animator, wu_node target); // likewise, unless WU_BUSY or WU_POLICY
+
+// The same, with the state's own blend. Only a request is WU_BUSY or WU_POLICY.
+wu_status wu_go_to_state(wu_animator animator, wu_node target);
+wu_status wu_request(wu_animator animator, wu_node target);
 
 typedef struct wu_state_info {
     wu_node state;      // during a blend, its source; WU_NONE if the layer has no state
@@ -92,8 +96,8 @@ typedef struct wu_state_info {
 wu_status wu_get_state(wu_animator animator, uint32_t layer, wu_state_info *info);
 
 // A layer's live tags, which the next switch replaces. "busy" closes its gate.
-wu_status wu_set_tag(wu_animator animator, uint32_t layer, const char *tag, bool held);
-wu_status wu_get_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held);
+wu_status wu_set_state_tag(wu_animator animator, uint32_t layer, const char *tag, bool held);
+wu_status wu_get_state_tag(wu_animator animator, uint32_t layer, const char *tag, bool *held);
 
 // Replaces the layer's one timer, which a switch cancels. So does INFINITY.
 wu_status wu_set_timeout(wu_animator animator, uint32_t layer, double seconds);
@@ -131,7 +135,7 @@ wu_status wu_set_ik_goal(wu_animator animator, uint32_t layer, const wu_ik_goal 
 
 // How far above the model's y = 0 the ground is under one of the rig's feet, or under all of them
 // for WU_NONE. A state with foot IK raises or lowers the foot by that much, as far as its leg goes.
-wu_status wu_set_ground(wu_animator animator, uint32_t foot_joint, float height);
+wu_status wu_set_ground_height(wu_animator animator, uint32_t foot_joint, float height);
 
 // Physics authority: the joint takes this model matrix (16 floats, column-major), and its children
 // follow. NULL hands it back to the animation.

@@ -80,8 +80,9 @@ typedef enum wu_looping {
 
 typedef struct wu_controller_desc {
     const char *name;
-    double blend;          // of a scripted switch into a state that has no blend of its own
-    bool default_may_lack; // a layer's unknown default is a warning, and the layer starts nowhere
+    double blend; // of a scripted switch into a state that has no blend of its own
+    // A layer's unknown default is only a warning, and the layer starts in no state.
+    bool allows_unknown_default;
     wu_origin origin;
 } wu_controller_desc;
 
@@ -157,8 +158,9 @@ typedef struct wu_state_desc {
     const char *mirror_parameter; // a bool
     const char *root_motion;      // a joint whose travel is handed over by WU_ROOT_MOTION
 
-    bool holds_values; // what it does not animate keeps the layer's last value: no write defaults
-    bool foot_ik;      // see wu_set_ground
+    // What it does not animate keeps the layer's last value, as with `write_defaults = false`.
+    bool holds_values;
+    bool foot_ik; // see wu_set_ground_height
 
     wu_optional blend;      // of a scripted switch into this state
     wu_policy interrupt;    // of that blend

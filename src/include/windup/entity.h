@@ -69,8 +69,8 @@ wu_status wu_entity_push_action(wu_world *world, wu_entity entity, const wu_acti
 wu_status wu_entity_request_action(wu_world *world, wu_entity entity, const wu_action_desc *desc);
 
 // As GoToState and Request: `data` goes to onenter. Only a request is WU_BUSY or WU_POLICY.
-wu_status wu_entity_go_to(wu_world *world, wu_entity entity, const char *layer, const char *state,
-                          wu_value data);
+wu_status wu_entity_go_to_state(wu_world *world, wu_entity entity, const char *layer,
+                                const char *state, wu_value data);
 wu_status wu_entity_request(wu_world *world, wu_entity entity, const char *layer, const char *state,
                             wu_value data);
 
@@ -85,8 +85,8 @@ typedef struct wu_entity_state {
 // Its `currentstate`, which in a blend is the destination, and that state's tags.
 wu_status wu_entity_get_state(wu_world *world, wu_entity entity, const char *layer,
                               wu_entity_state *state);
-wu_status wu_entity_get_tag(wu_world *world, wu_entity entity, const char *layer, const char *tag,
-                            bool *held);
+wu_status wu_entity_get_state_tag(wu_world *world, wu_entity entity, const char *layer,
+                                  const char *tag, bool *held);
 
 // Its graph's parameters. A wrong type is WU_INVALID.
 wu_status wu_entity_set_float(wu_world *world, wu_entity entity, const char *name, double value);
@@ -108,14 +108,14 @@ wu_status wu_entity_call(wu_world *world, wu_entity entity, const char *method,
 // world. `name_of` is called with each value that is not plain data, such as another entity, and
 // with its path. It returns a string or a number for it, or false to leave it out. With no name, or
 // if `name_of` is NULL, such a value is WU_INVALID, and wu_error() gives its path.
-wu_status wu_entity_save(wu_world *world, wu_entity entity, wu_function *name_of, void *user,
-                         const void **bytes, size_t *size);
+wu_status wu_entity_save_machine(wu_world *world, wu_entity entity, wu_function *name_of,
+                                 void *user, const void **bytes, size_t *size);
 
 // Gives it a saved machine, between ticks. `value_of` is called with each of those names and its
 // path, and returns the value, or nothing to leave it out; it may be NULL if there are none. Bytes
 // that are damaged, of a newer format or of another graph are WU_INVALID, and change nothing.
-wu_status wu_entity_load(wu_world *world, wu_entity entity, const void *bytes, size_t size,
-                         wu_function *value_of, void *user);
+wu_status wu_entity_load_machine(wu_world *world, wu_entity entity, const void *bytes, size_t size,
+                                 wu_function *value_of, void *user);
 
 // The next three are WU_INVALID if it has no rig.
 

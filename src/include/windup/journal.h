@@ -2,7 +2,7 @@
 //
 // Ownership: the world's. A list and all that it points to last until the next step ends. An entity
 // in it may have been removed since.
-// Units: `tick` is what wu_world_tick() gave at the time. Threads are as in world.h.
+// Units: `tick` is what wu_world_get_tick() gave at the time. Threads are as in world.h.
 // Failure: a list that wu_world_desc did not ask for is empty, and wu_error() says so.
 #ifndef WINDUP_JOURNAL_H
 #define WINDUP_JOURNAL_H

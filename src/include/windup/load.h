@@ -19,12 +19,12 @@ wu_rig *wu_load_rig(wu_context *context, const char *path);
 
 // Is told of each further file before it is read, and of each that is missing.
 typedef struct wu_file_listener {
-    void (*about)(void *user, const char *path);
+    void (*on_file)(void *user, const char *path);
     void *user;
 } wu_file_listener;
 
 // wu_load_rig for a host that will load the rig again when any of its files changes.
-wu_rig *wu_load_rig_telling(wu_context *context, const char *path, wu_file_listener told);
+wu_rig *wu_load_rig_with_listener(wu_context *context, const char *path, wu_file_listener listener);
 
 #ifdef __cplusplus
 }

@@ -17,7 +17,6 @@ extern "C" {
 
 typedef struct wu_rig wu_rig;
 typedef struct wu_image wu_image; // see draw.h
-typedef struct wu_art wu_art;     // what the reader of an art file keeps, such as meshes
 
 // A joint at rest, relative to its parent.
 typedef struct wu_joint_desc {
@@ -41,9 +40,9 @@ typedef struct wu_part_desc {
     const char *name;
     const char *joint; // NULL for the joint that has the part's name
     uint32_t image;    // an index into the rig's images, or WU_NONE
-    const float
-        *pivot;  // (x, y) in fractions of the image from its bottom left; NULL for the middle
-    float order; // higher is in front; of equals, the one listed later
+    // (x, y) in fractions of the image from its bottom left; NULL for the middle.
+    const float *pivot;
+    float order;        // higher is in front; of equals, the one listed later
     float transparency; // 1 - opacity
     wu_origin origin;
     const char *layer; // what Show and Hide call it, as they may others; NULL for its name
@@ -158,10 +157,8 @@ typedef struct wu_rig_desc {
     uint32_t foot_count;
     const char *build;             // the name under which others can wear its art; may be NULL
     const wu_symbol_desc *symbols; // one for each image, or NULL
-    wu_art *art;                   // may be NULL. wu_rig_create takes it over, even when it fails
-    void (*release_art)(wu_art *art);
-    float pixels_per_unit; // 0 for 1
-    wu_origin origin;      // also of whatever has no origin of its own
+    float pixels_per_unit;         // 0 for 1
+    wu_origin origin;              // also of whatever has no origin of its own
 } wu_rig_desc;
 
 typedef struct wu_clip_info {
@@ -199,7 +196,7 @@ void wu_rig_release(wu_rig *rig);
 
 // The vector instructions that pose it, such as "AVX2", "SSE2" or "NEON". A rig takes the best that
 // the processor has, unless the environment has WINDUP_SIMD=baseline when it is made.
-const char *wu_rig_vectors(const wu_rig *rig);
+const char *wu_rig_simd(const wu_rig *rig);
 
 // The size of a buffer for one finished pose, and a view of one that has been filled. A buffer
 // needs a float's alignment, and is filled fastest at a multiple of 32 bytes.

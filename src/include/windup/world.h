@@ -79,7 +79,7 @@ wu_status wu_world_reload(wu_world *world, const char *module, const char *sourc
 wu_status wu_world_reload_changed(wu_world *world, wu_strings *modules);
 
 // How many ticks have run.
-uint64_t wu_world_tick(const wu_world *world);
+uint64_t wu_world_get_tick(const wu_world *world);
 
 // Prints a line for each switch, event, action, timeline entry and sound from now on.
 wu_status wu_world_trace(wu_world *world);

@@ -39,7 +39,8 @@ wu_status run_in_yard(const yard *y, const char *function) {
 yard_text ask_yard(const yard *y, const char *function) {
     yard_text text = {""};
     wu_value answer;
-    wu_status status = y->world ? wu_world_call(y->world, function, NULL, 0, &answer) : WU_NOT_FOUND;
+    wu_status status =
+        y->world ? wu_world_call(y->world, function, NULL, 0, &answer) : WU_NOT_FOUND;
     if (status != WU_NOT_FOUND) {
         require_ok(y, status);
         (void)snprintf(text.chars, sizeof text.chars, "%s", answer.string);
@@ -123,7 +124,8 @@ static wu_status spawn_prop(yard *y, const char *rig, const char *graph) {
 }
 
 static wu_status load_controller(yard *y) {
-    return spawn_prop(y, "controller/files/sentry.lua", "controller/files/version1.controller.json");
+    return spawn_prop(y, "controller/files/sentry.lua",
+                      "controller/files/version1.controller.json");
 }
 
 static wu_status load_gltf(yard *y) {
@@ -180,7 +182,7 @@ static wu_status fight(yard *y) {
 }
 
 static wu_status nap(yard *y) {
-    return wu_entity_go_to(y->world, y->fighters[2], NULL, "nap", wu_nil_value());
+    return wu_entity_go_to_state(y->world, y->fighters[2], NULL, "nap", wu_nil_value());
 }
 
 static wu_status draw_one(yard *y, wu_entity entity) {
@@ -216,7 +218,7 @@ static void find_target(wu_call *call) {
 static wu_status save(yard *y) {
     const void *bytes = NULL;
     wu_status status =
-        wu_entity_save(y->world, y->fighters[0], name_target, NULL, &bytes, &y->saved_size);
+        wu_entity_save_machine(y->world, y->fighters[0], name_target, NULL, &bytes, &y->saved_size);
     if (status == WU_OK) {
         require(y->saved_size <= sizeof y->saved);
         memcpy(y->saved, bytes, y->saved_size);
@@ -225,7 +227,8 @@ static wu_status save(yard *y) {
 }
 
 static wu_status load(yard *y) {
-    return wu_entity_load(y->world, y->fighters[1], y->saved, y->saved_size, find_target, y);
+    return wu_entity_load_machine(y->world, y->fighters[1], y->saved, y->saved_size, find_target,
+                                  y);
 }
 
 static wu_status load_mod(yard *y) {
@@ -266,7 +269,8 @@ static wu_status remove_fighter(yard *y) {
     return status == WU_STALE ? WU_OK : status;
 }
 
-#define CHAPTER(function) {#function, function}
+#define CHAPTER(function)                                                                          \
+    { #function, function }
 
 const chapter CHAPTERS[] = {
     CHAPTER(create),

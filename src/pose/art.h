@@ -1,0 +1,16 @@
+// What a rig keeps for the reader that made it, such as meshes. assets/art.h gives it meaning.
+#ifndef WU_POSE_ART_H
+#define WU_POSE_ART_H
+
+#include <windup/rig.h>
+
+// A reader's own struct starts with this.
+typedef struct wu_art {
+    const struct wu_art_kind *kind;
+    void (*release)(struct wu_art *art);
+} wu_art;
+
+// As wu_rig_create. It takes over the art, if there is any, even when it fails.
+wu_rig *wu_rig_create_with_art(wu_context *context, const wu_rig_desc *desc, wu_art *art);
+
+#endif
