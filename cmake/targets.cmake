@@ -13,6 +13,9 @@ function(windup_configure target)
     if(WINDUP_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${WINDUP_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        if(WINDUP_SANITIZE MATCHES undefined) # GCC leaves this one out
+            target_compile_options(${target} PRIVATE -fsanitize=float-cast-overflow)
+        endif()
         target_compile_definitions(${target} PRIVATE WU_SANITIZED)
         target_link_options(${target} PRIVATE -fsanitize=${WINDUP_SANITIZE})
     endif()

@@ -77,7 +77,7 @@ end
 ---@param target table?
 function Combat:SetTarget(target)
     if target ~= nil then
-        expect.object(target, "IsValid", "SetTarget: target", "an entity or nil")
+        expect.entity(target, "SetTarget: target")
         target = target:IsValid() and target or nil
     end
     local old = self.target
@@ -115,8 +115,11 @@ end
 ---@param target table?
 ---@return boolean
 function Combat:CanTarget(target)
-    return target ~= nil
-        and target ~= self.inst
+    if not target then
+        return false
+    end
+    expect.entity(target, "the target")
+    return target ~= self.inst
         and target:IsValid()
         and target.components.combat ~= nil
         and not target:HasTag("noattack")
@@ -192,7 +195,7 @@ end
 ---@return boolean hit
 function Combat:DoAttack(target, weapon)
     if target ~= nil then
-        expect.object(target, "IsValid", "DoAttack: target", "an entity or nil")
+        expect.entity(target, "DoAttack: target")
     end
     target = target or self.target
     if not target or not self:CanHitTarget(target) then
@@ -210,6 +213,9 @@ end
 ---@return boolean hit False for the dead and the invincible.
 function Combat:GetAttacked(attacker, damage, weapon)
     expect.number(damage, "GetAttacked: damage")
+    if attacker then
+        expect.entity(attacker, "GetAttacked: attacker")
+    end
     local inst = self.inst
     local health = inst.components.health
     if is_dead(inst) then

@@ -214,12 +214,15 @@ end
 ---@param dest Destination
 ---@param action table?
 local function set_out(self, dest, action)
+    if action then
+        expect.action(action, "the action")
+    end
     if action ~= nil and action == self.bufferedaction then
         self.bufferedaction = nil -- asked for again, so it must not fail
     end
     forget_destination(self)
     dest.distance = action and (action.distance or action.action.distance) or dest.distance
-    self.dest, self.bufferedaction = dest, action
+    self.dest, self.bufferedaction = dest, action or nil
     if has_arrived(self) then
         arrive(self)
     else
@@ -264,6 +267,7 @@ end
 ---@param run boolean?
 function Locomotor:GoToPoint(point, action, run)
     expect.object(point, "Get", "GoToPoint: point", "a Vector3")
+    expect.coordinates(point.x, point.y, point.z, "GoToPoint")
     set_out(self, { point = point, distance = POINT_DISTANCE, run = run }, action)
 end
 
@@ -272,7 +276,7 @@ end
 ---@param action table? A buffered action to push on arrival.
 ---@param run boolean?
 function Locomotor:GoToEntity(target, action, run)
-    expect.object(target, "IsValid", "GoToEntity: target", "an entity")
+    expect.entity(target, "GoToEntity: target")
     local distance = ENTITY_DISTANCE + target.Physics:GetRadius()
     set_out(self, { entity = target, distance = distance, run = run }, action)
 end
@@ -281,7 +285,7 @@ end
 ---@param action table
 ---@param run boolean?
 function Locomotor:PushAction(action, run)
-    expect.object(action, "Do", "PushAction: action", "a BufferedAction")
+    expect.action(action, "PushAction: action")
     if action.action.instant or not action:IsValid() then
         self.inst:PushBufferedAction(action)
     elseif action.target then
@@ -308,9 +312,9 @@ function Locomotor:OnUpdate()
         self:Stop()
     elseif self.dest and has_arrived(self) then
         arrive(self)
-    elseif not self.wantstomoveforward then
+    elseif self.dest and not self.wantstomoveforward then
         want_to_move(self, self.dest.run) -- the target walked off while an action waited
-    else
+    elseif self.wantstomoveforward then
         steer(self)
         -- The graph may have been busy when it was first asked.
         if not state_has(self, "moving") and not state_has(self, "busy") then

@@ -73,4 +73,55 @@ function expect.object(value, method, what, wanted)
     end
 end
 
+-- For the arguments that may be left out, given as a map from their names.
+---@param tables table<string, any>
+---@param method string
+function expect.optional_tables(tables, method)
+    for name, value in pairs(tables) do
+        if value and type(value) ~= "table" then
+            fail(value, method .. ": " .. name, "a table or nil")
+        end
+    end
+end
+
+---@param value any
+---@param what string
+function expect.entity(value, what)
+    if type(value) ~= "table" or not (value.IsValid and value.components) then
+        fail(value, what, "an entity")
+    end
+end
+
+---@param value any
+---@param what string
+function expect.action(value, what)
+    if type(value) ~= "table" or not (value.Do and type(value.action) == "table") then
+        fail(value, what, "a BufferedAction")
+    end
+end
+
+-- Any number, or what does arithmetic like one, as the stand-ins of the game's files do.
+---@param value any
+---@return boolean
+local function is_quantity(value)
+    local metatable = type(value) == "table" and getmetatable(value)
+    return type(value) == "number" or type(metatable) == "table" and metatable.__pow ~= nil
+end
+
+---@param value any
+---@param what string
+function expect.quantity(value, what)
+    if not is_quantity(value) then
+        fail(value, what, "a number")
+    end
+end
+
+---@param value any
+---@param what string
+function expect.vector(value, what)
+    if type(value) ~= "table" or not (is_quantity(value.x) and value.y and value.z) then
+        fail(value, what, "a Vector3")
+    end
+end
+
 return expect

@@ -133,6 +133,7 @@ end
 
 ---@param dt number
 function Physics:OnUpdate(dt)
+    expect.number(dt, "OnUpdate: dt")
     local transform = self.inst.Transform
     local x, y, z = transform:GetWorldPosition()
     local vx, vy, vz = self:GetVelocity()

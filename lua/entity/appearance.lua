@@ -23,6 +23,7 @@ local appearance = {}
 
 ---@type Looks
 local PLAIN = {}
+local LARGEST = 1e9 -- of a colour or a scale, as of any number in a rig
 
 ---@param animstate AnimState
 ---@return Looks looks, Rig? worn_rig
@@ -112,6 +113,7 @@ end
 ---@param clip string
 ---@param loop boolean?
 function AnimState:SetBankAndPlayAnimation(bank, clip, loop)
+    validate.argument(clip, "string", "SetBankAndPlayAnimation: the clip")
     self:SetBank(bank)
     self:PlayAnimation(clip, loop)
 end
@@ -124,7 +126,12 @@ local function read_numbers(method, defaults, ...)
     local values = {}
     for index, default in ipairs(defaults) do
         values[index] = select(index, ...) or default
-        validate.argument(values[index], "number", ("%s: argument %d"):format(method, index))
+        local value = values[index]
+        if type(value) ~= "number" or value ~= value or math.abs(value + 0.0) > LARGEST then
+            local what = ("%s: argument %d"):format(method, index)
+            validate.finite(value, what)
+            diagnostics.raise("%s must be within %g of 0, not %s", what, LARGEST, value)
+        end
     end
     return values
 end
@@ -156,6 +163,7 @@ local function define_colour(name, is_added, defaults)
         open_looks(self)[symbol_key(name, symbol)] = colour
     end
     AnimState["GetSymbol" .. name] = function(self, symbol)
+        check_name(symbol, "GetSymbol" .. name .. ": the symbol")
         return table.unpack(read_looks(self)[symbol_key(name, symbol)] or defaults)
     end
 end

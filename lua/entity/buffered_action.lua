@@ -1,6 +1,7 @@
 -- An action that an entity means to do, with all that it needs. It succeeds or fails once.
 local Class = require("runtime.class")
 local core = require("core")
+local expect = require("engine.expect")
 local observers = require("runtime.observers")
 local validate = require("runtime.validate")
 
@@ -18,6 +19,14 @@ local function owner_of(item)
     return held and held.owner
 end
 
+---@param value any
+---@param what string
+local function check_entity(value, what)
+    if value ~= nil then
+        expect.object(value, "IsValid", what, "an entity or nil")
+    end
+end
+
 ---@class BufferedAction
 ---@field doer Entity?
 ---@field target Entity?
@@ -32,8 +41,9 @@ end
 ---@field is_over boolean?
 local BufferedAction = Class(function(self, doer, target, action, invobject, pos, recipe, ...)
     validate.argument(action, "table", "BufferedAction: the action")
-    validate.argument(doer, "table|nil", "BufferedAction: the doer")
-    validate.argument(target, "table|nil", "BufferedAction: the target")
+    check_entity(doer, "BufferedAction: the doer")
+    check_entity(target, "BufferedAction: the target")
+    check_entity(invobject, "BufferedAction: the item")
     local distance, forced, rotation, arrivedist = ...
     self.doer, self.target, self.action, self.invobject = doer, target, action, invobject
     self.pos, self.recipe, self.distance = pos, recipe, distance or action.distance

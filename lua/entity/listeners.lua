@@ -2,6 +2,7 @@
 local Entity = require("entity.class")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local expect = require("engine.expect")
 local hooks = require("runtime.hooks")
 local machines = require("stategraph.machines")
 local observers = require("runtime.observers")
@@ -101,7 +102,9 @@ end
 function Entity:ListenForEvent(name, fn, source)
     validate.argument(name, "string", "ListenForEvent: the event's name")
     validate.argument(fn, "function", "ListenForEvent: the callback")
-    validate.argument(source, "table|nil", "ListenForEvent: the source")
+    if source ~= nil then
+        expect.entity(source, "ListenForEvent: the source")
+    end
     source = source or self
     if not (self:IsValid() and source:IsValid()) then
         return
@@ -134,6 +137,7 @@ end
 ---@param fn function
 ---@param source Entity?
 function Entity:RemoveEventCallback(name, fn, source)
+    validate.argument(source or nil, "table|nil", "RemoveEventCallback: the source")
     local lists = (source or self).listeners
     for _, listener in ipairs(lists and lists[name] or {}) do
         if listener.owner == self and listener.fn == fn then

@@ -1,5 +1,6 @@
 -- Where an entity is and what it faces. The ground is x, z, and a heading of 90 degrees faces -z.
 local Entity = require("entity.class")
+local expect = require("engine.expect")
 local modules = require("runtime.modules")
 
 ---@param x any A number, or a Vector3.
@@ -7,7 +8,11 @@ local modules = require("runtime.modules")
 ---@return number x, number z
 local function ground_point(x, z)
     if type(x) == "table" then
-        return x.x, x.z
+        x, z = x.x, x.z
+    end
+    if type(x) ~= "number" or type(z) ~= "number" then
+        expect.quantity(x, "a point's x")
+        expect.quantity(z, "a point's z")
     end
     ---@cast z number
     return x, z
@@ -55,6 +60,7 @@ end
 ---@param other Entity
 ---@return number
 function Entity:GetDistanceSqToInst(other)
+    expect.entity(other, "the other")
     return self:GetDistanceSqToPoint(other.Transform:GetWorldPosition())
 end
 
@@ -62,7 +68,11 @@ end
 ---@param distance number
 ---@return boolean
 function Entity:IsNear(other, distance)
-    return other ~= nil and self:GetDistanceSqToInst(other) < distance * distance
+    if other == nil then
+        return false
+    end
+    expect.quantity(distance, "IsNear: distance")
+    return self:GetDistanceSqToInst(other) < distance * distance
 end
 
 -- Moves it by travel in its own frame, where x is forward. Replace this to add collisions.
@@ -70,6 +80,7 @@ end
 ---@param up number
 ---@param side number
 function Entity:ApplyRootMotion(forward, up, side)
+    expect.coordinates(forward, up, side, "ApplyRootMotion")
     local heading = math.rad(self:GetRotation())
     local cos, sin = math.cos(heading), math.sin(heading)
     local x, y, z = self.Transform:GetWorldPosition()

@@ -74,7 +74,7 @@ end
 ---@param ... string|string[] Tags, or one list of them.
 ---@return boolean
 function Entity:HasAnyTag(...)
-    return any_is(self, true, ...)
+    return (any_is(self, true, ...))
 end
 
 ---@param ... string|string[]

@@ -72,6 +72,7 @@ end
 local function start(inst, method, seconds, fn, ...)
     validate.finite(seconds, method .. ": the time")
     validate.argument(fn, "function", method .. ": the callback")
+    local is_valid = inst:IsValid()
     if inst.task_count == MOST_PENDING then
         inst:CancelAllPendingTasks()
         diagnostics.raise("endless task spawning: %d were pending, and are cancelled", MOST_PENDING)
@@ -83,7 +84,7 @@ local function start(inst, method, seconds, fn, ...)
     schedule(task, seconds)
     inst.pendingtasks[task] = true
     inst.task_count = inst.task_count + 1
-    if not inst:IsValid() then
+    if not is_valid then
         task:Cancel()
     end
     return task
@@ -94,7 +95,7 @@ end
 ---@param ... any
 ---@return Task
 function Entity:DoTaskInTime(seconds, fn, ...)
-    return start(self, "DoTaskInTime", seconds, fn, ...)
+    return (start(self, "DoTaskInTime", seconds, fn, ...))
 end
 
 ---@param period number

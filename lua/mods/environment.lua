@@ -76,6 +76,7 @@ function environment.read_info(mod)
         folder_name = folder_name(mod.folder),
         locale = "en",
         ChooseTranslationTable = function(translations)
+            validate.argument(translations, "table", "ChooseTranslationTable: its argument")
             return translations.en or translations[1]
         end,
     }, { __index = modules.environment })

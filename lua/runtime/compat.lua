@@ -1,6 +1,7 @@
 -- What files written for Lua 5.1 expect.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local expect = require("engine.expect")
 local validate = require("runtime.validate")
 
 local compat = {}
@@ -31,6 +32,9 @@ end
 ---@return function?
 local function scripts_function(target)
     validate.argument(target, "function|number", "the function or level")
+    if type(target) == "number" and not (target >= 0 and target < 1e6 and target % 1 == 0) then
+        diagnostics.raise("there is no function at level %s", target)
+    end
     -- Levels 1 to 3 are this function, its caller and that one's anchor.
     local info = debug.getinfo(type(target) == "number" and target + 3 or target, "fS")
     if not info then
@@ -61,6 +65,13 @@ local function install_environments(globals)
     end)
 end
 
+-- Lua cannot name a function that pcall calls.
+---@param problem any
+---@return any
+local function named(problem)
+    return type(problem) == "string" and problem:gsub("to '%?'", "to 'format'", 1) or problem
+end
+
 -- "%d" cuts a fraction off instead of failing.
 ---@param pattern string
 ---@param ... any
@@ -77,7 +88,7 @@ local function lenient_format(pattern, ...)
         end
         ok, result = pcall(format, pattern, table.unpack(values, 1, values.n))
     end
-    return ok and result or error(result, 2)
+    return ok and result or error(named(result), 2)
 end
 
 ---@param low number?
@@ -100,6 +111,8 @@ function compat.install(globals)
     globals.math.random = lenient_random
     globals.math.atan2 = math.atan
     globals.math.pow = function(base, exponent)
+        expect.quantity(tonumber(base) or base, "math.pow: the base")
+        expect.quantity(tonumber(exponent) or exponent, "math.pow: the exponent")
         return base ^ exponent
     end
 end

@@ -1,6 +1,7 @@
 -- Warnings and errors that name the author's file and line, never one of the runtime's.
 local core = require("core")
 local hooks = require("runtime.hooks")
+local misuse = require("runtime.misuse")
 
 local diagnostics = {}
 
@@ -245,6 +246,7 @@ function hooks.describe(problem)
     end
     local frames = lua_frames()
     local fault = locate(text_of(problem), frames)
+    fault.message = fault.code == "script-error" and misuse.of_method() or fault.message
     fault.traceback = authors_traceback(frames)
     fault.mod = owner_of(fault.file) or mod_among(frames)
     fault.layer = core.running_layer()

@@ -4,6 +4,8 @@ local diagnostics = require("runtime.diagnostics")
 
 local validate = {}
 
+local LONGEST_DURATION = 1e9
+
 -- A key's type is a text such as "number" or "string|table", or a list of the strings allowed.
 ---@alias Schema table<string, string|string[]>
 
@@ -100,6 +102,8 @@ function validate.duration(value, what)
     validate.finite(value, what)
     if value < 0 then
         diagnostics.raise("%s cannot be negative, but is %s", what, value)
+    elseif value > LONGEST_DURATION then
+        diagnostics.raise("%s must be at most %g, not %s", what, LONGEST_DURATION, value)
     end
 end
 

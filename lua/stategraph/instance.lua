@@ -45,7 +45,7 @@ end
 
 ---@return Explanation[]
 function Instance:Explain()
-    return explain(machines.of(self))
+    return (explain(machines.of(self)))
 end
 
 ---@param name string
@@ -70,7 +70,9 @@ end
 function Instance:PlayRandomAnim(clips, loop)
     validate.argument(clips, "table", "PlayRandomAnim: the clips")
     if #clips > 0 then
-        self.inst.AnimState:PlayAnimation(clips[math.random(#clips)], loop)
+        local clip = clips[math.random(#clips)]
+        validate.argument(clip, "string", "PlayRandomAnim: each clip")
+        self.inst.AnimState:PlayAnimation(clip, loop)
     end
 end
 
@@ -125,6 +127,7 @@ end
 
 ---@param dt number Seconds that the state is to age by first.
 function Instance:UpdateState(dt)
+    validate.duration(dt, "UpdateState: the time")
     self:FastForward(dt)
     self:Update()
 end
@@ -200,7 +203,9 @@ function hooks.live_tags(sg)
                 return Instance.HasStateTag(sg, tag) or nil
             end,
             __newindex = function(_, tag, held)
-                (held and Instance.AddStateTag or Instance.RemoveStateTag)(sg, tag)
+                validate.argument(tag, "string", "a tag")
+                local change = held and Instance.AddStateTag or Instance.RemoveStateTag
+                change(sg, tag)
             end,
             __pairs = function()
                 return core.pairs(core.tags(sg))

@@ -45,6 +45,8 @@ function notices.enqueue(inst, list)
     end
 end
 
+hooks.keep_notices = notices.enqueue
+
 ---@param sg StateGraphInstance
 local function announce_waiting(sg)
     local machine = machines.of(sg)

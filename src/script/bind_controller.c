@@ -259,10 +259,15 @@ static int matching_node(lua_State *L) {
     return push_number_from_one(L, wu_matching_node(from, node, to));
 }
 
-static void define_type(lua_State *L, const char *name, const luaL_Reg *methods) {
+// Scripts can reach a controller through its plan, but must not reach its finalizer.
+static void define_type(lua_State *L, const char *name, const luaL_Reg *methods,
+                        lua_CFunction finalize) {
     luaL_newmetatable(L, name);
+    lua_pushcfunction(L, finalize);
+    lua_setfield(L, -2, "__gc");
+    wu_set_string(L, "__metatable", wu_short_type(name));
+    lua_newtable(L);
     luaL_setfuncs(L, methods, 0);
-    lua_pushvalue(L, -1);
     lua_setfield(L, -2, "__index");
     lua_pop(L, 1);
 }
@@ -277,16 +282,15 @@ void wu_bind_controller(lua_State *L) {
         {"error", add_error},
         {"sync_motion", add_sync_motion},
         {"finish", finish},
-        {"__gc", discard_builder},
         {NULL, NULL},
     };
     static const luaL_Reg CONTROLLER_METHODS[] = {
         {"node_id", node_id},         {"link_id", link_id},
         {"link_target", link_target}, {"matching_node", matching_node},
-        {"__gc", release_controller}, {NULL, NULL},
+        {NULL, NULL},
     };
-    define_type(L, BUILDER, BUILDER_METHODS);
-    define_type(L, CONTROLLER, CONTROLLER_METHODS);
+    define_type(L, BUILDER, BUILDER_METHODS, discard_builder);
+    define_type(L, CONTROLLER, CONTROLLER_METHODS, release_controller);
     lua_pushcfunction(L, create_builder);
     lua_setfield(L, -2, "builder");
 }

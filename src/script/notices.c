@@ -47,9 +47,17 @@ void wu_push_notices(lua_State *L) {
     }
 }
 
-void wu_deliver_notices(lua_State *L, int entity) {
-    wu_push_hook(L, "deliver");
+static void hand_over(lua_State *L, int entity, const char *hook) {
+    wu_push_hook(L, hook);
     lua_pushvalue(L, entity);
     wu_push_notices(L);
     lua_call(L, 2, 0);
+}
+
+void wu_deliver_notices(lua_State *L, int entity) {
+    hand_over(L, entity, "deliver");
+}
+
+void wu_keep_notices(lua_State *L, int entity) {
+    hand_over(L, entity, "keep_notices");
 }

@@ -266,6 +266,9 @@ static int assign_sg(lua_State *L) {
         set_field(L, wu_check_sg(L, 1), (field)lua_tointeger(L, -1));
         return 0;
     }
+    if (!lua_rawequal(L, 2, 2) || lua_isnil(L, 2)) {
+        wu_raise(L, "the key of an sg's field cannot be nil or NaN");
+    }
     if (type != LUA_TNIL) {
         allow_overrides(L);
     }

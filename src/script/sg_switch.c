@@ -166,11 +166,15 @@ static void observe_switch(lua_State *L, const switching *going) {
 
 static void announce_switch(lua_State *L, const switching *going) {
     const wu_world *world = going->sg->world;
+    bool has_notices = wu_has_news(world->stage);
+    if (world->observed && has_notices) {
+        wu_keep_notices(L, INST); // or a switch that an observer makes would take them for its own
+    }
     if (world->observed) {
         observe_switch(L, going);
     }
     // A recovery may find notices that a failed callback left waiting.
-    if (wu_has_news(world->stage) || going->skips_exit) {
+    if (has_notices || going->skips_exit) {
         wu_deliver_notices(L, INST);
     }
 }

@@ -11,6 +11,7 @@ local DEFAULT_HIT_RECOVERY = 0.75
 -- Notes a flinch. Call it on entering a hit state of your own.
 ---@param inst table
 function handlers.UpdateHitRecoveryDelay(inst)
+    expect.object(inst, "sg", "UpdateHitRecoveryDelay: inst", "an entity with a stategraph")
     local mem = inst.sg.mem
     mem.last_flinch_time = GetTime()
     mem.flinches = (mem.flinches or 0) + 1
@@ -23,6 +24,7 @@ end
 ---@param skipfn (fun(inst: table, last_time: number, cooldown: number): boolean)? Waives the wait.
 ---@return boolean
 function handlers.HitRecoveryDelay(inst, cooldown, max, skipfn)
+    expect.object(inst, "sg", "HitRecoveryDelay: inst", "an entity with a stategraph")
     local mem = inst.sg.mem
     local last_time = mem.last_flinch_time
     cooldown = cooldown or inst.hit_recovery or DEFAULT_HIT_RECOVERY
@@ -100,6 +102,7 @@ end
 ---@param fns { deathanimfn: function? }?
 function builders.AddDeathState(states, timeline, anim, fns)
     expect.table(states, "AddDeathState: states")
+    expect.optional_tables({ fns = fns }, "AddDeathState")
     states[#states + 1] = death_state(timeline, fns and fns.deathanimfn or anim)
 end
 
@@ -109,6 +112,7 @@ end
 ---@param fns table<string, function>? attackanimfn, deathanimfn, onhitanimover.
 function builders.AddCombatStates(states, timelines, anims, fns)
     expect.table(states, "AddCombatStates: states")
+    expect.optional_tables({ timelines = timelines, anims = anims, fns = fns }, "AddCombatStates")
     timelines, anims, fns = timelines or {}, anims or {}, fns or {}
     states[#states + 1] = hit_state(timelines.hittimeline, anims.hit, fns.onhitanimover)
     states[#states + 1] = attack_state(timelines.attacktimeline, fns.attackanimfn or anims.attack)

@@ -119,6 +119,7 @@ end
 local function gait_builder(gait, caller)
     return function(states, timelines, anims, softstop, delaystart, fns)
         expect.table(states, caller .. ": states")
+        expect.optional_tables({ timelines = timelines, anims = anims, fns = fns }, caller)
         local options = {
             timelines = timelines or {},
             anims = anims or {},

@@ -50,6 +50,7 @@ end
 ---@param fns { onenter: function?, onexit: function? }?
 function builders.AddSimpleState(states, name, anim, tags, finish, timeline, fns)
     expect.table(states, "AddSimpleState: states")
+    expect.optional_tables({ fns = fns }, "AddSimpleState")
     expect.string(name, "AddSimpleState: name")
     fns = fns or {}
     states[#states + 1] = State {

@@ -115,6 +115,7 @@ end
 ---@param fns table<string, function>? onsleep, onsleeping, onwake and onexit plus each state's name.
 function builders.AddSleepStates(states, timelines, fns)
     expect.table(states, "AddSleepStates: states")
+    expect.optional_tables({ timelines = timelines, fns = fns }, "AddSleepStates")
     add_sleep_states(states, PLAIN, timelines or {}, fns or {})
 end
 
@@ -123,6 +124,7 @@ end
 ---@param fns table<string, function>?
 function builders.AddSleepExStates(states, timelines, fns)
     expect.table(states, "AddSleepExStates: states")
+    expect.optional_tables({ timelines = timelines, fns = fns }, "AddSleepExStates")
     add_sleep_states(states, EX, timelines or {}, fns or {})
 end
 

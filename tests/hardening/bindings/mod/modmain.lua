@@ -1,0 +1,2 @@
+-- Lets the walk reach what only a mod is given.
+GLOBAL.mod_environment = env
