@@ -210,12 +210,12 @@ void wu_contain(lua_State *L, int owner) {
 }
 
 void wu_count_step(lua_State *L, uint32_t count, uint32_t limit, const char *name) {
-    if (count + WU_TRAIL_LENGTH <= limit) {
+    if (count + WU_TRAIL_LENGTH <= limit + 1) {
         return;
     }
     wu_push_hook(L, "trail");
     lua_pushstring(L, name);
-    lua_pushinteger(L, (lua_Integer)limit - count);
+    lua_pushinteger(L, (lua_Integer)limit + 1 - count);
     lua_pushinteger(L, WU_TRAIL_LENGTH);
     lua_call(L, 3, 0);
 }

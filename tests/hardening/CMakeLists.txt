@@ -1,3 +1,3 @@
 add_subdirectory(endurance)
 add_subdirectory(fuzzing)
-add_subdirectory(bindings)
+add_subdirectory(driver)

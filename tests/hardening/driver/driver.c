@@ -1,17 +1,26 @@
-// Runs a script with what it needs to judge the bindings: the runtime's `require` as `runtime`,
-// Lua's own `libraries`, and `draw_world`.
-// Usage: hardening_bindings SCRIPT [SEED [EFFORT]]
+// Runs a script under a cap on memory and time. It gets the runtime's `require` as `runtime`, Lua's
+// own `libraries`, `draw_world` and the functions of files.h. Usage: hardening_driver SCRIPT [ARG...]
 #include <windup/windup.h>
 
+#include "files.h"
 #include "script/script.h"
 
 #include <math.h>
 #include <stdio.h>
+#include <sys/resource.h>
 
 enum {
     MOST_DRAWN = 64,
-    MEMORY_LIMIT = 256 << 20,
+    WORLD_BYTES = 900 << 20,
+    PROCESS_BYTES = 1200 << 20,
+    CPU_SECONDS = 120,
 };
+
+#ifdef WU_SANITIZED
+#define IS_SANITIZED true
+#else
+#define IS_SANITIZED false
+#endif
 
 static bool are_finite(const float *numbers, size_t count) {
     for (size_t i = 0; i < count; i++) {
@@ -81,17 +90,28 @@ static int draw_world(lua_State *L) {
     return 1;
 }
 
+// A sanitizer reserves terabytes.
+static bool cap_process(void) {
+    if (!IS_SANITIZED && setrlimit(RLIMIT_AS, &(struct rlimit){PROCESS_BYTES, PROCESS_BYTES})) {
+        return false;
+    }
+    return setrlimit(RLIMIT_CPU, &(struct rlimit){CPU_SECONDS, CPU_SECONDS}) == 0;
+}
+
 int main(int argc, char **argv) {
-    if (argc < 2) {
+    if (argc < 2 || !cap_process()) {
         return 2;
     }
-    wu_world *world = wu_world_create(&(wu_world_desc){.memory_limit = MEMORY_LIMIT});
+    wu_world *world = wu_world_create(&(wu_world_desc){.memory_limit = WORLD_BYTES});
     lua_State *L = wu_world_lua(world);
     lua_register(L, "draw_world", draw_world);
+    lend_file_makers(L);
     wu_push_hook(L, "require");
     lua_setglobal(L, "runtime");
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_setglobal(L, "libraries");
+    lua_pushboolean(L, IS_SANITIZED);
+    lua_setglobal(L, "IS_SANITIZED");
     lua_pushliteral(L, PROJECT);
     lua_setglobal(L, "PROJECT");
 
