@@ -6,7 +6,7 @@ local validate = {}
 
 local LONGEST_DURATION = 1e9
 
--- A key's type is a text such as "number" or "string|table", or a list of the strings allowed.
+-- A key's type is a text such as "number" or "string|table|false", or a list of the strings allowed.
 ---@alias Schema table<string, string|string[]>
 
 ---@param map table
@@ -60,8 +60,10 @@ function validate.fault(value, wanted)
     if type(wanted) == "string" then
         if wanted == "any" or wanted:find(type(value), 1, true) then
             return nil
+        elseif value == false and wanted:find("|false", 1, true) then
+            return nil
         end
-        local types = wanted:gsub("|nil", ""):gsub("|", " or a ")
+        local types = wanted:gsub("|nil", ""):gsub("|false", ""):gsub("|", " or a ")
         return ("must be a %s, not %s"):format(types, shown(value))
     end
     for _, option in ipairs(wanted) do

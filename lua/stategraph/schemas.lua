@@ -70,7 +70,7 @@ schemas.queues = {
 }
 
 -- The game's files write `onenter = wanted and fn`, so false counts as absent.
-local CALLBACK = "function|boolean"
+local CALLBACK = "function|false"
 
 ---@param kind string
 ---@param own Schema The keys that its constructor checks at once.

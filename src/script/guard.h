@@ -29,8 +29,8 @@ void wu_contain(lua_State *L, int owner);
 
 #define WU_TRAIL_LENGTH 24
 
-// Counts a step of a chain that must end. Near `limit` it keeps the `name` of each step, and at
-// `limit` raises an error that shows the cycle.
+// Counts a step of a chain that must end. Near `limit` it keeps the `name` of each step, and
+// one more raises an error that shows the cycle.
 void wu_count_step(lua_State *L, uint32_t count, uint32_t limit, const char *name);
 
 #endif

@@ -1,3 +1,4 @@
 add_subdirectory(endurance)
 add_subdirectory(fuzzing)
 add_subdirectory(driver)
+add_subdirectory(limits)

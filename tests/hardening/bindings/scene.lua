@@ -29,7 +29,7 @@ end
 local function nothing() end
 
 local MAKERS = {
-    inst = function(scene) return spawn(scene.rig, rawget(scene, "graph") or "SGcreature") end,
+    inst = function(scene) return spawn(scene.rig, "SGcreature") end,
     other = function(scene) return spawn(scene.rig, "SGcreature") end,
     robot = function() return spawn(ROBOT, "SGcreature") end,
     knight = function() return spawn(KNIGHT, "SGcreature") end,
@@ -133,6 +133,19 @@ scenes.PLACES = {
         scene.inst:Remove()
     end },
 }
+
+-- Puts to use what a call may have changed, since a bad value that it kept shows only then.
+function scenes.use(scene)
+    local graph, model = rawget(scene, "graph"), rawget(scene, "model")
+    if graph then
+        scene.inst:SetStateGraph(graph)
+        attack(scene)
+    end
+    if model then
+        model:Text()
+        model:Faults()
+    end
+end
 
 local last
 

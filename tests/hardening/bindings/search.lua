@@ -34,6 +34,7 @@ function Search:try(sources)
     local make_call = call.prepare(self.binding, sources, self.scene, subject)
     local kind = not make_call and "absent" or make_call()
     if not kind or not self.answers[kind] then
+        judge.try(subject, scenes.use, self.scene)
         judge.play(subject, 1)
         self.plays = self.plays + 1
     end

@@ -9,7 +9,7 @@ local walk = {}
 local OPERATORS = {
     __index = "return a[b]", __newindex = "a[b] = c", __tostring = "return (tostring(a))", __pairs = "for _ in pairs(a) do end",
     __next = "return (next(a, b))", __len = "return #a", __unm = "return -a", __eq = "return a == b",
-    __add = "return a + b, b + a", __sub = "return a - b, b - a", __mul = "return a * b, b * a", __div = "return a / b, b / a",
+    __add = "return a + b, b + a", __sub = "return a - b, b - a", __mul = "return a * b, b * a", __div = "return a / b",
 }
 
 -- A class calls the one, and a state the other.
@@ -92,7 +92,7 @@ end
 -- A function belongs to the first root that leads to it.
 function walk.bindings(scene, roots)
     local self = { found = {}, seen = {} }
-    for _, passed_over in ipairs { _G.runtime, _G.draw_world, libraries, package.loaded } do
+    for _, passed_over in ipairs { _G.runtime, _G.draw_world, _G.write_file, _G.write_zip, libraries, package.loaded } do
         self.seen[passed_over] = true
     end
     for _, name in ipairs(roots) do

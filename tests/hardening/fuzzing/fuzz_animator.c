@@ -9,6 +9,7 @@
 
 enum {
     CHECKSUM_BYTES = 8,
+    SCENES = 16,
     TICKS = 6,
 };
 
@@ -36,20 +37,34 @@ static void play(random_scene *r) {
     assert_ok(wu_restore(r->scene.animator, later.bytes, later.size));
 }
 
+// A scene is dear to build, so each is kept, and put back as it started.
+static random_scene *fresh_scene(uint8_t seed) {
+    static random_scene scenes[SCENES];
+    static saved starts[SCENES];
+    seed %= SCENES;
+    random_scene *r = &scenes[seed];
+    if (starts[seed].size == 0) {
+        open_random_scene(r, seed);
+        starts[seed] = save(&r->scene);
+    }
+    drop_notices(&r->scene);
+    assert_ok(wu_restore(r->scene.animator, starts[seed].bytes, starts[seed].size));
+    r->seed = seed;
+    return r;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) { // NOLINT: libFuzzer's name
     if (size <= CHECKSUM_BYTES) {
         return 0;
     }
-    random_scene r;
-    open_random_scene(&r, bytes[0]);
-    saved before = save(&r.scene);
-    wu_status status = restore(&r.scene, bytes + 1, size - 1 - CHECKSUM_BYTES);
+    random_scene *r = fresh_scene(bytes[0]);
+    saved before = save(&r->scene);
+    wu_status status = restore(&r->scene, bytes + 1, size - 1 - CHECKSUM_BYTES);
     if (status == WU_OK) {
-        play(&r);
+        play(r);
     } else {
         assert_int_equal(status, WU_INVALID);
-        assert_unchanged(&r.scene, &before);
+        assert_unchanged(&r->scene, &before);
     }
-    close_scene(&r.scene);
     return 0;
 }

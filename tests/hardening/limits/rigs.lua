@@ -63,8 +63,8 @@ try("an image's side", 8192, function(width)
     play { joints = { named(1) }, parts = { { name = "n1", image = image(width .. ".tga", width) } } }
 end)
 
--- One knot closes the curve.
+-- The end has a knot of its own.
 try("knots in a curve", 262144, function(count)
-    local keys = list(count - 1, function(index) return { index / 7, index % 2, "step" } end)
+    local keys = list(count - 1, function(index) return { (index - 1) / 8, index % 2 / 1000 } end)
     play { morphs = { "m" }, clips = { Clip { tracks = { { morph = "m", weight = keys } } } } }
 end)
