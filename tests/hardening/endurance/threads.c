@@ -1,9 +1,12 @@
 // Two worlds on two threads, and one crowd posed by several. .ci/run has ThreadSanitizer watch.
+#define _XOPEN_SOURCE 700 // NOLINT: the reserved name that asks for setenv
+
 #include "yard.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 enum {
     ROUNDS = 8,
@@ -123,7 +126,15 @@ static void threads_pose_a_crowd_as_one_does(const char *path) {
     wu_context_destroy(context);
 }
 
+// libzip calls mktime. With no TZ, glibc's reads the zone anew each time, under a lock that TSan
+// cannot see.
+static void fix_time_zone(void) {
+    require(setenv("TZ", "UTC0", 1) == 0);
+    tzset();
+}
+
 int main(void) {
+    fix_time_zone();
     two_worlds_live_as_one_does();
     threads_pose_a_crowd_as_one_does("../../gltf/fixtures/arm.glb");
     threads_pose_a_crowd_as_one_does("../../klei/art/robot.zip");
