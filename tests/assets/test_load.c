@@ -8,7 +8,7 @@ static void note(void *told, const char *path) {
 }
 
 static wu_status read_beside(wu_context *context, const char *written, char *told) {
-    wu_art_source source = {.path = "../assets/a.scml", .told = {note, told}};
+    wu_art_source source = {.path = "../assets/a.scml", .listener = {note, told}};
     wu_file file = {0};
     told[0] = '\0';
     wu_status status = wu_read_beside(context, &source, written, &file);
