@@ -13,6 +13,10 @@
 
 #define RIG_TYPE WU_TYPE_PREFIX "Rig"
 
+bool wu_is_rig(lua_State *L, int index) {
+    return luaL_testudata(L, index, RIG_TYPE) != NULL;
+}
+
 wu_rig *wu_check_rig(lua_State *L, int index) {
     wu_rig *rig = *(wu_rig **)luaL_checkudata(L, index, RIG_TYPE);
     luaL_argcheck(L, rig, index, "the rig has been collected");
@@ -139,7 +143,7 @@ static int load_art(lua_State *L) {
 
 // core.is_rig(value)
 static int is_rig(lua_State *L) {
-    lua_pushboolean(L, luaL_testudata(L, 1, RIG_TYPE) != NULL);
+    lua_pushboolean(L, wu_is_rig(L, 1));
     return 1;
 }
 

@@ -113,6 +113,11 @@ exits 0 render "$arena" --frames 6 --size 200 && has out "6 pictures" && shows $
 exits 0 render "$arena" --entity brute --state attack --list && has out "13  timeline  hit"
 exits 0 render "$project/stategraphs/SGhero.lua" "$project/content/arena/rigs/hero.lua" --size 48
 
+# A Lua file that returns a rig is art, and no scene.
+brute=$project/content/arena/rigs/brute.lua
+exits 0 render "$brute" --clip atk --frames 2 --size 48 && has out "2 pictures"
+exits 0 render "$brute" --graph SGbrute --state attack --size 48 --list && has out "13  timeline  hit"
+
 # play
 exits 0 play flag.scml --demo sheet.png && shows $RED && has_no_complaint
 exits 0 play flag.scml --clip fly --facing up --demo sheet.png && shows $BLUE

@@ -227,7 +227,7 @@ static int rehearse(lua_State *lua) {
 }
 
 static int is_rig(lua_State *lua) {
-    lua_pushboolean(lua, luaL_testudata(lua, 1, "Rig") != NULL);
+    lua_pushboolean(lua, wu_is_rig(lua, 1));
     return 1;
 }
 
