@@ -19,6 +19,7 @@ local listeners = {}
 -- How deep in callbacks an event may be pushed: well inside Lua's own limit on nested C calls.
 local DEEPEST_PUSH = 90
 local TRAIL_LENGTH = 24
+local LONG_LIST = 32
 
 -- The event that was last pushed at each depth.
 ---@type table<integer, string>
@@ -121,16 +122,35 @@ function Entity:ListenForEvent(name, fn, source)
     table.insert(source.listeners[name], listener)
 end
 
--- Its list is replaced and not changed, because an event may be going through it.
+-- A list is swept once half of it is removed, so that a crowd can stop listening in linear time.
+-- It is then replaced and not changed, because an event may be going through it.
 ---@param listener Listener
 local function remove(listener)
-    local lists, kept = listener.source.listeners or {}, {}
-    for _, other in ipairs(lists[listener.name] or {}) do
-        kept[#kept + 1] = other.fn and other ~= listener and other or nil
+    local lists = listener.source.listeners or {}
+    local list = lists[listener.name] or {}
+    list.removed = (list.removed or 0) + 1
+    if list.removed * 2 >= #list then
+        local kept = {}
+        for _, other in ipairs(list) do
+            kept[#kept + 1] = other.fn and other ~= listener and other or nil
+        end
+        lists[listener.name] = kept[1] and kept or nil
     end
-    lists[listener.name] = kept[1] and kept or nil
     listener.fn = nil
     listener.owner.listening[listener] = nil
+end
+
+-- Those of a list that an entity owns, found without going through it.
+---@param inst Entity
+---@param list Listener[]
+---@return Listener[]
+local function own_listeners(inst, list)
+    local own = {}
+    for listener in next, inst.listening or own do
+        local is_in_list = listener.source == list[1].source and listener.name == list[1].name
+        own[#own + 1] = is_in_list and listener or nil
+    end
+    return own
 end
 
 ---@param name string
@@ -139,8 +159,9 @@ end
 function Entity:RemoveEventCallback(name, fn, source)
     validate.argument(source or nil, "table|nil", "RemoveEventCallback: the source")
     local lists = (source or self).listeners
-    for _, listener in ipairs(lists and lists[name] or {}) do
-        if listener.owner == self and listener.fn == fn then
+    local list = lists and lists[name] or {}
+    for _, listener in ipairs(#list > LONG_LIST and own_listeners(self, list) or list) do
+        if fn and listener.owner == self and listener.fn == fn then
             remove(listener)
         end
     end

@@ -54,6 +54,7 @@ local function play(subject, rig, graph)
         inst.sg:GoToState("attack")
     end)
     judge.play(subject, 8)
+    judge.save_and_load(subject, inst)
     inst:Remove()
 end
 

@@ -89,6 +89,15 @@ function judge.play(subject, ticks)
     end
 end
 
+-- What can be saved must load again.
+function judge.save_and_load(subject, inst)
+    local is_saved, bytes = pcall(inst.SaveMachine, inst)
+    local is_loaded, problem = pcall(is_saved and inst.LoadMachine or type, inst, bytes)
+    if not is_loaded then
+        judge.fail(subject, problem)
+    end
+end
+
 function judge.conclude()
     assert(#failures == 0, #failures .. " kinds of failure")
 end

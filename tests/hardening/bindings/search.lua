@@ -6,6 +6,7 @@ local values = require("values")
 
 local MOST_ARGUMENTS, MOST_SWEEPS, PLAYS_IN_A_SCENE = 7, 80, 20
 local UNREAD_AFTER = 4 * values.EFFORT -- so many values that all pass show that an argument is not read
+local SAVED_PARTS = { sg = true, Animator = true, AnimState = true }
 
 local ALL = { table.unpack(scenes.SOURCES) }
 table.move(values.SOURCES, 1, #values.SOURCES, #ALL + 1, ALL)
@@ -37,6 +38,9 @@ function Search:try(sources)
         judge.try(subject, scenes.use, self.scene)
         judge.play(subject, 1)
         self.plays = self.plays + 1
+        if not kind and SAVED_PARTS[self.binding.path[2]] then
+            judge.save_and_load(subject, self.scene.inst)
+        end
     end
     if not kind then
         table.insert(self.accepted, sources)

@@ -73,3 +73,24 @@ test("a scale must be finite", function()
         CreateEntity().AnimState:SetScale(1, 0 / 0)
     end, "SetScale: argument 2 must be finite, not NaN")
 end)
+
+test("a crowd stops listening to one entity within one callback's budget", function()
+    local boss, crowd, heard = CreateEntity(), {}, 0
+    local function hear()
+        heard = heard + 1
+    end
+    for index = 1, 6000 do
+        crowd[index] = CreateEntity()
+        crowd[index]:ListenForEvent("roar", hear, boss)
+        crowd[index]:ListenForEvent("fall", hear, boss)
+    end
+    windup.budgeted(function()
+        for index = 3, #crowd do
+            crowd[index]:RemoveEventCallback("roar", hear, boss)
+        end
+    end)()
+    boss:PushEvent("roar")
+    expect.equal(heard, 2)
+    boss:PushEvent("fall")
+    expect.equal(heard, 6002)
+end)
