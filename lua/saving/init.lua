@@ -14,7 +14,7 @@ local saving = {}
 
 ---@class SavedMachine
 ---@field core string The animator's bytes.
----@field layers table<string, SavedLayer> By name.
+---@field layers table<Machine, SavedLayer>
 ---@field is_stopped boolean?
 ---@field is_suspended boolean?
 ---@field tag_overrides table<string, boolean>
@@ -34,6 +34,12 @@ local function machines_of(inst, method)
     return inst.machines
 end
 
+---@param machine Machine
+---@return integer
+local function id_of(machine)
+    return machine.plan.controller:node_id(machine.root.number)
+end
+
 ---@param inst Entity
 ---@param name_of NameOf?
 ---@return string bytes
@@ -45,6 +51,7 @@ function saving.save(inst, name_of)
     writer:put(core.save_layers(list[1].sg))
     for _, machine in ipairs(list) do
         writer:put(true)
+        writer:put(id_of(machine))
         writer:put(machine.root.name)
         layer.write(writer, machine)
     end
@@ -71,6 +78,25 @@ local function read_action(reader, path)
     return action and type(action.action) == "table" and action.Do and action or nil
 end
 
+-- As the animator's bytes are matched: by name, or else by id, and the first to ask gets it.
+---@param reader SaveReader
+---@param list Machine[]
+---@return table<Machine, SavedLayer>
+local function read_layers(reader, list)
+    local by_name, by_id, layers = {}, {}, {}
+    for _, machine in ipairs(list) do
+        by_name[machine.root.name], by_id[id_of(machine)] = machine, machine
+    end
+    while reader:has_more() do
+        local id, name = reader:take("number"), reader:take("string")
+        local machine, saved = by_name[name] or by_id[id], layer.read(reader, name)
+        if machine and not layers[machine] then
+            layers[machine] = saved
+        end
+    end
+    return layers
+end
+
 ---@param reader SaveReader
 ---@param base Machine
 ---@return SavedMachine
@@ -83,12 +109,9 @@ local function read(reader, base)
             own
         )
     end
-    local saved = { core = reader:take("string"), layers = {} }
+    local saved = { core = reader:take("string") }
     reader.expect(core.can_restore_layers(base.sg, saved.core))
-    while reader:has_more() do
-        local name = reader:take("string")
-        saved.layers[name] = layer.read(reader, name)
-    end
+    saved.layers = read_layers(reader, base.inst.machines)
     saved.is_stopped = reader:take("boolean|nil")
     saved.is_suspended = reader:take("boolean|nil")
     saved.tag_overrides = reader:take_tags()
@@ -125,7 +148,7 @@ local function restore(inst, list, saved)
         machines.heed(inst)
     end
     for _, machine in ipairs(list) do
-        layer.restore(machine, saved.layers[machine.root.name])
+        layer.restore(machine, saved.layers[machine])
     end
 end
 
@@ -139,7 +162,7 @@ local function resume(inst, list, saved)
     end
     for _, machine in ipairs(list) do
         if machine.is_live then
-            layer.resume(machine, saved.layers[machine.root.name])
+            layer.resume(machine, saved.layers[machine])
         end
     end
 end

@@ -1,6 +1,7 @@
--- The scripts' side of one layer in a save: its memory, its open windows and its queued events.
+-- The scripts' side of one layer in a save: its memory, timeline, open windows and queued events.
 local core = require("core")
 local recovery = require("stategraph.recovery")
+local timeline = require("saving.timeline")
 local validate = require("runtime.validate")
 local windows = require("stategraph.windows")
 
@@ -11,6 +12,7 @@ local layer = {}
 ---@field last string? And of the one before.
 ---@field statemem any
 ---@field mem any
+---@field timeline SavedTimeline
 ---@field windows { name: string, tags: table<string, boolean> }[]
 ---@field before table<string, boolean> See OpenWindows.
 ---@field events { name: string, stamp: string, data: any }[]
@@ -69,6 +71,7 @@ function layer.write(writer, machine)
     writer:put(last_path(machine))
     writer:put(sg.statemem, prefix .. "statemem")
     writer:put(sg.mem, prefix .. "mem")
+    timeline.write(writer, sg)
     write_windows(writer, machine.open_windows or { before = {} })
     write_events(writer, sg, prefix)
 end
@@ -82,6 +85,7 @@ function layer.read(reader, name)
     saved.last = reader:take("string|nil")
     saved.statemem = reader:take(nil, prefix .. "statemem")
     saved.mem = reader:take(nil, prefix .. "mem")
+    saved.timeline = timeline.read(reader)
     while reader:has_more() do
         table.insert(saved.windows, { name = reader:take("string"), tags = reader:take_tags() })
     end
@@ -117,6 +121,9 @@ function layer.restore(machine, saved)
     local sg, state, last = machine.sg, core.current(machine.sg), machine.root.by_path[saved.last]
     sg.statemem, sg.mem, sg.laststate = saved.statemem, saved.mem, last and last.object
     machine.notices, machine.deferred = nil, nil
+    if state and saved.timeline then
+        timeline.restore(sg, state, saved.timeline)
+    end
     machine.open_windows = { before = saved.before }
     for index, opened in ipairs(saved.windows) do
         machine.open_windows[index] =
@@ -132,8 +139,9 @@ end
 ---@param machine Machine
 ---@param saved SavedLayer?
 function layer.resume(machine, saved)
-    local state = core.current(machine.sg)
-    core.guarded(machine.inst, windows.close_outdated, machine, state, core.resume_sg(machine.sg))
+    local state, passed = core.current(machine.sg), core.entries_passed(machine.sg)
+    core.resume_sg(machine.sg)
+    core.guarded(machine.inst, windows.close_outdated, machine, state, passed)
     if machine.is_live and not core.current(machine.sg) and not machine.inst.is_suspended then
         recovery.enter_after_reload(machine, saved and saved.state)
     end

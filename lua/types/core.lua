@@ -96,7 +96,8 @@
 ---@field save_layers fun(base: StateGraphInstance): string
 ---@field can_restore_layers fun(base: StateGraphInstance, bytes: string): boolean
 ---@field restore_layers fun(base: StateGraphInstance, bytes: string)
----@field resume_sg fun(sg: StateGraphInstance): integer
+---@field entries_passed fun(sg: StateGraphInstance, count: integer?): integer
+---@field resume_sg fun(sg: StateGraphInstance)
 ---@field push_event fun(inst: Entity, name: string, data: any)
 ---@field dispatch_events fun()
 ---@field gate fun(sg: StateGraphInstance): string?

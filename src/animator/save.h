@@ -10,7 +10,8 @@
 size_t wu_save_by_name(wu_instance *instance, void *bytes, size_t capacity);
 
 // Keeps all that has a match, as wu_swap_controller does. A layer that is new, or whose state is
-// gone, has none. A failure changes nothing, and the first function never does.
+// gone, has none. A failure changes nothing, and the first function never does. The place in each
+// timeline stays a number: only scripts know which entry is which.
 wu_status wu_check_save_by_name(const wu_instance *instance, const void *bytes, size_t size);
 wu_status wu_restore_by_name(wu_instance *instance, const void *bytes, size_t size);
 

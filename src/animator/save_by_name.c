@@ -8,13 +8,9 @@
 #include "animator/playback.h"
 #include "animator/save.h"
 #include "animator/stage.h"
-#include "animator/timeline.h"
 
-#include <math.h>
-#include <string.h>
-
-static const char *layer_name(const wu_controller *controller, uint32_t layer) {
-    return wu_node_at(controller, controller->layers.items[layer].root)->name;
+static const wu_node_def *root_of(const wu_controller *controller, uint32_t layer) {
+    return wu_node_at(controller, controller->layers.items[layer].root);
 }
 
 // Writes a fact, or returns whether the one that was saved is the same.
@@ -72,30 +68,17 @@ static void visit_parameters(wu_stream *stream, wu_instance *instance) {
     wu_stream_flag(stream, &instance->parameters.triggers_need_care);
 }
 
-// The entries up to this frame of the state have had their turn.
-static double frames_passed(const wu_machine *machine) {
-    double age = wu_frames_in_state(machine);
-    if (machine->next_mark == 0 && age < WU_FRAME_TOLERANCE) {
-        return -INFINITY;
+// Writes a layer, or finds the one that was saved: by its name, or else by its id, which a
+// controller file's rename keeps. lua/saving/init.lua has the same rule.
+static uint32_t visit_layer_name(wu_stream *stream, const wu_controller *controller,
+                                 uint32_t layer) {
+    const wu_node_def *own = root_of(controller, layer);
+    wu_id id = wu_stream_bits(stream, own->id, sizeof(uint64_t));
+    uint32_t found = wu_names_find(&controller->layer_names, wu_stream_text(stream, own->name));
+    for (uint32_t i = 0; found == WU_NONE && i < controller->layers.count; i++) {
+        found = root_of(controller, i)->id == id ? i : WU_NONE;
     }
-    double next =
-        wu_has_marks_left(machine) ? machine->timeline->marks[machine->next_mark] : INFINITY;
-    return wu_sooner(age + WU_FRAME_TOLERANCE, next - WU_FRAME_TOLERANCE);
-}
-
-// With as many entries as before, they are taken to be the same ones, retimed at most.
-static void visit_place_in_timeline(wu_stream *stream, wu_machine *machine) {
-    uint32_t count = machine->timeline ? machine->timeline->mark_count : 0;
-    bool has_as_many = is_still(stream, count);
-    double passed = frames_passed(machine);
-    wu_stream_number(stream, &passed, -INFINITY, INFINITY);
-    if (!has_as_many) {
-        machine->next_mark = 0;
-        while (machine->next_mark < count &&
-               machine->timeline->marks[machine->next_mark] <= passed) {
-            machine->next_mark++;
-        }
-    }
+    return found;
 }
 
 // A weight that the author has changed replaces the one that was in force.
@@ -110,14 +93,12 @@ static void visit_authored_weight(wu_stream *stream, wu_machine *machine, const 
 static void visit_layer(wu_stream *stream, wu_machine *machine) {
     const wu_controller *controller = machine->instance->controller;
     const wu_layer *layer = &controller->layers.items[machine->layer];
-    const char *leader = layer_name(controller, layer->leader);
-    bool has_same_leader = strcmp(wu_stream_text(stream, leader), leader) == 0;
+    bool has_same_leader = visit_layer_name(stream, controller, layer->leader) == layer->leader;
     bool blends_alike = is_still(stream, wu_layering_of(&layer->desc));
     bool has_other_rig = stream->skips_poses;
     stream->skips_poses = has_other_rig || !blends_alike || !has_same_leader;
     wu_visit_machine(stream, machine);
     stream->skips_poses = has_other_rig;
-    visit_place_in_timeline(stream, machine);
     visit_authored_weight(stream, machine, layer);
     if (!has_same_leader) {
         wu_drop_blend(machine);
@@ -134,12 +115,11 @@ static bool visit_layers(wu_stream *stream, wu_instance *instance) {
     uint32_t count = wu_stream_count(stream, instance->layer_count);
     bool are_in_place = true;
     for (uint32_t i = 0; i < count && stream->status == WU_OK; i++) {
-        const char *own = stream->is_reading ? "" : layer_name(controller, i);
-        uint32_t found = wu_names_find(&controller->layer_names, wu_stream_text(stream, own));
+        uint32_t found = visit_layer_name(stream, controller, stream->is_reading ? 0 : i);
         size_t section = wu_stream_open_section(stream);
         wu_machine *machine = found == WU_NONE ? NULL : &instance->machines[found];
-        // Being read counts as a machine's first switch, and none may be read twice.
-        if (machine && wu_stream_require(stream, machine->switch_count == 0)) {
+        // Being read counts as a machine's first switch, and none is read twice.
+        if (machine && !(stream->is_reading && machine->switch_count > 0)) {
             machine->switch_count += stream->is_reading;
             visit_layer(stream, machine);
         }

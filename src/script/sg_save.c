@@ -1,5 +1,6 @@
 // The core's part of a saved machine. lua/saving has the rest.
 #include "animator/save.h"
+#include "animator/timeline.h"
 #include "script/sg.h"
 
 static wu_machine *check_machine(lua_State *L) {
@@ -44,7 +45,19 @@ static int restore_layers(lua_State *L) {
     return 0;
 }
 
-// core.resume_sg(sg): after a restore. Returns how many of its state's entries are behind it.
+// core.entries_passed(sg, count): how many of its state's entries are behind it. A count sets that.
+static int entries_passed(lua_State *L) {
+    wu_machine *machine = check_machine(L);
+    uint32_t count = (uint32_t)luaL_optinteger(L, 2, machine->next_mark);
+    if (count != machine->next_mark) {
+        machine->next_mark = count;
+        wu_schedule_update(machine->instance);
+    }
+    lua_pushinteger(L, count);
+    return 1;
+}
+
+// core.resume_sg(sg): after a restore.
 static int resume_sg(lua_State *L) {
     wu_machine *machine = check_machine(L);
     wu_sg *sg = wu_check_sg(L, 1);
@@ -53,10 +66,8 @@ static int resume_sg(lua_State *L) {
     if (sg->node != WU_NONE && wu_push_callback(L, sg, WU_KEY_ONUPDATE)) {
         wu_look_for_onupdate(machine);
     }
-    lua_Integer passed = machine->next_mark;
     wu_watch_if_stranded(L, sg);
-    lua_pushinteger(L, passed);
-    return 1;
+    return 0;
 }
 
 void wu_bind_sg_save(lua_State *L) {
@@ -64,6 +75,7 @@ void wu_bind_sg_save(lua_State *L) {
         {"save_layers", save_layers},
         {"can_restore_layers", can_restore_layers},
         {"restore_layers", restore_layers},
+        {"entries_passed", entries_passed},
         {"resume_sg", resume_sg},
         {NULL, NULL},
     };

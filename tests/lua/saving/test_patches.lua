@@ -31,10 +31,10 @@ local function patch(old, new, prepare)
     return copy
 end
 
-local function timeline(frames)
+local function timeline(frames, are_named)
     local entries = {}
     for name, frame in pairs(frames) do
-        table.insert(entries, FrameEvent(frame, says(name)))
+        table.insert(entries, FrameEvent(frame, says(name), are_named and name or nil))
     end
     return graph { timeline = entries }
 end
@@ -54,6 +54,24 @@ test("with more or fewer entries, those after the saved frame are to come", func
     equal(take(), "c d")
 end)
 
+test("named entries are known though others come and go", function()
+    patch(timeline({ a = 2, b = 15 }, true), timeline({ b = 15, c = 18 }, true))
+    step(10)
+    equal(take(), "b c")
+    patch(timeline({ a = 8, b = 15 }, true), timeline({ z = 3, a = 8 }, true))
+    step(10)
+    equal(take(), "")
+    patch(timeline({ a = 2, b = 15 }, true), timeline({ a = 2, z = 3, b = 9, c = 11 }, true))
+    step(1)
+    equal(take(), "b c")
+end)
+
+test("an entry that has fired never does again, wherever it is put", function()
+    patch(timeline({ a = 8, b = 15, c = 19 }, true), timeline({ b = 12, a = 14, c = 19 }, true))
+    step(10)
+    equal(take(), "c")
+end)
+
 local function with_window(from, to, entries)
     local window = Window {
         name = "w",
@@ -69,7 +87,8 @@ end
 test("an open window closes once, wherever it has gone", function()
     local extra = { FrameEvent(1, print) }
     local inst = patch(with_window(5, 15), with_window(2, 8, extra))
-    equal(take(), "close reload")
+    step(1)
+    equal(take(), "close end")
     expect.tag(inst, "busy")
     inst = patch(with_window(5, 15), with_window(12, 18, extra))
     step(20)
@@ -113,6 +132,17 @@ test("a state that a controller file renames is found by its id", function()
     local inst = patch("saving/before.controller.json", "saving/after.controller.json")
     expect.state(inst, "lunge")
     expect.near(inst.sg.timeinstate, 10 * FRAMES)
+end)
+
+test("and so is a layer", function()
+    local inst = patch("saving/before.controller.json", "saving/after.controller.json", function(old)
+        old.Animator:CrossFade("wave", 10 * FRAMES, "arms")
+        old.sg:Layer("arms").mem.waves = 3
+        step(4)
+    end)
+    expect.state(inst, "wave", "hands")
+    expect.near(inst.Animator:GetCurrentState("hands").progress, 0.4)
+    equal(inst.sg:Layer("hands").mem.waves, 3)
 end)
 
 test("the dead stay put", function()
