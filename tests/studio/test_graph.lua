@@ -15,13 +15,13 @@ end
 
 local function chosen()
     return user.ask(function()
-        return require("studio.selection").state()
+        return require("studio.play.selection").state()
     end)
 end
 
 local function wait_for_state(name)
     user.wait_in_world("the state " .. name, function()
-        return require("studio.selection").entity().sg.currentstate.name == name
+        return require("studio.play.selection").entity().sg.currentstate.name == name
     end)
 end
 
@@ -112,7 +112,7 @@ local function the_running_link_is_lit_and_tells_its_condition()
     user.click("graph/go")
     wait_for_state("off")
     user.ask(function()
-        require("studio.selection").entity().Animator:SetBool("power", true)
+        require("studio.play.selection").entity().Animator:SetBool("power", true)
     end)
     local seen = user.wait_in_world("the blend", function()
         local seen = require("studio.graph.lights").seen
@@ -135,7 +135,7 @@ local function another_layer_has_its_own_states()
     user.click(node("shade:down"))
     user.key("G")
     user.wait_in_world("the shade", function()
-        return require("studio.selection").entity().sg:Layer("shade").currentstate.name == "down"
+        return require("studio.play.selection").entity().sg:Layer("shade").currentstate.name == "down"
     end)
     user.equal(level(), "shade:")
     user.click("graph/layer/shadow")

@@ -18,7 +18,7 @@ end
 
 local function selected()
     return user.ask(function()
-        local inst = require("studio.selection").entity()
+        local inst = require("studio.play.selection").entity()
         return inst.name, inst.GUID
     end)
 end

@@ -42,7 +42,7 @@ function timeline.select(name)
     user.ask(function()
         for _, inst in ipairs(windup.entities()) do
             if inst.name == name then
-                require("studio.selection").select(inst)
+                require("studio.play.selection").select(inst)
             end
         end
     end)

@@ -1,10 +1,18 @@
--- What studio.c calls.
-local demo = require("studio.demo")
+-- What studio.c calls. The files beside it serve all of these folders:
+--
+--     window/   the loop of either window, its keys and its meter
+--     ui/       controls
+--     scenes/   whatever a command was given (a script, a graph or art), opened as a scene
+--     play/     the window of `windup play`, which arranges panels/
+--     panels/   each made of the parts in stage/, graph/, timeline/, inspector/ or time/
+--     editor/   the window of `windup edit`
+--     sheets/   pictures made with no window: `windup render` and `windup play --demo`
+local demo = require("studio.sheets.demo")
 local draw = require("studio.draw")
 local options = require("studio.options")
 local play = require("studio.play")
-local project = require("studio.project")
-local render = require("studio.render")
+local project = require("studio.scenes.project")
+local render = require("studio.sheets.render")
 local replay = require("replay")
 
 ---@param request Request

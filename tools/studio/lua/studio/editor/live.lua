@@ -2,12 +2,12 @@
 -- live in this world's Lua state, so the run stays at its end and is not rewound meanwhile.
 local activity_of = require("studio.graph.activity")
 local chart = require("studio.graph.chart")
-local commands = require("studio.commands")
+local commands = require("studio.window.commands")
 local models = require("runtime")("controller.model")
 local notices = require("studio.notices")
 local playhead = require("studio.time.playhead")
 local reel = require("studio.time.reel")
-local selection = require("studio.selection")
+local selection = require("studio.play.selection")
 local theme = require("studio.theme")
 
 local live = {}

@@ -2,7 +2,7 @@
 local diagnostics = require("runtime")("runtime.diagnostics")
 local rows = require("studio.inspector.rows")
 local running_callback = require("runtime")("tools.common.running_callback")
-local selection = require("studio.selection")
+local selection = require("studio.play.selection")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 

@@ -1,6 +1,6 @@
 -- The controls for an entity's parameters and for its layers' weights.
 local rows = require("studio.inspector.rows")
-local run = require("studio.run")
+local run = require("studio.time.run")
 local ui = require("studio.ui")
 
 local rect = ui.rect

@@ -2,7 +2,7 @@
 local core = require("runtime")("core")
 local memory = require("studio.memory")
 local rows = require("studio.inspector.rows")
-local run = require("studio.run")
+local run = require("studio.time.run")
 local ui = require("studio.ui")
 
 local rect = ui.rect

@@ -1,10 +1,10 @@
 -- The strip that controls time: pause, steps, speed, the scrubber, the loop, and saving the run.
-local commands = require("studio.commands")
+local commands = require("studio.window.commands")
 local loop = require("studio.time.loop")
 local playhead = require("studio.time.playhead")
 local record = require("studio.time.record")
 local reel = require("studio.time.reel")
-local scenes = require("studio.scene")
+local scenes = require("studio.scenes.scene")
 local scrubber = require("studio.time.scrubber")
 local theme = require("studio.theme")
 local ui = require("studio.ui")

@@ -1,7 +1,7 @@
 -- Entities as they are placed in one view: what is drawn, overlaid and clicked.
 local art = require("studio.art")
 local draw = require("studio.draw")
-local shot = require("studio.shot")
+local shot = require("studio.stage.shot")
 
 local bodies = {}
 

@@ -1,9 +1,9 @@
 -- Where the run is on its tape, and where it is going. A world only goes forward, so an earlier
 -- tick is reached by a new one that replays the tape in silence.
-local Pacer = require("studio.pacer")
-local View = require("studio.view")
+local Pacer = require("studio.time.pacer")
+local View = require("studio.stage.view")
 local memory = require("studio.memory")
-local meter = require("studio.meter")
+local meter = require("studio.window.meter")
 local notices = require("studio.notices")
 local pointer = require("studio.ui.pointer")
 local reel = require("studio.time.reel")

@@ -4,7 +4,7 @@ local notices = require("studio.notices")
 local playhead = require("studio.time.playhead")
 local reel = require("studio.time.reel")
 local saves = require("studio.time.saves")
-local scenes = require("studio.scene")
+local scenes = require("studio.scenes.scene")
 local tapes = require("runtime")("replay.tape")
 local theme = require("studio.theme")
 

@@ -1,7 +1,7 @@
 -- The numbers that the studio has rewritten, to undo and redo. Call these between frames.
 local memory = require("studio.memory")
 local notices = require("studio.notices")
-local run = require("studio.run")
+local run = require("studio.time.run")
 local runtime = require("runtime")
 local theme = require("studio.theme")
 

@@ -2,7 +2,7 @@
 local busy = require("studio.timeline.busy")
 local memory = require("studio.memory")
 local runtime = require("runtime")
-local selection = require("studio.selection")
+local selection = require("studio.play.selection")
 
 local core = runtime("core")
 local subject = runtime("tools.common.subject")

@@ -1,7 +1,7 @@
 -- One frame of the interface: its size, what floats over it, and what waits until it is over.
 local draw = require("studio.draw")
 local memory = require("studio.memory")
-local meter = require("studio.meter")
+local meter = require("studio.window.meter")
 local notices = require("studio.notices")
 local pointer = require("studio.ui.pointer")
 local rect = require("studio.ui.rect")

@@ -3,7 +3,7 @@ local draw = require("studio.draw")
 local facts = require("studio.editor.drawer.facts")
 local memory = require("studio.memory")
 local session = require("studio.editor.session")
-local shot = require("studio.shot")
+local shot = require("studio.stage.shot")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 

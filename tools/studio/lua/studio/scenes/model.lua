@@ -1,8 +1,8 @@
 -- An entity that wears art files, as the options ask, and can show any of their clips.
 local art = require("studio.art")
 local options = require("studio.options")
-local shot = require("studio.shot")
-local subject = require("studio.subject")
+local shot = require("studio.stage.shot")
+local subject = require("studio.scenes.subject")
 
 ---@class ClipEntry
 ---@field file ArtFile

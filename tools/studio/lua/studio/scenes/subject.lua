@@ -2,7 +2,7 @@
 local art = require("studio.art")
 local host = require("studio.host")
 local options = require("studio.options")
-local scenes = require("studio.scene")
+local scenes = require("studio.scenes.scene")
 
 local subject = {}
 

@@ -2,7 +2,7 @@
 -- above a strip of close-ups.
 local canvas = require("studio.canvas")
 local draw = require("studio.draw")
-local keybar = require("studio.keybar")
+local keybar = require("studio.window.keybar")
 local replay = require("replay")
 local stage = require("studio.stage")
 local theme = require("studio.theme")

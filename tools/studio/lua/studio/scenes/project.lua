@@ -1,7 +1,7 @@
 -- Opens what `windup play` was given, as a scene.
-local solo = require("studio.solo")
-local subject = require("studio.subject")
-local viewer = require("studio.viewer")
+local solo = require("studio.scenes.solo")
+local subject = require("studio.scenes.subject")
+local viewer = require("studio.scenes.viewer")
 
 local project = {}
 

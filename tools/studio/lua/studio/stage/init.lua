@@ -1,9 +1,9 @@
 -- Draws a scene: its ground, its entities from back to front, and what it lays under and over.
-local View = require("studio.view")
+local View = require("studio.stage.view")
 local bodies = require("studio.stage.bodies")
 local draw = require("studio.draw")
 local ground = require("studio.stage.ground")
-local labels = require("studio.labels")
+local labels = require("studio.stage.labels")
 local overlays = require("studio.stage.overlays")
 
 local stage = {}

@@ -1,8 +1,8 @@
 -- windup play ART: a scene that shows art files, with their clips in a list beside them.
-local Model = require("studio.model")
-local clip_list = require("studio.stage.clip_list")
+local Model = require("studio.scenes.model")
+local clip_list = require("studio.scenes.clip_list")
 local draw = require("studio.draw")
-local shot = require("studio.shot")
+local shot = require("studio.stage.shot")
 local system = require("studio.system")
 local theme = require("studio.theme")
 

@@ -1,7 +1,7 @@
 -- What a lone stategraph wears: the art that was named, its prefab's, or else the stand-in toy.
-local Model = require("studio.model")
+local Model = require("studio.scenes.model")
 local art = require("studio.art")
-local subject = require("studio.subject")
+local subject = require("studio.scenes.subject")
 
 local costumes = {}
 

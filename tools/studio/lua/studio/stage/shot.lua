@@ -1,5 +1,5 @@
 -- Entities as they look at one moment, kept so that they can be measured and then drawn to fit.
-local View = require("studio.view")
+local View = require("studio.stage.view")
 local art = require("studio.art")
 local draw = require("studio.draw")
 

@@ -3,14 +3,14 @@ local memory = require("studio.memory")
 local notices = require("studio.notices")
 local opening = require("studio.time.opening")
 local playhead = require("studio.time.playhead")
-local project = require("studio.project")
+local project = require("studio.scenes.project")
 local record = require("studio.time.record")
 local reel = require("studio.time.reel")
 local saves = require("studio.time.saves")
 local sounds = require("studio.time.sounds")
 local steering = require("studio.time.steering")
 local window = require("studio.window")
-local workspace = require("studio.workspace")
+local workspace = require("studio.play.workspace")
 
 ---@param now number
 ---@return number fraction

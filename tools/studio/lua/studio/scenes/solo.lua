@@ -1,8 +1,8 @@
 -- windup play GRAPH: a scene of one entity that runs a stategraph, with keys to prod it.
 local art = require("studio.art")
-local costumes = require("studio.costumes")
-local shot = require("studio.shot")
-local subject = require("studio.subject")
+local costumes = require("studio.scenes.costumes")
+local shot = require("studio.stage.shot")
+local subject = require("studio.scenes.subject")
 
 local solo = {}
 

@@ -1,8 +1,8 @@
 -- Lays films out as a contact sheet: for each, a heading, a ruler of what fired, and its stills.
 local canvas = require("studio.canvas")
 local draw = require("studio.draw")
-local progress = require("studio.progress")
-local shot = require("studio.shot")
+local progress = require("studio.sheets.progress")
+local shot = require("studio.stage.shot")
 local theme = require("studio.theme")
 
 local sheet = {}

@@ -1,10 +1,10 @@
 -- Films the states of a stategraph, each from its entry until it is left or has shown all it has.
-local Recorder = require("studio.recorder")
-local film = require("studio.film")
+local Recorder = require("studio.sheets.recorder")
+local film = require("studio.sheets.film")
 local options = require("studio.options")
-local progress = require("studio.progress")
-local shot = require("studio.shot")
-local subject = require("studio.subject")
+local progress = require("studio.sheets.progress")
+local shot = require("studio.stage.shot")
+local subject = require("studio.scenes.subject")
 local system = require("studio.system")
 
 local states = {}

@@ -1,8 +1,8 @@
 -- The list of keys that `?` shows. A click on one of the studio's does what the key would.
-local commands = require("studio.commands")
+local commands = require("studio.window.commands")
 local draw = require("studio.draw")
 local frame = require("studio.ui.frame")
-local keybar = require("studio.keybar")
+local keybar = require("studio.window.keybar")
 local memory = require("studio.memory")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
