@@ -13,23 +13,27 @@
 
 enum {
     MOST_WORDS = 32,
-    ON_FRAME = 2, // the argument of `launch`
+    ON_FRAME = 2, // the arguments of `launch`
+    STOPS_CLOCK,
 };
 
 static const cli_command *const COMMANDS[] = {&cli_play_command, &cli_edit_command};
 
-static void on_frame(void *user, lua_State *world) {
+static bool on_frame(void *user, lua_State *world) {
     lua_State *lua = user;
     questions_go_to(lua, world);
     lua_pushvalue(lua, ON_FRAME);
-    if (lua_pcall(lua, 0, 0, 0) != LUA_OK) {
+    if (lua_pcall(lua, 0, 1, 0) != LUA_OK) {
         fprintf(stderr, "%s\n", lua_tostring(lua, -1));
         _Exit(1);
     }
+    bool paints_next = lua_toboolean(lua, -1);
+    lua_pop(lua, 1);
     questions_go_to(lua, NULL);
+    return paints_next;
 }
 
-// launch(words, on_frame) runs a command line, and returns its exit status.
+// launch(words, on_frame, stops_clock) runs a command line, and returns its exit status.
 static int launch(lua_State *lua) {
     char *words[MOST_WORDS];
     size_t count = (size_t)luaL_len(lua, 1);
@@ -41,7 +45,7 @@ static int launch(lua_State *lua) {
         words[i] = (char *)luaL_checkstring(lua, -1);
         lua_pop(lua, 1);
     }
-    studio_watcher watcher = {on_frame, lua};
+    studio_watcher watcher = {on_frame, lua, lua_toboolean(lua, STOPS_CLOCK)};
     for (size_t i = 0; i < WU_COUNT_OF(COMMANDS); i++) {
         if (strcmp(words[0], COMMANDS[i]->name) == 0) {
             lua_pushinteger(lua, cli_invoke(COMMANDS[i], words + 1, count - 1, &watcher));

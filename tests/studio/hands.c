@@ -95,16 +95,15 @@ static int save_picture(lua_State *lua) {
     return is_saved ? 0 : luaL_error(lua, "cannot write '%s'", path);
 }
 
-static int seconds(lua_State *lua) {
-    lua_pushnumber(lua, (double)SDL_GetTicks64() / 1000);
-    return 1;
-}
-
 const luaL_Reg hands_functions[] = {
-    {"key", key},         {"text", text},
-    {"move", move},       {"button", button},
-    {"wheel", wheel},     {"close", close_window},
-    {"resize", resize},   {"count_pixels", count_pixels},
-    {"seconds", seconds}, {"save_picture", save_picture},
+    {"key", key},
+    {"text", text},
+    {"move", move},
+    {"button", button},
+    {"wheel", wheel},
+    {"close", close_window},
+    {"resize", resize},
+    {"count_pixels", count_pixels},
+    {"save_picture", save_picture},
     {NULL, NULL},
 };

@@ -135,7 +135,8 @@ local function another_layer_has_its_own_states()
     user.click(node("shade:down"))
     user.key("G")
     user.wait_in_world("the shade", function()
-        return require("studio.play.selection").entity().sg:Layer("shade").currentstate.name == "down"
+        return require("studio.play.selection").entity().sg:Layer("shade").currentstate.name
+            == "down"
     end)
     user.equal(level(), "shade:")
     user.click("graph/layer/shadow")

@@ -8,16 +8,18 @@
 --         user.click("inspector/tabs/Log")
 --         user.equal(user.ask(function() return #windup.entities() end), 9)
 --     end)
+--
+-- The window's clock moves only with its frames, which follow each other with no rest, so a test
+-- goes the same way on any machine. Every frame is laid out, but few are painted.
 -- luacheck: read globals driver
 local user = {
     -- ask(fn, ...) calls `fn` in the world, with the studio's `require`. Its upvalues, arguments
     -- and results are copied, so they must be plain data or Lua functions.
     ask = driver.ask,
-    count_pixels = driver.count_pixels,
-    save_picture = driver.save_picture, -- as PNG
+    is_live = false, -- Set it before `play` for the real clock, and to paint every frame.
 }
 
-local PATIENCE_SECONDS, DRAG_STEPS = 30, 4
+local PATIENCE_FRAMES, FRAMES_A_PAINTING, DRAG_STEPS = 3000, 16, 4
 local BUTTONS = { left = 1, middle = 2, right = 3 }
 
 local texts = {}
@@ -65,6 +67,21 @@ function user.find(id)
     end)
 end
 
+local function have_painted()
+    coroutine.yield(true)
+end
+
+function user.count_pixels(colour)
+    have_painted()
+    return driver.count_pixels(colour)
+end
+
+-- As PNG.
+function user.save_picture(path)
+    have_painted()
+    driver.save_picture(path)
+end
+
 function user.equal(actual, expected)
     if actual ~= expected then
         error(("expected %s, got %s"):format(tostring(expected), tostring(actual)), 2)
@@ -81,14 +98,13 @@ end
 
 -- Returns what `condition` does.
 function user.wait_until(what, condition)
-    local deadline = driver.seconds() + PATIENCE_SECONDS
-    repeat
+    for _ = 1, PATIENCE_FRAMES do
         local result = condition()
         if result then
             return result
         end
         user.wait()
-    until driver.seconds() > deadline
+    end
     error("gave up waiting for " .. what, 2)
 end
 
@@ -222,26 +238,28 @@ function user.close()
     settle()
 end
 
+-- Returns whether it wants the next frame painted.
+local function resume(thread)
+    local ok, result = coroutine.resume(thread)
+    if not ok then
+        local trace = debug.traceback(thread, result)
+        error(("FAIL %s\nThe window says: %s"):format(trace, user.reads()), 0)
+    end
+    return result == true
+end
+
 -- Runs a command line, with `script` as its user, and closes the window when that ends. With
 -- `may_close`, it is no failure if the window closes first.
 function user.play(words, script, may_close)
-    local thread = coroutine.create(script)
-    local status = driver.launch(words, function()
-        texts = user.ask(take_texts)
+    local thread, frames = coroutine.create(script), 0
+    local function on_frame()
+        texts, frames = user.ask(take_texts), frames + 1
         if coroutine.status(thread) == "dead" then
             return driver.close()
         end
-        local ok, problem = coroutine.resume(thread)
-        if not ok then
-            error(
-                ("FAIL %s\nThe window says: %s"):format(
-                    debug.traceback(thread, problem),
-                    user.reads()
-                ),
-                0
-            )
-        end
-    end)
+        return resume(thread) or user.is_live or frames % FRAMES_A_PAINTING == 0
+    end
+    local status = driver.launch(words, on_frame, not user.is_live)
     assert(may_close or coroutine.status(thread) == "dead", "the window closed early")
     user.equal(status, 0)
 end

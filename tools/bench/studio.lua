@@ -1,6 +1,8 @@
 -- Times the studio's frames: docs/performance.md says how to run it.
 local user = require("user")
 
+user.is_live = true
+
 local READINGS = 9
 local PARTS = { "world", "stage", "graph", "timeline", "inspector", "transport", "display" }
 

@@ -40,16 +40,32 @@ static int refresh_rate(lua_State *lua) {
 
 static int present(lua_State *lua) {
     studio_shell *shell = studio_shell_of(lua);
-    studio_window_present(&shell->window, &shell->canvas);
+    if (!shell->canvas.is_covered) {
+        studio_window_present(&shell->window, &shell->canvas);
+    }
     if (shell->watcher) {
-        shell->watcher->on_frame(shell->watcher->user, lua);
+        shell->canvas.is_covered = !shell->watcher->on_frame(shell->watcher->user, lua);
     }
     return 0;
 }
 
+// NULL if time is the real one.
+static double *stopped_clock(lua_State *lua) {
+    studio_shell *shell = studio_shell_of(lua);
+    return shell->watcher && shell->watcher->stops_clock ? &shell->stopped_clock : NULL;
+}
+
+static double real_seconds(void) {
+    return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
+}
+
 static int now(lua_State *lua) {
-    lua_pushnumber(lua,
-                   (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency());
+    static const double SECONDS_A_READING = 0.001; // so that a deadline comes with no sleep
+    double *stopped = stopped_clock(lua);
+    if (stopped) {
+        *stopped += SECONDS_A_READING;
+    }
+    lua_pushnumber(lua, stopped ? *stopped : real_seconds());
     return 1;
 }
 
@@ -59,9 +75,12 @@ static int processor_time(lua_State *lua) {
 }
 
 static int sleep_for(lua_State *lua) {
-    lua_Number milliseconds = luaL_checknumber(lua, 1) * 1000;
-    if (milliseconds >= 1) {
-        SDL_Delay((Uint32)SDL_min(milliseconds, SDL_MAX_SINT32));
+    lua_Number seconds = luaL_checknumber(lua, 1);
+    double *stopped = stopped_clock(lua);
+    if (stopped) {
+        *stopped += SDL_max(seconds, 0);
+    } else if (seconds >= 0.001) {
+        SDL_Delay((Uint32)SDL_min(seconds * 1000, SDL_MAX_SINT32));
     }
     return 0;
 }

@@ -75,6 +75,10 @@ static bool clear_picture(wu_context *context, studio_bitmap *picture) {
 
 bool studio_canvas_begin(studio_canvas *canvas, int width, int height) {
     studio_bitmap picture = {canvas->picture.pixels, SDL_max(width, 1), SDL_max(height, 1)};
+    if (canvas->is_covered) {
+        canvas->clip = (SDL_Rect){0};
+        return true;
+    }
     if (canvas->renderer) {
         SDL_SetRenderDrawColor(canvas->renderer, 0, 0, 0, 255);
         SDL_SetRenderDrawBlendMode(canvas->renderer, premultiplied_blend());
@@ -90,7 +94,7 @@ bool studio_canvas_begin(studio_canvas *canvas, int width, int height) {
 
 void studio_canvas_clip(studio_canvas *canvas, SDL_Rect clip) {
     SDL_Rect whole = {0, 0, canvas->picture.width, canvas->picture.height};
-    if (!SDL_IntersectRect(&clip, &whole, &canvas->clip)) {
+    if (canvas->is_covered || !SDL_IntersectRect(&clip, &whole, &canvas->clip)) {
         canvas->clip = (SDL_Rect){0};
     } else if (canvas->renderer) {
         SDL_RenderSetClipRect(canvas->renderer, &canvas->clip);

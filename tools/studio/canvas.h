@@ -21,6 +21,7 @@ typedef struct studio_canvas {
     SDL_Renderer *renderer; // borrowed; NULL to paint into `picture`
     studio_bitmap picture;  // has the canvas's size either way
     SDL_Rect clip;
+    bool is_covered; // everything is clipped away, and `picture` is left as it was
     studio_textures textures;
     WU_ARRAY(SDL_Vertex) vertices; // room in which to build a shape
     studio_layer layer;            // room in which to paint meshes

@@ -22,6 +22,7 @@ struct studio_shell {
     studio_locker locker;
     studio_mixer *mixer;
     const studio_watcher *watcher;
+    double stopped_clock; // in seconds; see studio_watcher
 };
 
 extern const luaL_Reg studio_system_functions[]; // meta/system.lua describes them

@@ -13,8 +13,11 @@ typedef struct studio_words {
 // Is told of each frame that the window shows, so that a test can play the user. `lua` is the
 // current world's; its registry has the studio's `require` under STUDIO_REQUIRE.
 typedef struct studio_watcher {
-    void (*on_frame)(void *user, struct lua_State *lua);
+    bool (*on_frame)(void *user, struct lua_State *lua); // false to leave the next frame unpainted
     void *user;
+    // Time then passes only as the studio sleeps or reads the clock, and nothing waits for it, so
+    // each frame finds the same on a machine of any speed.
+    bool stops_clock;
 } studio_watcher;
 
 #define STUDIO_REQUIRE "studio.require"
