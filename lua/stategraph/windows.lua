@@ -110,24 +110,25 @@ local function index_of(machine, window)
     end)
 end
 
+-- Not by its layer's name, which a reload can change while the state runs.
 ---@param inst Entity
----@param layer string
+---@param state PlanNode
 ---@return Machine
-local function machine_named(inst, layer)
+local function machine_running(inst, state)
     for _, machine in ipairs(inst.machines) do
-        if machine.root.name == layer then
+        if core.running(machine.sg) == state then
             return machine
         end
     end
-    error("the layer is gone")
+    error("the state is not running")
 end
 
 ---@param window Window
----@param layer string
+---@param state PlanNode
 ---@return TimeEvent
-local function opening_entry(window, layer)
+local function opening_entry(window, state)
     local function open(inst)
-        local machine = machine_named(inst, layer)
+        local machine = machine_running(inst, state)
         if not index_of(machine, window) then -- as it can be in a save from before a patch
             open_window(machine, window)
         end
@@ -136,11 +137,11 @@ local function opening_entry(window, layer)
 end
 
 ---@param window Window
----@param layer string
+---@param state PlanNode
 ---@return TimeEvent
-local function closing_entry(window, layer)
+local function closing_entry(window, state)
     local function close(inst)
-        local machine = machine_named(inst, layer)
+        local machine = machine_running(inst, state)
         local index = index_of(machine, window)
         if index then
             close_window(machine, index, "end")
@@ -158,11 +159,11 @@ function windows.schedule(node, list)
     local entries = {}
     node.first_windows = list[1] and {}
     for _, window in ipairs(list) do
-        entries[#entries + 1] = window.to and closing_entry(window, node.root.name)
+        entries[#entries + 1] = window.to and closing_entry(window, node)
     end
     for _, window in ipairs(list) do
         if (window.from or 0) > 0 then
-            entries[#entries + 1] = opening_entry(window, node.root.name)
+            entries[#entries + 1] = opening_entry(window, node)
         else
             table.insert(node.first_windows, window)
         end

@@ -1,5 +1,5 @@
 -- Saving a controller file under live entities.
--- luacheck: read globals runtime
+-- luacheck: read globals disk runtime
 local tests = require("windup/test")
 local sentry = require("sentry")
 
@@ -46,6 +46,26 @@ test("an entity stays in a state, a group and a layer that are renamed", functio
     equal(take(), "")
     windup.step(30)
     equal(take(), "-brawl =watch")
+end)
+
+test("a window closes on time in a layer that is renamed meanwhile", function()
+    local function write(name, file)
+        local json = [[{ "format": "windup-controller", "version": 1, "name": "g", "next_id": 5,
+            "layers": [{ "id": 1, "name": "base", "states": [{ "id": 2, "name": "idle" }] },
+                { "id": 3, "name": "%s", "states": [{ "id": 4, "name": "wave" }] }] }]]
+        local script = [[local wave = State { name = "wave", windows = { { name = "w", to = 5 } } }
+            return StateGraph("g", {}, {}, nil, {}, { controller = "%s",
+                layers = { Layer { name = "%s", states = { wave } } } })]]
+        disk.write(disk.root .. "/" .. file, json:format(name))
+        assert(windup.reload("stategraphs/SGwaver", script:format(file, name)))
+    end
+    write("arms", "arms.json")
+    local inst = sentry.spawn("SGwaver")
+    write("hands", "hands.json")
+    windup.step(4)
+    equal(inst.sg:Layer("hands"):IsWindowOpen("w"), true)
+    windup.step(1)
+    equal(inst.sg:Layer("hands"):IsWindowOpen("w"), false)
 end)
 
 test("two states that trade names keep their entities", function()
