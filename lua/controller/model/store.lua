@@ -22,6 +22,8 @@ local disk = require("replay.shelf").disk
 local Store = {}
 Store.__index = Store
 
+local LAST_ID = 2 ^ 31 - 1
+
 -- Passing through the writer drops each key that only spells out its default.
 ---@param bytes string
 ---@param path string
@@ -103,12 +105,24 @@ local function is_a_controller(bytes)
     return bytes:find('"format"%s*:%s*"windup%-controller"') ~= nil
 end
 
+-- Also by a search, since a forced save may replace a file that a merge has left unreadable.
+---@param bytes string
+---@return integer
+local function next_id_in(bytes)
+    local highest = 0
+    for digits in bytes:gmatch('"next_id"%s*:%s*(%d+)') do
+        local id = tonumber(digits) --[[@as integer]]
+        highest = id <= LAST_ID and math.max(highest, id) or highest
+    end
+    return highest
+end
+
 ---@private
 ---@param path string Of a file that is there.
+---@param bytes string The file's.
 ---@param is_own boolean
 ---@param force any
-function Store:need_replaceable(path, is_own, force)
-    local bytes = refusal.unless(disk.read(path))
+function Store:need_replaceable(path, bytes, is_own, force)
     local version = newer_version_in(bytes)
     if not (is_own or bytes == "" or is_a_controller(bytes)) then
         refusal.raise("'%s' is not a controller file, so it is never overwritten", path)
@@ -148,13 +162,14 @@ end
 function Store:save(path, force)
     self.draft:need_no_open_step()
     local document, move_rig = self.draft.document, self:rig_mover(path)
-    local bytes = text.write(setmetatable({ rig = move_rig(document.rig) }, { __index = document }))
-    if disk.stamp(path) then
-        self:need_replaceable(path, self.path ~= nil and way_between(self.path, path) == ".", force)
-        refusal.unless(core.replace_file(path, bytes))
-    else
-        refusal.unless(core.create_file(path, bytes))
+    local old = disk.stamp(path) and refusal.unless(disk.read(path))
+    if old then
+        local is_own = self.path ~= nil and way_between(self.path, path) == "."
+        self:need_replaceable(path, old, is_own, force)
+        document.next_id = math.max(document.next_id, next_id_in(old))
     end
+    local bytes = text.write(setmetatable({ rig = move_rig(document.rig) }, { __index = document }))
+    refusal.unless((old and core.replace_file or core.create_file)(path, bytes))
     if path ~= self.path then
         self.draft.history:rewrite(document, "rig", move_rig)
         self.draft:touch()
