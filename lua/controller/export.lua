@@ -3,6 +3,7 @@ local compile = require("stategraph.compile")
 local diagnostics = require("runtime.diagnostics")
 local edits = require("stategraph.edits")
 local file = require("controller.file")
+local ids = require("controller.ids")
 local keys = require("controller.keys")
 local motions = require("stategraph.motions")
 local schemas = require("stategraph.schemas")
@@ -98,17 +99,6 @@ local function node_of(plan, node)
     return item
 end
 
----@param item table
----@param document table
-local function give_ids(item, document)
-    item.id, document.next_id = document.next_id, document.next_id + 1
-    for _, key in ipairs { "entry", "any", "transitions", "states" } do
-        for _, inner in ipairs(item[key] or {}) do
-            give_ids(inner, document)
-        end
-    end
-end
-
 ---@param plan Plan
 ---@return table[]
 local function layers_of(plan)
@@ -126,18 +116,30 @@ local function layers_of(plan)
 end
 
 ---@param graph StateGraph
+---@param old table? The document that it replaces, which is used up.
 ---@return table document
-function export.document(graph)
+function export.document(graph, old)
     local plan = edits.plan_for(graph)
-    local document = { format = keys.FORMAT, version = keys.VERSION, next_id = 1, parameters = {} }
+    local document = { format = keys.FORMAT, version = keys.VERSION, parameters = {} }
     document.name, document.blend, document.layers = graph.name, graph.blend, layers_of(plan)
     for index, parameter in ipairs(graph.parameters) do
         document.parameters[index] = settings_of(parameter, "parameter")
     end
-    for _, layer in ipairs(document.layers) do
-        give_ids(layer, document)
-    end
+    ids.give(document, old)
     return document
+end
+
+---@param graph StateGraph
+---@param old table? The document of the file that it replaces, whose ids and positions carry over.
+---@return string
+function export.text_over(graph, old)
+    local document = export.document(graph, old)
+    for _, fault in ipairs(file.faults(document)) do
+        if fault.severity == "error" then
+            diagnostics.raise("graph '%s' cannot be a controller: %s", graph.name, fault.message)
+        end
+    end
+    return text.write(document)
 end
 
 -- The text of a controller file with the graph's parameters, layers, groups, states, tags and links.
@@ -147,13 +149,7 @@ function export.text(graph)
     if not compile.plans[graph] then
         diagnostics.raise("windup.export_controller takes a StateGraph, not a %s", type(graph))
     end
-    local document = export.document(graph)
-    for _, fault in ipairs(file.faults(document)) do
-        if fault.severity == "error" then
-            diagnostics.raise("graph '%s' cannot be a controller: %s", graph.name, fault.message)
-        end
-    end
-    return text.write(document)
+    return export.text_over(graph, nil)
 end
 
 return export

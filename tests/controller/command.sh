@@ -20,6 +20,23 @@ exits 1 export "$hero" --out taken.json && has err "--force" && is taken.json pr
 exits 1 export absent.lua --out taken.json --force && is taken.json precious
 exits 0 export "$hero" --out taken.json --force && is taken.json "$(cat hero.json)"
 
+# Over a controller, what is still there keeps its id and its position.
+cat >gate.json <<'JSON'
+{ "format": "windup-controller", "version": 1, "name": "gate", "rig": "gate.lua", "next_id": 50,
+  "layers": [{ "id": 10, "name": "base", "any_position": [1, 2], "states": [
+    { "id": 20, "name": "gone" },
+    { "id": 30, "name": "shut", "position": [70, 80],
+      "transitions": [{ "id": 40, "to": "shut", "exit_time": 1 }] }] }] }
+JSON
+cat >gate.lua <<'LUA'
+local links = { Transition { to = "new", exit_time = 2 }, Transition { to = "shut", exit_time = 3 } }
+return StateGraph("gate", { State { name = "shut", transitions = links }, State { name = "new" } }, {}, "shut")
+LUA
+exits 0 export gate.lua --out gate.json --force
+tr -d ' \n"' <gate.json >packed
+has packed "rig:gate.lua,next_id:52,layers:[{id:10,name:base,default:shut,any_position:[1,2]"
+has packed "{id:30,name:shut,position:[70,80],transitions:[{id:50,to:new,exit_time:2},{id:40,to:shut,exit_time:3}]},{id:51,name:new}]"
+
 # A controller by itself, with the rig that it names
 
 chest=$project/stategraphs/chest.controller.json

@@ -1,6 +1,7 @@
 -- windup export: a stategraph's declarative part as a controller file.
 local core = require("core")
 local export = require("controller.export")
+local file = require("controller.file")
 local output = require("tools.common.output")
 local subject = require("tools.common.subject")
 
@@ -12,7 +13,7 @@ return function(operands, options, system)
         return output.refuse(system, problem, output.FAILED)
     end
     output.divert_print(system)
-    local text = export.text(subject.load(operands[1]))
+    local text = export.text_over(subject.load(operands[1]), is_taken and file.read(options.out) or nil)
     if not is_taken then
         return output.deliver(system, options, text)
     end
