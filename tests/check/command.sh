@@ -36,6 +36,26 @@ cp -R "$here/sound" inside
 (cd inside/stategraphs && "$windup" check SGscripts.lua) >out 2>err
 is out "Checked 1 file: 0 errors, 0 warnings"
 
+# Each layer has its own states.
+cat >layers.lua <<'LUA'
+local wave = State{ name = "wave", onenter = function(inst)
+    inst.sg:GoToState("idle")
+    inst.sg:Layer("arms"):GoToState("wave")
+    inst.sg:Layer("arms"):GoToState("idle")
+    inst.sg:Layer("arm"):GoToState("wave")
+    local arms = inst.sg:Layer("arms")
+    arms:Request("wavy")
+    inst.rival.sg:Layer("legs"):GoToState("kick")
+    inst.sg:Layer(inst.busiest):GoToState("kick")
+end }
+return StateGraph("g", { State{ name = "idle" } }, {}, "idle", {},
+    { layers = { Layer{ name = "arms", states = { wave } } } })
+LUA
+exits 1 check layers.lua && has out "3 errors, 0 warnings"
+has out "layers.lua:4: error: GoToState goes to 'idle', which is no state of layer 'arms'"
+has out "layers.lua:5: error: GoToState goes to layer 'arm', which graph 'g' does not have; did you mean 'arms'?"
+has out "layers.lua:7: error: GoToState goes to 'wavy', which is no state of layer 'arms'; did you mean 'wave'?"
+
 # As Windows saves it.
 printf '\357\273\277' >windows.lua
 graph plain.lua 'inst.sg:GoToState("idel")'

@@ -44,6 +44,15 @@ has arrows "locked -> rattle: distance < 1.8 and exit time 0.5"
 
 exits 0 graph "$project/stategraphs/SGhero.lua" && list_arrows
 has out 'label="layer upper"' && has arrows "Any State -> dodge: dodge"
+has arrows "on death -> still: "
+
+cat >layers.lua <<'LUA'
+local wave = State{ name = "wave", ontimeout = function(inst) inst.sg:GoToState("idle") end }
+local idle = State{ name = "idle", onenter = function(inst) inst.sg:Layer("arms"):Request("wave") end }
+return StateGraph("g", { idle }, {}, "idle", {}, { layers = { Layer{ name = "arms", states = { wave } } } })
+LUA
+exits 0 graph layers.lua && list_arrows
+has arrows "idle -> wave: onenter" && has arrows "wave -> idle: ontimeout"
 
 # Names stay text
 

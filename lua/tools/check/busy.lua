@@ -1,5 +1,5 @@
 -- Busy states with no way out.
-local edges = require("tools.common.edges")
+local bodies = require("tools.common.bodies")
 local findings = require("tools.check.findings")
 local nodes = require("tools.check.nodes")
 local project = require("tools.check.project")
@@ -66,7 +66,7 @@ end
 ---@param fn function
 ---@return boolean
 local function delegates(fn)
-    for _, body in ipairs(edges.bodies(fn)) do
+    for _, body in ipairs(bodies.of(fn)) do
         local code = body.source
         for at = body.first, body.last do
             if code.words[at] == "(" and code:is_field(at - 1) then
@@ -154,7 +154,7 @@ local function is_awaited(plan, state)
         marks[tag] = not COMMON_TAGS[tag]
     end
     for _, fn in ipairs(nodes.callbacks(plan.roots[1])) do
-        for _, body in ipairs(edges.bodies(fn)) do
+        for _, body in ipairs(bodies.of(fn)) do
             local code = body.source
             for at = body.first, body.last do
                 local is_test = code.words[at - 1] == "==" or code.words[at - 2] == "HasStateTag"

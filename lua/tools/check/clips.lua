@@ -1,6 +1,6 @@
 -- Clips that the art lacks, and timeline entries that come after their clip has ended.
+local bodies = require("tools.common.bodies")
 local diagnostics = require("runtime.diagnostics")
-local edges = require("tools.common.edges")
 local findings = require("tools.check.findings")
 local nodes = require("tools.check.nodes")
 local subject = require("tools.common.subject")
@@ -49,10 +49,10 @@ end
 local function check_scripts(lengths, node, is_own)
     local total = 0
     for _, fn in ipairs(nodes.callbacks(node)) do
-        for index, body in ipairs(edges.bodies(fn)) do
-            for _, call in ipairs(edges.own_calls(body, "AnimState", PLAYERS, index == 1)) do
+        for index, body in ipairs(bodies.of(fn)) do
+            for _, call in ipairs(bodies.own_calls(body, "AnimState", PLAYERS, index == 1)) do
                 local arguments = body.source:arguments(call) or {}
-                local names, has_others = edges.names_in(body, arguments[1])
+                local names, has_others = bodies.names_in(body, arguments[1])
                 local loop = arguments[2] and body.source.words[arguments[2].first]
                     or tostring(body.source.words[call] == "PushAnimation")
                 local longest = (has_others or loop ~= "false" or not names[1]) and math.huge or 0

@@ -1,6 +1,6 @@
 -- What several rules ask about a plan's states and groups.
+local bodies = require("tools.common.bodies")
 local compile = require("stategraph.compile")
-local edges = require("tools.common.edges")
 local validate = require("runtime.validate")
 
 local nodes = {}
@@ -33,7 +33,7 @@ end
 ---@param wanted table<string, any>
 ---@return string?
 function nodes.word_in(fn, wanted)
-    for _, body in ipairs(edges.bodies(fn)) do
+    for _, body in ipairs(bodies.of(fn)) do
         local words = body.source.words
         for at = body.first, body.last do
             if wanted[words[at]] then
@@ -81,7 +81,7 @@ end
 ---@param fn function
 ---@return boolean
 local function may_lift_busy(fn)
-    for _, body in ipairs(edges.bodies(fn)) do
+    for _, body in ipairs(bodies.of(fn)) do
         local code = body.source
         for at = body.first, body.last do
             if

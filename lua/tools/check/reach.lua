@@ -1,5 +1,6 @@
 -- States that nothing enters. Any mention of a name counts as a way in, unless it is plainly
 -- something else, such as a clip or a tag.
+local bodies = require("tools.common.bodies")
 local edges = require("tools.common.edges")
 local findings = require("tools.check.findings")
 local nodes = require("tools.check.nodes")
@@ -154,7 +155,7 @@ end
 ---@param fn function?
 ---@param file string
 function Search:follow_helpers(fn, file)
-    for _, body in ipairs(edges.bodies(fn)) do
+    for _, body in ipairs(bodies.of(fn)) do
         for at = body.first, body.source.file == file and 0 or body.last do
             if body.source.strings[at] and may_name_state(body.source, at) then
                 self:enter_named(body.source.strings[at])

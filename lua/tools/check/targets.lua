@@ -7,22 +7,44 @@ local nodes = require("tools.check.nodes")
 local validate = require("runtime.validate")
 
 ---@param plan Plan
----@param name string
----@return string? fault
-local function fault_in(plan, name)
-    local paths = {}
-    for _, node in ipairs(nodes.named(plan, plan.roots[1], name)) do
+---@param root PlanNode
+---@return string[] names Those of its states and groups, and their paths.
+local function names_in(plan, root)
+    local names = validate.sorted_names(root.by_path)
+    for _, node in ipairs(plan) do
+        names[#names + 1] = node.root == root and node.parent and node.name or nil
+    end
+    return names
+end
+
+---@param plan Plan
+---@param edge Edge
+---@return string
+local function missing_layer(plan, edge)
+    local names = {}
+    for index, root in ipairs(plan.roots) do
+        names[index] = root.name
+    end
+    local message = "layer '%s', which graph '%s' does not have%s"
+    return message:format(edge.layer, plan.graph.name, diagnostics.hint(edge.layer, names))
+end
+
+---@param plan Plan
+---@param edge Edge
+---@return string? fault What it goes to, if that is not one state or group.
+local function fault_in(plan, edge)
+    local root, name, paths = edges.root_of(plan, edge), edge.to, {}
+    if not root then
+        return missing_layer(plan, edge)
+    end
+    for _, node in ipairs(nodes.named(plan, root, name)) do
         paths[#paths + 1] = node.path
     end
     if paths[2] then
         return ("'%s', which may be any of %s"):format(name, table.concat(paths, ", "))
     elseif not paths[1] then
-        local names = validate.sorted_names(plan.roots[1].by_path)
-        for _, node in ipairs(plan) do
-            names[#names + 1] = node.root.index == 1 and node.parent and node.name or nil
-        end
-        local message = "'%s', which is no state of graph '%s'%s"
-        return message:format(name, plan.graph.name, diagnostics.hint(name, names))
+        local hint = diagnostics.hint(name, names_in(plan, root))
+        return ("'%s', which is no state of %s '%s'%s"):format(name, root.kind, root.object.name, hint)
     end
 end
 
@@ -39,14 +61,14 @@ end
 local function check_shared_handler(plan, handler)
     local list, has_others = edges.of(handler.fn)
     for _, edge in ipairs(list) do
-        if edge.is_guarded or not fault_in(plan, edge.to) then
+        if edge.is_guarded or not fault_in(plan, edge) then
             return
         end
     end
     local last = list[#list]
     if last and not has_others then
         local message = "the shared handler for '%s' goes to %s"
-        local fault = fault_in(plan, last.to)
+        local fault = fault_in(plan, last)
         findings.warn("unknown-state", handler.defline, message, handler.name, fault)
     end
 end
@@ -56,7 +78,7 @@ end
 return function(plan, is_own)
     local function check(list, what)
         for _, edge in ipairs(list) do
-            local fault = is_own(edge.file) and not edge.is_guarded and fault_in(plan, edge.to)
+            local fault = is_own(edge.file) and not edge.is_guarded and fault_in(plan, edge)
             if fault then
                 findings.error("unknown-state", edge, "%s goes to %s", what, fault)
             end

@@ -34,6 +34,7 @@ local validate = require("runtime.validate")
 ---@field box_of table<PlanNode, Box> For a group or a layer, its Entry.
 
 ---@class Drawing
+---@field plan Plan
 ---@field diagram Diagram
 ---@field count integer
 ---@field cluster_of table<PlanNode, Cluster>
@@ -191,15 +192,15 @@ local function callbacks_of(state)
 end
 
 ---@param from Box
----@param root PlanNode
 ---@param line string?
 ---@param found Edge[]
 ---@param has_others boolean
-function Drawing:AddSwitches(from, root, line, found, has_others)
+function Drawing:AddSwitches(from, line, found, has_others)
     for _, edge in ipairs(found) do
         -- The common states have branches for states that only some graphs have.
         local is_optional = edge.is_guarded or (edge.file or ""):find("stategraphs/common[s/]")
-        if not is_optional or find_node(root, edge.to) then
+        local root = edges.root_of(self.plan, edge)
+        if root and (not is_optional or find_node(root, edge.to)) then
             self:Arrow(from, self:Target(root, edge.to), "script", line)
         end
     end
@@ -213,14 +214,14 @@ end
 function Drawing:AddScripts(node)
     local box, events = self.diagram.box_of[node], node.object.events or {}
     for _, callback in ipairs(callbacks_of(node)) do
-        self:AddSwitches(box, node.root, callback[1], edges.of(callback[2]))
+        self:AddSwitches(box, callback[1], edges.of(callback[2]))
     end
     for _, event in ipairs(validate.sorted_names(events)) do
         local words, fn = "on " .. event, events[event].fn
         if node.kind == "state" then
-            self:AddSwitches(box, node.root, words, edges.of(fn))
+            self:AddSwitches(box, words, edges.of(fn))
         else
-            self:AddSwitches(self:Box(node, "handler", words), node.root, nil, edges.of(fn))
+            self:AddSwitches(self:Box(node, "handler", words), nil, edges.of(fn))
         end
     end
 end
@@ -230,7 +231,7 @@ function Drawing:AddActions(root)
     for action, handler in core.next, root.object.actionhandlers do
         local id = type(action) == "table" and action.id or action
         local box = self:Box(root, "handler", "action " .. tostring(id))
-        self:AddSwitches(box, root, nil, edges.of_action(handler))
+        self:AddSwitches(box, nil, edges.of_action(handler))
     end
 end
 
@@ -240,7 +241,7 @@ return function(plan)
     local diagram = { id = "n0", name = plan.graph.name, boxes = {}, clusters = {} }
     diagram.arrows, diagram.box_of = {}, {}
     local drawing =
-        setmetatable({ diagram = diagram, count = 0, cluster_of = {}, known = {} }, Drawing)
+        setmetatable({ plan = plan, diagram = diagram, count = 0, cluster_of = {}, known = {} }, Drawing)
     local first_child = {}
     for _, node in ipairs(plan) do
         drawing:AddNode(node, plan.roots[2] ~= nil)

@@ -1,7 +1,7 @@
 -- What a state's callbacks are likely to do, from their source, for drawing may not run them.
 local runtime = require("runtime")
 
-local edges = runtime("tools.common.edges")
+local bodies = runtime("tools.common.bodies")
 local literals = runtime("tools.retime.literals")
 local source = runtime("tools.common.source")
 
@@ -22,11 +22,11 @@ end
 ---@return { method: string, name: string?, code: Source, argument: TokenRange? }[]
 local function calls_in(fn, part, methods)
     local found = {}
-    for index, body in ipairs(edges.bodies(fn)) do
+    for index, body in ipairs(bodies.of(fn)) do
         local code = body.source
-        for _, at in ipairs(edges.own_calls(body, part, methods, index == 1)) do
+        for _, at in ipairs(bodies.own_calls(body, part, methods, index == 1)) do
             local argument = (code:arguments(at) or {})[1]
-            local name = (edges.names_in(body, argument)[1] or {}).name
+            local name = (bodies.names_in(body, argument)[1] or {}).name
             table.insert(
                 found,
                 { method = code.words[at], name = name, code = code, argument = argument }
