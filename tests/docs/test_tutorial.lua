@@ -53,14 +53,18 @@ local AT_THE_WINDOW = {
     ["7. Mod it"] = function()
         user.wait_for_text("Reloaded")
         fight("A A", "attack 0, onhitother 13, followup 14, onhitother 21, idle 33")
+        user.click("inspector/tabs/Mods")
+        user.wait_for_text("wrapped states.followup.timeline.hit.fn")
     end,
 }
 
 local function edit(block)
     local path, text = reader.edited(block)
     if block.heading == "5. Tune it" then
+        timeline.wait_for_tip("clip/1", "swing lasts 14 frames")
         timeline.drag("entry/hit", 7 - 12)
         user.equal(files.read(path), text)
+        user.save_picture(files.path("tutorial.png")) -- for tools/make-pictures
     else
         files.save(path, text)
     end
