@@ -1,4 +1,4 @@
--- The methods of `inst.sg` that are not in src/script/sg_*.c.
+-- The methods of `inst.sg` that are not in src/script/stategraph/sg_*.c.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local explain = require("stategraph.explain")

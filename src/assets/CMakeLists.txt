@@ -1,21 +1,17 @@
 windup_library(assets
     SOURCES bank.c beside.c cutouts.c draw.c flipbook.c image_file.c load.c look.c
     USES windup_animator PkgConfig::WINDUP_STB)
+target_link_libraries(windup_assets PRIVATE
+    windup_cglm PkgConfig::WINDUP_EXPAT PkgConfig::WINDUP_JANSSON PkgConfig::WINDUP_LIBZIP)
 
+target_sources(windup_assets PRIVATE
+    controller/build.c controller/document.c controller/form.c controller/json.c controller/keys.c)
 target_sources(windup_assets PRIVATE
     gltf/accessors.c gltf/buffers.c gltf/clips.c gltf/container.c gltf/file.c gltf/gltf.c
     gltf/materials.c gltf/model.c gltf/names.c gltf/nodes.c gltf/primitives.c gltf/scene.c)
 target_sources(windup_assets PRIVATE
-    controller/build.c controller/document.c controller/form.c controller/json.c controller/keys.c)
-target_link_libraries(windup_assets PRIVATE windup_cglm)
-target_link_libraries(windup_assets PRIVATE PkgConfig::WINDUP_JANSSON)
-
+    klei/anim.c klei/build.c klei/entry.c klei/klei.c klei/ktex.c klei/name_table.c)
 target_sources(windup_assets PRIVATE
     spriter/art.c spriter/attributes.c spriter/bake.c spriter/channel.c spriter/frame.c
     spriter/images.c spriter/link.c spriter/naming.c spriter/parse.c spriter/pictures.c
     spriter/project.c spriter/read.c spriter/tracks.c)
-target_link_libraries(windup_assets PRIVATE PkgConfig::WINDUP_EXPAT)
-
-target_sources(windup_assets PRIVATE klei/anim.c klei/build.c klei/entry.c klei/klei.c
-    klei/ktex.c klei/name_table.c)
-target_link_libraries(windup_assets PRIVATE PkgConfig::WINDUP_LIBZIP)

@@ -1,12 +1,22 @@
 windup_library(script
-    SOURCES bind_adjustments.c bind_animstate.c bind_bit.c bind_controller.c bind_entity.c bind_host.c bind_motion.c bind_rig.c
-        bind_rig_desc.c bind_tick.c fields.c guard.c notices.c script.c sg.c sg_events.c sg_methods.c
-        sg_requests.c sg_switch.c sg_update.c world.c
-        bind_controller_file.c bind_repair.c bind_repeat.c order.c
-        bind_archive.c bind_look.c bind_sandbox.c bind_spriter.c memory.c module.c sg_save.c sg_watch.c
-        entity_calls.c entity_queries.c entity_saves.c host_functions.c journal.c runtime_call.c value.c
-        value_from_lua.c world_calls.c
+    SOURCES fields.c guard.c memory.c module.c script.c world.c
     USES windup_animator windup_assets PkgConfig::WINDUP_LUA PkgConfig::WINDUP_LIBZIP)
+
+# Each folder is the C side of its namesake under lua/.
+target_sources(windup_script PRIVATE
+    entity/adjustments.c entity/animator.c entity/animstate.c entity/look.c entity/spriter.c)
+target_sources(windup_script PRIVATE
+    host/entity_calls.c host/entity_queries.c host/entity_saves.c host/functions.c host/journal.c
+    host/runtime_call.c host/value.c host/value_from_lua.c host/world_calls.c)
+target_sources(windup_script PRIVATE
+    rig/rig.c rig/rig_desc.c)
+target_sources(windup_script PRIVATE
+    runtime/archive.c runtime/bit.c runtime/diagnostics.c runtime/order.c runtime/repair.c
+    runtime/repeat.c runtime/sandbox.c runtime/system.c runtime/tick.c)
+target_sources(windup_script PRIVATE
+    stategraph/controller.c stategraph/controller_file.c stategraph/motion.c stategraph/notices.c
+    stategraph/sg.c stategraph/sg_events.c stategraph/sg_methods.c stategraph/sg_requests.c
+    stategraph/sg_save.c stategraph/sg_switch.c stategraph/sg_update.c stategraph/sg_watch.c)
 
 file(GLOB_RECURSE lua_files CONFIGURE_DEPENDS
     ${PROJECT_SOURCE_DIR}/lua/*.lua ${PROJECT_SOURCE_DIR}/stategraphs/common/*.lua)

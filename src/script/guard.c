@@ -1,6 +1,6 @@
 #include "script/guard.h"
 
-#include "script/sg.h"
+#include "script/stategraph/sg.h"
 
 #include <string.h>
 #include <time.h>

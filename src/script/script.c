@@ -1,7 +1,7 @@
 #include "script/script.h"
 
 #include "base/diagnostics.h"
-#include "script/sg.h"
+#include "script/stategraph/sg.h"
 
 #include <math.h>
 #include <stdlib.h>

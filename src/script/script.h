@@ -4,7 +4,7 @@
 
 #include "animator/agenda.h"
 #include "base/context.h"
-#include "script/journal.h"
+#include "script/host/journal.h"
 #include "script/memory.h"
 
 #include <windup/entity.h>
@@ -32,7 +32,7 @@ typedef enum wu_lua_key {
     WU_KEY_COUNT,
 } wu_lua_key;
 
-// A queued event; see sg_events.c.
+// A queued event; see stategraph/sg_events.c.
 typedef struct wu_letter {
     uint32_t next;
     wu_node stamp; // the state that it was pushed in
@@ -68,7 +68,7 @@ struct wu_world {
     uint32_t spare_letters;
     wu_agenda mail;               // when each entity's events are to be handled
     WU_ARRAY(struct wu_sg *) sgs; // what `machines` holds, to fetch into the cache ahead of use
-    WU_ARRAY(wu_look *) looks;    // see bind_look.h
+    WU_ARRAY(wu_look *) looks;    // see entity/look.h
     wu_guard guard;
     int64_t chain_spent; // Lua instructions, since the outermost callback began
     double deadline;     // in CPU seconds, for what runs outside callbacks; 0 for none
@@ -158,7 +158,8 @@ int wu_push_folder(lua_State *L);
 void wu_push_diagnostics(lua_State *L, const wu_context *context);
 
 // Each adds its functions to the `core` table on top of the stack.
-void wu_bind_host(lua_State *L);
+void wu_bind_system(lua_State *L);
+void wu_bind_diagnostics(lua_State *L);
 void wu_bind_host_functions(lua_State *L);
 void wu_bind_journal(lua_State *L);
 void wu_bind_archive(lua_State *L);
@@ -169,7 +170,7 @@ void wu_bind_sg_save(lua_State *L);
 void wu_bind_sg_watch(lua_State *L);
 void wu_bind_controller(lua_State *L);
 void wu_bind_controller_file(lua_State *L);
-void wu_bind_entity(lua_State *L);
+void wu_bind_animator(lua_State *L);
 void wu_bind_adjustments(lua_State *L);
 void wu_bind_animstate(lua_State *L);
 void wu_bind_spriter(lua_State *L);

@@ -1,8 +1,8 @@
 // A world's lifetime.
 #include "animator/stage.h"
-#include "script/bind_look.h"
-#include "script/bind_rig.h"
-#include "script/runtime_call.h"
+#include "script/entity/look.h"
+#include "script/host/runtime_call.h"
+#include "script/rig/rig.h"
 
 #include <lualib.h>
 #include <string.h>
@@ -38,7 +38,8 @@ static void keep_keys(lua_State *L) {
 
 static void push_core(lua_State *L) {
     lua_newtable(L);
-    wu_bind_host(L);
+    wu_bind_system(L);
+    wu_bind_diagnostics(L);
     wu_bind_host_functions(L);
     wu_bind_journal(L);
     wu_bind_archive(L);
@@ -48,7 +49,7 @@ static void push_core(lua_State *L) {
     wu_bind_rig(L);
     wu_bind_controller(L);
     wu_bind_controller_file(L);
-    wu_bind_entity(L);
+    wu_bind_animator(L);
     wu_bind_adjustments(L);
     wu_bind_animstate(L);
     wu_bind_look(L);

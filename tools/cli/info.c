@@ -1,7 +1,7 @@
 // windup info
 #include "assets/art.h"
 #include "cli/world.h"
-#include "script/bind_rig.h"
+#include "script/rig/rig.h"
 #include "script/script.h"
 
 #include <math.h>

@@ -1,0 +1,135 @@
+// The host's values, and their way into Lua.
+#include "script/host/value.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+wu_value wu_nil_value(void) {
+    return (wu_value){.kind = WU_NIL};
+}
+
+wu_value wu_boolean_value(bool boolean) {
+    return (wu_value){.kind = WU_BOOLEAN, .boolean = boolean};
+}
+
+wu_value wu_number_value(double number) {
+    return (wu_value){.kind = WU_NUMBER, .number = number};
+}
+
+wu_value wu_string_value(const char *string) {
+    return (wu_value){.kind = string ? WU_STRING : WU_NIL, .string = string};
+}
+
+wu_value wu_entity_value(wu_entity entity) {
+    return (wu_value){.kind = entity ? WU_ENTITY : WU_NIL, .entity = entity};
+}
+
+wu_value wu_table_value(const wu_field *fields, size_t count) {
+    return (wu_value){.kind = WU_TABLE, .fields = fields, .field_count = count};
+}
+
+wu_value wu_value_field(wu_value table, const char *key) {
+    bool is_searchable = table.kind == WU_TABLE && table.fields && key;
+    for (size_t i = 0; is_searchable && i < table.field_count; i++) {
+        if (table.fields[i].key && strcmp(table.fields[i].key, key) == 0) {
+            return table.fields[i].value;
+        }
+    }
+    return wu_nil_value();
+}
+
+bool wu_push_by_guid(lua_State *L, wu_entity entity) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, wu_world_of(L)->by_guid);
+    bool exists = lua_rawgeti(L, -1, (lua_Integer)entity) == LUA_TTABLE;
+    lua_remove(L, -2);
+    return exists;
+}
+
+wu_status wu_check_entity(wu_world *world, wu_entity entity) {
+    if (!lua_checkstack(world->lua, 2)) {
+        return wu_fail(world->context, WU_OUT_OF_MEMORY, "out of memory");
+    }
+    bool exists = wu_push_by_guid(world->lua, entity);
+    lua_pop(world->lua, 1);
+    return exists ? WU_OK
+                  : wu_fail(world->context, WU_STALE, "there is no entity %" PRIu64, entity);
+}
+
+static wu_status check(wu_world *world, const wu_value *value, int depth, size_t *room);
+
+static wu_status check_table(wu_world *world, const wu_value *table, int depth, size_t *room) {
+    if (!table->fields && table->field_count > 0) {
+        return wu_fail(world->context, WU_INVALID, "a table's fields are NULL");
+    }
+    if (depth == WU_MAX_VALUE_DEPTH || table->field_count > *room) {
+        return wu_fail(world->context, WU_INVALID, "a value may be %d tables deep, with %d fields",
+                       WU_MAX_VALUE_DEPTH, WU_MAX_VALUE_FIELDS);
+    }
+    *room -= table->field_count;
+    wu_status status = WU_OK;
+    for (size_t i = 0; status == WU_OK && i < table->field_count; i++) {
+        status = check(world, &table->fields[i].value, depth + 1, room);
+    }
+    return status;
+}
+
+static wu_status check(wu_world *world, const wu_value *value, int depth, size_t *room) {
+    if ((unsigned)value->kind > WU_OPAQUE) {
+        return wu_fail(world->context, WU_INVALID, "no value is of kind %d", (int)value->kind);
+    }
+    if (value->kind == WU_TABLE) {
+        return check_table(world, value, depth, room);
+    }
+    return value->kind == WU_ENTITY ? wu_check_entity(world, value->entity) : WU_OK;
+}
+
+wu_status wu_vet_value(wu_world *world, const wu_value *value) {
+    size_t room = WU_MAX_VALUE_FIELDS;
+    return check(world, value, 0, &room);
+}
+
+static void push_number(lua_State *L, double number) {
+    if (fabs(number) <= 0x1p53 && number == floor(number)) {
+        lua_pushinteger(L, (lua_Integer)number);
+    } else {
+        lua_pushnumber(L, number);
+    }
+}
+
+static void push_table(lua_State *L, const wu_value *table) {
+    lua_newtable(L);
+    lua_Integer length = 0;
+    for (size_t i = 0; i < table->field_count; i++) {
+        const wu_field *field = &table->fields[i];
+        wu_push_value(L, &field->value);
+        if (field->key) {
+            lua_setfield(L, -2, field->key);
+        } else {
+            lua_rawseti(L, -2, ++length);
+        }
+    }
+}
+
+void wu_push_value(lua_State *L, const wu_value *value) {
+    luaL_checkstack(L, 3, NULL);
+    switch (value->kind) {
+    case WU_BOOLEAN:
+        lua_pushboolean(L, value->boolean);
+        break;
+    case WU_NUMBER:
+        push_number(L, value->number);
+        break;
+    case WU_STRING:
+        lua_pushstring(L, value->string);
+        break;
+    case WU_ENTITY:
+        wu_push_by_guid(L, value->entity);
+        break;
+    case WU_TABLE:
+        push_table(L, value);
+        break;
+    default:
+        lua_pushnil(L);
+    }
+}

@@ -1,0 +1,227 @@
+// Rigs and images as userdata. Each holds one reference, which its finalizer gives up.
+#include "script/rig/rig.h"
+
+#include "animator/stage.h"
+#include "pose/carry.h"
+#include "script/entity/animator.h"
+#include "script/fields.h"
+#include "script/rig/rig_desc.h"
+
+#include <windup/draw.h>
+#include <windup/load.h>
+#include <windup/spriter.h>
+
+#define RIG_TYPE WU_TYPE_PREFIX "Rig"
+
+bool wu_is_rig(lua_State *L, int index) {
+    return luaL_testudata(L, index, RIG_TYPE) != NULL;
+}
+
+wu_rig *wu_check_rig(lua_State *L, int index) {
+    wu_rig *rig = *(wu_rig **)luaL_checkudata(L, index, RIG_TYPE);
+    luaL_argcheck(L, rig, index, "the rig has been collected");
+    return rig;
+}
+
+static int collect_rig(lua_State *L) {
+    wu_rig **held = (wu_rig **)luaL_checkudata(L, 1, RIG_TYPE);
+    wu_rig_release(*held);
+    *held = NULL;
+    return 0;
+}
+
+static int collect_image(lua_State *L) {
+    wu_image **held = (wu_image **)luaL_checkudata(L, 1, WU_IMAGE_TYPE);
+    wu_image_release(*held);
+    *held = NULL;
+    return 0;
+}
+
+// A rig's fields are in a table, which is its user value.
+static int index_rig(lua_State *L) {
+    wu_check_rig(L, 1);
+    lua_getiuservalue(L, 1, 1);
+    lua_pushvalue(L, 2);
+    lua_gettable(L, -2);
+    return 1;
+}
+
+static void push_rig_fields(lua_State *L, const wu_rig *rig) {
+    lua_newtable(L);
+    lua_newtable(L);
+    for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
+        lua_newtable(L);
+        wu_set_string(L, "name", wu_rig_clip(rig, i)->name);
+        wu_set_number(L, "length", wu_rig_clip(rig, i)->length);
+        if (wu_rig_clip(rig, i)->bank) {
+            wu_set_string(L, "bank", wu_rig_clip(rig, i)->bank);
+            lua_pushinteger(L, wu_rig_clip(rig, i)->facing);
+            lua_setfield(L, -2, "facings");
+        }
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "clips");
+    lua_newtable(L);
+    for (uint32_t i = 0; wu_rig_bank(rig, i); i++) {
+        lua_pushstring(L, wu_rig_bank(rig, i));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "banks");
+    lua_newtable(L);
+    for (uint32_t i = 0; wu_rig_character_map_name(rig, i); i++) {
+        lua_pushstring(L, wu_rig_character_map_name(rig, i));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, "character_maps");
+    lua_pushstring(L, wu_rig_build(rig));
+    lua_setfield(L, -2, "build");
+}
+
+// The userdata comes first, so that the rig is never without an owner.
+static wu_rig **push_empty_rig(lua_State *L) {
+    wu_rig **held = (wu_rig **)lua_newuserdatauv(L, sizeof(wu_rig *), 1);
+    *held = NULL;
+    luaL_setmetatable(L, RIG_TYPE);
+    return held;
+}
+
+// core.new_rig(description): a rig, or an error that lists the description's faults.
+static int new_rig(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    wu_rig_desc desc = wu_read_rig_desc(L, 1);
+
+    wu_rig **held = push_empty_rig(L);
+
+    size_t first_fault = 0;
+    wu_diagnostics(context, &first_fault);
+    *held = wu_rig_create(context, &desc);
+    if (!*held) {
+        wu_raise_reported(L, first_fault);
+    }
+    push_rig_fields(L, *held);
+    lua_setiuservalue(L, -2, 1);
+    return 1;
+}
+
+static int call_with_path(lua_State *L) {
+    lua_pushstring(L, lua_touserdata(L, 2));
+    lua_remove(L, 2);
+    lua_call(L, 1, 0);
+    return 0;
+}
+
+// An error must not unwind through a reader, so the first waits on the stack until it is done.
+static void tell_of_file(void *state, const char *path) {
+    lua_State *L = state;
+    if (lua_isuserdata(L, -1)) {
+        lua_pushcfunction(L, call_with_path);
+        lua_pushvalue(L, 2);
+        lua_pushlightuserdata(L, (void *)path);
+        (void)lua_pcall(L, 2, 0, 0);
+    }
+}
+
+// core.load_art(path, tell): a rig, or nil and why not. Calls tell(path) for each further file.
+static int load_art(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    const char *path = luaL_checkstring(L, 1);
+    wu_rig **held = push_empty_rig(L);
+    int top = lua_gettop(L);
+    *held = wu_load_rig_with_listener(context, path, (wu_file_listener){tell_of_file, L});
+    if (lua_gettop(L) > top) {
+        return lua_error(L);
+    }
+    if (!*held) {
+        lua_pushnil(L);
+        lua_pushstring(L, wu_error(context));
+        return 2;
+    }
+    push_rig_fields(L, *held);
+    lua_setiuservalue(L, -2, 1);
+    return 1;
+}
+
+// core.is_rig(value)
+static int is_rig(lua_State *L) {
+    lua_pushboolean(L, wu_is_rig(L, 1));
+    return 1;
+}
+
+// core.load_image(path): an image, or nil and why not.
+static int load_image(lua_State *L) {
+    wu_context *context = wu_script_context(L);
+    const char *path = luaL_checkstring(L, 1);
+    wu_image **held = (wu_image **)lua_newuserdatauv(L, sizeof(wu_image *), 0);
+    *held = NULL;
+    luaL_setmetatable(L, WU_IMAGE_TYPE);
+    *held = wu_image_load(context, path);
+    if (!*held) {
+        lua_pushnil(L);
+        lua_pushstring(L, wu_error(context));
+        return 2;
+    }
+    return 1;
+}
+
+// NULL if it has been finalized, as a key of a weak table can be.
+static wu_rig *rig_if_alive(lua_State *L, int index) {
+    return *(wu_rig **)luaL_checkudata(L, index, RIG_TYPE);
+}
+
+// core.retarget_rig(old, new): the old value stands for the new rig from now on.
+static int retarget_rig(lua_State *L) {
+    wu_rig *old = rig_if_alive(L, 1);
+    if (!old) {
+        return 0;
+    }
+    wu_rig *rig = wu_check_rig(L, 2);
+    *(wu_rig **)lua_touserdata(L, 1) = wu_rig_retain(rig);
+    wu_rig_release(old);
+    lua_getiuservalue(L, 2, 1);
+    lua_setiuservalue(L, 1, 1);
+    return 0;
+}
+
+// core.swap_rig(animator, rig)
+static int swap_rig(lua_State *L) {
+    wu_instance *instance = wu_instance_of(*(wu_animator *)luaL_checkudata(L, 1, WU_ANIMATOR_TYPE));
+    if (instance) {
+        wu_check_status(L, wu_swap_rig(instance, wu_check_rig(L, 2)));
+    }
+    return 0;
+}
+
+// core.replace_image(rig, number, image)
+static int replace_image(lua_State *L) {
+    wu_image *image = *(wu_image **)luaL_checkudata(L, 3, WU_IMAGE_TYPE);
+    wu_rig *rig = rig_if_alive(L, 1);
+    if (rig) {
+        wu_rig_replace_image(rig, (uint32_t)luaL_checkinteger(L, 2), image);
+    }
+    return 0;
+}
+
+static void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods) {
+    luaL_newmetatable(L, name);
+    luaL_setfuncs(L, metamethods, 0);
+    wu_set_string(L, "__metatable", wu_short_type(name)); // keeps the finalizer from scripts
+    lua_pop(L, 1);
+}
+
+void wu_bind_rig(lua_State *L) {
+    static const luaL_Reg RIG[] = {{"__gc", collect_rig}, {"__index", index_rig}, {NULL, NULL}};
+    static const luaL_Reg IMAGE[] = {{"__gc", collect_image}, {NULL, NULL}};
+    static const luaL_Reg FUNCTIONS[] = {
+        {"new_rig", new_rig},
+        {"load_art", load_art},
+        {"is_rig", is_rig},
+        {"load_image", load_image},
+        {"retarget_rig", retarget_rig},
+        {"swap_rig", swap_rig},
+        {"replace_image", replace_image},
+        {NULL, NULL},
+    };
+    define_type(L, RIG_TYPE, RIG);
+    define_type(L, WU_IMAGE_TYPE, IMAGE);
+    luaL_setfuncs(L, FUNCTIONS, 0);
+}

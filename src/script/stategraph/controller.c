@@ -1,0 +1,298 @@
+// Building a controller from the descriptions that lua/stategraph/compile.lua makes.
+#include "script/stategraph/controller.h"
+
+#include "graph/builder.h"
+#include "script/fields.h"
+#include "script/stategraph/motion.h"
+
+#include <string.h>
+
+#define BUILDER WU_TYPE_PREFIX "Builder"
+#define CONTROLLER WU_TYPE_PREFIX "Controller"
+
+static const char *const POLICIES[] = {
+    "",   "any_only", "source", "destination", "source_then_destination", "destination_then_source",
+    NULL,
+};
+
+typedef struct building {
+    wu_builder *builder;
+    size_t first_diagnostic;
+} building;
+
+static wu_builder *check_builder(lua_State *L) {
+    const building *self = luaL_checkudata(L, 1, BUILDER);
+    luaL_argcheck(L, self->builder, 1, "it is finished");
+    return self->builder;
+}
+
+// Lua counts nodes and links from 1, and has nil for WU_NONE.
+static uint32_t check_number_from_one(lua_State *L, int index) {
+    return (uint32_t)luaL_optinteger(L, index, 0) - 1;
+}
+
+static int push_number_from_one(lua_State *L, uint32_t number) {
+    lua_pushinteger(L, (lua_Integer)number + 1);
+    return number != WU_NONE;
+}
+
+static wu_id field_id(lua_State *L, int table) {
+    double id = wu_field_number(L, table, "id", 0);
+    return id >= 1 && id <= UINT32_MAX ? (wu_id)id : 0;
+}
+
+static int create_builder(lua_State *L) {
+    wu_controller_desc desc = {
+        .name = wu_field_string(L, 1, "name"),
+        .blend = wu_field_number(L, 1, "blend", 0),
+        .allows_unknown_default = wu_field_bool(L, 1, "is_plain", false),
+        .origin = wu_field_origin(L, 1),
+    };
+    building *self = lua_newuserdatauv(L, sizeof *self, 0);
+    *self = (building){0};
+    luaL_setmetatable(L, BUILDER);
+    wu_diagnostics(wu_script_context(L), &self->first_diagnostic);
+    self->builder = wu_builder_create(wu_script_context(L), &desc);
+    wu_check_status(L, self->builder ? WU_OK : WU_OUT_OF_MEMORY);
+    if (self->builder) {
+        self->builder->is_quiet = wu_field_bool(L, 1, "is_quiet", false);
+    }
+    return 1;
+}
+
+static int add_parameter(lua_State *L) {
+    wu_parameter_desc desc = {
+        .name = wu_field_string(L, 2, "name"),
+        .type = (wu_parameter_type)wu_field_option(L, 2, "type", wu_parameter_type_names),
+        .initial = wu_field_number(L, 2, "initial", 0),
+        .lifetime = wu_field_optional(L, 2, "lifetime"),
+        .origin = wu_field_origin(L, 2),
+    };
+    return push_number_from_one(L, wu_add_parameter(check_builder(L), &desc));
+}
+
+static int add_layer(lua_State *L) {
+    static const char *const BLENDINGS[] = {"override", "additive", NULL};
+    static const char *const REFERENCES[] = {"rest", "first_frame", NULL};
+    bool has_mask = wu_push_field(L, 2, "mask", LUA_TTABLE);
+    wu_layer_desc desc = {
+        .name = wu_field_string(L, 2, "name"),
+        .default_child = wu_field_string(L, 2, "default"),
+        .weight = wu_field_optional(L, 2, "weight"),
+        .mask = has_mask ? wu_field_strings(L, 2, "mask") : (wu_strings){0},
+        .blending = (wu_blending)wu_field_option(L, 2, "blending", BLENDINGS),
+        .reference = (wu_reference)wu_field_option(L, 2, "reference", REFERENCES),
+        .sync = wu_field_string(L, 2, "sync"),
+        .timing = wu_field_bool(L, 2, "timing", false),
+        .ik_pass = wu_field_bool(L, 2, "ik_pass", false),
+        .id = field_id(L, 2),
+        .origin = wu_field_origin(L, 2),
+    };
+    return push_number_from_one(L, wu_add_layer(check_builder(L), &desc));
+}
+
+// builder:sync_motion(layer, { state, clip, tree })
+static int add_sync_motion(lua_State *L) {
+    const wu_tree_desc *tree = wu_field_tree(L, 3);
+    wu_add_sync_motion(check_builder(L), check_number_from_one(L, 2),
+                       wu_field_string(L, 3, "state"), wu_field_string(L, 3, "clip"), tree);
+    return 0;
+}
+
+static int add_group(lua_State *L) {
+    wu_node parent = check_number_from_one(L, 2);
+    wu_group_desc desc = {
+        .name = wu_field_string(L, 3, "name"),
+        .default_child = wu_field_string(L, 3, "default"),
+        .tags = wu_field_strings(L, 3, "tags"),
+        .id = field_id(L, 3),
+        .origin = wu_field_origin(L, 3),
+    };
+    return push_number_from_one(L, wu_add_group(check_builder(L), parent, &desc));
+}
+
+static wu_looping field_looping(lua_State *L, int table) {
+    bool given = wu_push_field(L, table, "loop", LUA_TBOOLEAN);
+    wu_looping chosen = lua_toboolean(L, -1) ? WU_LOOP_ON : WU_LOOP_OFF;
+    lua_pop(L, 1);
+    return given ? chosen : WU_LOOP_AS_CLIP;
+}
+
+static int add_state(lua_State *L) {
+    wu_node parent = check_number_from_one(L, 2);
+    wu_state_desc desc = {
+        .name = wu_field_string(L, 3, "name"),
+        .tags = wu_field_strings(L, 3, "tags"),
+        .clip = wu_field_string(L, 3, "clip"),
+        .empty = wu_field_bool(L, 3, "empty", false),
+        .loop = field_looping(L, 3),
+        .speed = wu_field_optional(L, 3, "speed"),
+        .speed_parameter = wu_field_string(L, 3, "speed_param"),
+        .motion_time = wu_field_string(L, 3, "motion_time"),
+        .cycle_offset = wu_field_number(L, 3, "cycle_offset", 0),
+        .cycle_offset_parameter = wu_field_string(L, 3, "cycle_offset_param"),
+        .mirror = wu_field_bool(L, 3, "mirror", false),
+        .mirror_parameter = wu_field_string(L, 3, "mirror_param"),
+        .root_motion = wu_field_string(L, 3, "root_motion"),
+        .holds_values = !wu_field_bool(L, 3, "write_defaults", true),
+        .foot_ik = wu_field_bool(L, 3, "foot_ik", false),
+        .blend = wu_field_optional(L, 3, "blend"),
+        .interrupt = (wu_policy)wu_field_option(L, 3, "interrupt", POLICIES),
+        .id = field_id(L, 3),
+        .origin = wu_field_origin(L, 3),
+    };
+    desc.tree = wu_field_tree(L, 3);
+    desc.timeline = wu_field_numbers(L, 3, "times", &desc.timeline_count);
+    return push_number_from_one(L, wu_add_state(check_builder(L), parent, &desc));
+}
+
+static int add_link(lua_State *L) {
+    static const char *const QUEUES[] = {"transitions", "entry", "any", NULL};
+    static const char *const UNITS[] = {"seconds", "loops", NULL};
+    wu_node owner = check_number_from_one(L, 2);
+    wu_link_desc desc = {
+        .queue = (wu_queue_kind)wu_field_option(L, 3, "queue", QUEUES),
+        .to = wu_field_string(L, 3, "to"),
+        .to_is_path = wu_field_bool(L, 3, "to_is_path", false),
+        .when = wu_field_strings(L, 3, "when"),
+        .exit_time = wu_field_optional(L, 3, "exit_time"),
+        .duration = wu_field_number(L, 3, "duration", 0),
+        .unit = (wu_duration_unit)wu_field_option(L, 3, "unit", UNITS),
+        .offset = wu_field_number(L, 3, "offset", 0),
+        .interrupt = (wu_policy)wu_field_option(L, 3, "interrupt", POLICIES),
+        .unordered = !wu_field_bool(L, 3, "ordered", true),
+        .reenter = wu_field_bool(L, 3, "reenter", false),
+        .while_busy = wu_field_bool(L, 3, "while_busy", false),
+        .solo = wu_field_bool(L, 3, "solo", false),
+        .mute = wu_field_bool(L, 3, "mute", false),
+        .name = wu_field_string(L, 3, "name"),
+        .id = field_id(L, 3),
+        .origin = wu_field_origin(L, 3),
+    };
+    return push_number_from_one(L, wu_add_link(check_builder(L), owner, &desc));
+}
+
+// builder:error{ kind, name, message, file, line }: a fault that only the Lua side can see.
+static int add_error(lua_State *L) {
+    wu_subject subject = {
+        .kind = wu_field_string(L, 2, "kind"),
+        .name = wu_field_string(L, 2, "name"),
+        .origin = wu_field_origin(L, 2),
+    };
+    wu_build_error(check_builder(L), WU_CODE_BAD_VALUE, subject, "%s",
+                   wu_field_string(L, 2, "message"));
+    return 0;
+}
+
+static void read_plan(lua_State *L, int plan, wu_compiled *compiled) {
+    compiled->handles_newstate = wu_field_bool(L, plan, "handles_newstate", false);
+    for (wu_node node = 0; node < compiled->controller->nodes.count; node++) {
+        lua_rawgeti(L, plan, (lua_Integer)node + 1);
+        compiled->nodes[node].has_windows = wu_push_field(L, -1, "first_windows", LUA_TTABLE);
+        lua_pop(L, 2);
+    }
+}
+
+// builder:finish(plan): the controller. Raises all of its errors as one.
+static int finish(lua_State *L) {
+    size_t node_count = check_builder(L)->controller->nodes.count + 1;
+    size_t size = sizeof(wu_compiled) + node_count * sizeof(wu_compiled_node);
+    wu_compiled *compiled = memset(lua_newuserdatauv(L, size, 0), 0, size);
+    luaL_setmetatable(L, CONTROLLER);
+
+    building *self = lua_touserdata(L, 1);
+    compiled->controller = wu_builder_finish(self->builder);
+    self->builder = NULL;
+    if (!compiled->controller) {
+        wu_raise_reported(L, self->first_diagnostic);
+    }
+    read_plan(L, 2, compiled);
+    return 1;
+}
+
+static int discard_builder(lua_State *L) {
+    building *self = luaL_checkudata(L, 1, BUILDER);
+    wu_builder_discard(self->builder);
+    self->builder = NULL;
+    return 0;
+}
+
+wu_compiled *wu_check_compiled(lua_State *L, int index) {
+    wu_compiled *compiled = luaL_checkudata(L, index, CONTROLLER);
+    luaL_argcheck(L, compiled->controller, index, "it was released");
+    return compiled;
+}
+
+static int release_controller(lua_State *L) {
+    wu_compiled *compiled = luaL_checkudata(L, 1, CONTROLLER);
+    wu_controller_release(compiled->controller);
+    compiled->controller = NULL;
+    return 0;
+}
+
+static int node_id(lua_State *L) {
+    const wu_controller *controller = wu_check_compiled(L, 1)->controller;
+    lua_pushinteger(L, (lua_Integer)wu_node_id(controller, check_number_from_one(L, 2)));
+    return 1;
+}
+
+static int link_id(lua_State *L) {
+    const wu_controller *controller = wu_check_compiled(L, 1)->controller;
+    lua_pushinteger(L, (lua_Integer)wu_link_id(controller, check_number_from_one(L, 2)));
+    return 1;
+}
+
+// controller:link_target(link): its node, or nothing for a link to Exit.
+static int link_target(lua_State *L) {
+    const wu_controller *controller = wu_check_compiled(L, 1)->controller;
+    uint32_t link = check_number_from_one(L, 2);
+    luaL_argcheck(L, link < controller->links.count, 2, "no such link");
+    return push_number_from_one(L, controller->links.items[link].target);
+}
+
+// controller:matching_node(node, newer): what stands for the node in a newer version, or nothing.
+static int matching_node(lua_State *L) {
+    const wu_controller *from = wu_check_compiled(L, 1)->controller;
+    wu_node node = check_number_from_one(L, 2);
+    luaL_argcheck(L, node < from->nodes.count, 2, "no such node");
+    const wu_controller *to = wu_check_compiled(L, 3)->controller;
+    return push_number_from_one(L, wu_matching_node(from, node, to));
+}
+
+// Scripts can reach a controller through its plan, but must not reach its finalizer.
+static void define_type(lua_State *L, const char *name, const luaL_Reg *methods,
+                        lua_CFunction finalize) {
+    luaL_newmetatable(L, name);
+    lua_pushcfunction(L, finalize);
+    lua_setfield(L, -2, "__gc");
+    wu_set_string(L, "__metatable", wu_short_type(name));
+    lua_newtable(L);
+    luaL_setfuncs(L, methods, 0);
+    lua_setfield(L, -2, "__index");
+    lua_pop(L, 1);
+}
+
+void wu_bind_controller(lua_State *L) {
+    static const luaL_Reg BUILDER_METHODS[] = {
+        {"parameter", add_parameter},
+        {"layer", add_layer},
+        {"group", add_group},
+        {"state", add_state},
+        {"link", add_link},
+        {"error", add_error},
+        {"sync_motion", add_sync_motion},
+        {"finish", finish},
+        {NULL, NULL},
+    };
+    static const luaL_Reg CONTROLLER_METHODS[] = {
+        {"node_id", node_id},
+        {"link_id", link_id},
+        {"link_target", link_target},
+        {"matching_node", matching_node},
+        {NULL, NULL},
+    };
+    define_type(L, BUILDER, BUILDER_METHODS, discard_builder);
+    define_type(L, CONTROLLER, CONTROLLER_METHODS, release_controller);
+    lua_pushcfunction(L, create_builder);
+    lua_setfield(L, -2, "builder");
+}

@@ -1,0 +1,140 @@
+// `inst.sg`: the scripts' side of one layer's machine.
+//
+// The machine in the core is the only record of the state, its tags and its time. This adds the
+// Lua objects that go with them. lua/stategraph/instance.lua has the methods that are not hot.
+#ifndef WU_SCRIPT_STATEGRAPH_SG_H
+#define WU_SCRIPT_STATEGRAPH_SG_H
+
+#include "animator/switch.h"
+#include "script/stategraph/controller.h"
+
+#define WU_SG_TYPE WU_TYPE_PREFIX "StateGraphInstance"
+
+// The user values of an sg.
+typedef enum wu_sg_value {
+    WU_SG_INST = 1,
+    WU_SG_PLAN,     // see lua/stategraph/compile.lua
+    WU_SG_OBJECTS,  // the plan's
+    WU_SG_STATEMEM, // made on first use
+    WU_SG_FIELDS,
+    WU_SG_INHERITED, // after a reload: the old record, whose timeline and onexit stay in force
+    WU_SG_LAST,      // `laststate`, unless the plan has it at `last_node`
+    WU_SG_NEXT_LAYER,
+    WU_SG_VALUE_COUNT = WU_SG_NEXT_LAYER,
+} wu_sg_value;
+
+// How far into a switch an sg is. An error restores it to what it was before the call.
+typedef struct wu_sg_progress {
+    uint16_t switches, exits, entries; // how many are under way
+    bool announcing;                   // a group's callback is running, so switches wait
+} wu_sg_progress;
+
+typedef struct wu_sg {
+    const void *mark; // tells it from any other userdata
+    wu_world *world;
+    wu_machine *machine; // see wu_machine_of
+    struct wu_sg *next_layer;
+    wu_animator animator; // zeroed once the graph has been replaced
+    wu_compiled *compiled;
+    const void *entity; // its table's address: prefetched, and the owner of its guarded calls
+    uint32_t layer;
+    wu_node node, last_node;                          // they outlast the machine
+    uint32_t first_letter, last_letter, letter_count; // its queued events
+    const struct wu_scripted_switch *order;           // for a switch that is just being called
+    wu_sg_progress progress;
+    uint32_t reviewed_stay; // its switch count when it was last looked at for being stuck
+    bool is_watched;        // another such look is booked
+    bool is_inherited, has_statemem;
+    bool heeds_entity; // the entity may hear `newstate`, or have overridden a mirrored tag
+    bool has_windows;  // the running state does
+    bool shows_last_tags;
+    bool exit_failed;    // the current state's onexit has had its chance
+    bool has_deferred;   // switches are waiting
+    bool is_unrecovered; // its entity has failed, and the recovery has not ended
+} wu_sg;
+
+wu_sg *wu_test_sg(lua_State *L, int index); // NULL for any other value
+wu_sg *wu_check_sg(lua_State *L, int index);
+
+// NULL once the entity is removed or has another graph. Any callback can make it so, or move the
+// machine, so ask again after each.
+static inline wu_machine *wu_machine_of(const wu_sg *sg) {
+    return sg->machine;
+}
+
+// Before an instance's machines are freed: unties the sg of each of its layers.
+void wu_unbind_layers(wu_sg *base);
+
+// An edit may have given the state an onupdate. Its next update finds out.
+void wu_look_for_onupdate(wu_machine *machine);
+
+// Push the State that is current, and the plan's record of the one that is running; or nil.
+void wu_push_current(lua_State *L, const wu_sg *sg);
+void wu_push_running(lua_State *L, const wu_sg *sg);
+
+// Calls `body` under guard, for the sg at index 1. Its stack is as below, and then copies of
+// `count` values from the index `first` on.
+void wu_call_for_sg(lua_State *L, wu_sg *sg, lua_CFunction body, int first, int count);
+
+// After a guarded call: puts back how far into switches the sg and the world were before it.
+void wu_unwind_sg(wu_sg *sg, wu_sg_progress progress, uint32_t switch_depth, bool succeeded);
+
+// A hot function keeps these at the bottom of its stack: the sg at index 1, and then its entity
+// and its plan's objects. A callback can replace the plan, so fetch those again after one.
+enum {
+    WU_AT_SG = 1,
+    WU_AT_INST,
+    WU_AT_OBJECTS,
+};
+
+// Pushes a field of the current state, over the state, and returns whether it is a callback.
+static inline bool wu_push_callback(lua_State *L, const wu_sg *sg, wu_lua_key key) {
+    lua_rawgeti(L, WU_AT_OBJECTS, (lua_Integer)sg->node + 1);
+    int type = wu_get_key(L, sg->world, -1, key);
+    return type != LUA_TNIL && type != LUA_TBOOLEAN;
+}
+
+// Makes WU_AT_OBJECTS follow the sg, if its plan is no longer `*seen`.
+static inline void wu_refresh_objects(lua_State *L, const wu_sg *sg, const wu_compiled **seen) {
+    if (sg->compiled != *seen) {
+        *seen = sg->compiled;
+        lua_getiuservalue(L, WU_AT_SG, WU_SG_OBJECTS);
+        lua_replace(L, WU_AT_OBJECTS);
+    }
+}
+
+// A switch with what only scripts know of it.
+typedef struct wu_scripted_switch {
+    wu_switch planned;
+    const char *why; // for onexit and the trace
+    bool skips_exit;
+} wu_scripted_switch;
+
+// Performs a planned switch of the sg at index 1, with its callbacks. `parameter` is the index of
+// onenter's argument, or 0. Inside one of the sg's own callbacks, it takes over the stack.
+void wu_run_switch(lua_State *L, wu_sg *sg, const wu_scripted_switch *order, int parameter);
+
+// Books a look at the sg at index 1 if it is busy with no deadline; see lua/stategraph/stuck.lua.
+void wu_watch_if_stranded(lua_State *L, wu_sg *sg);
+
+// Runs what is due in the sg at index 1: its timeout, its timeline and its onupdate. The second
+// is for a caller that is under guard already, with the stack of a hot function.
+void wu_run_update(lua_State *L, wu_sg *sg);
+void wu_update_state(lua_State *L, wu_sg *sg);
+
+// Handles the queued events of the sg at index 1, and whatever its handlers add to them.
+void wu_drain_events(lua_State *L, wu_sg *sg);
+
+// Before the sg moves to another controller: stamps its events with that one's numbers.
+void wu_renumber_events(const wu_sg *sg, const wu_controller *next);
+
+// Pushes a list of { name, data } for those that it has queued.
+void wu_push_buffered_events(lua_State *L, const wu_sg *sg);
+void wu_clear_events(lua_State *L, wu_sg *sg);
+
+// These add to the table of methods on top of the stack, and the core table beneath it.
+void wu_bind_sg_switch(lua_State *L);
+void wu_bind_sg_events(lua_State *L);
+void wu_bind_sg_methods(lua_State *L);
+
+#endif

@@ -1,0 +1,424 @@
+// A graph's events: queued when they are pushed, and handled later in the tick.
+//
+// The queues of all entities are chains through one list of letters, which stays in the cache. A
+// letter's name and data are in the world's `mailbox` table, at twice its number and the next.
+#include "script/stategraph/sg.h"
+
+#include "animator/stage.h"
+#include "script/guard.h"
+
+// The arguments of the methods.
+enum {
+    SG = 1,
+    NAME,
+    DATA,
+};
+
+// The stack while an event is handled.
+enum {
+    EVENT_NAME = WU_AT_OBJECTS + 1,
+    EVENT_DATA,
+    EVENT_STAMP,
+};
+
+enum {
+    ITEMS_IN_AN_EVENT = 3,         // its name, its data and its stamp
+    MOST_PUSHED_IN_A_PASS = 10000, // by handlers, to their own entity
+};
+
+static wu_node innermost_node(const wu_sg *sg) {
+    return sg->node != WU_NONE ? sg->node : sg->compiled->controller->layers.items[sg->layer].root;
+}
+
+static wu_node parent_of(const wu_controller *controller, wu_node node) {
+    return wu_node_at(controller, node)->parent;
+}
+
+// Pushes three values, and returns whether the last is the node's handler for the event.
+static bool push_handler(lua_State *L, const wu_sg *sg, int objects, wu_node node, int name) {
+    lua_rawgeti(L, objects, (lua_Integer)node + 1);
+    bool has_events = wu_get_key(L, sg->world, -1, WU_KEY_EVENTS) == LUA_TTABLE;
+    lua_pushvalue(L, name);
+    return has_events && lua_gettable(L, -2) == LUA_TTABLE;
+}
+
+static bool is_listening(lua_State *L, int index, const wu_sg *sg) {
+    const wu_controller *controller = sg->compiled->controller;
+    lua_getiuservalue(L, index, WU_SG_OBJECTS);
+    int objects = lua_gettop(L);
+    wu_node node = innermost_node(sg);
+    while (node != WU_NONE && !push_handler(L, sg, objects, node, NAME)) {
+        lua_settop(L, objects);
+        node = parent_of(controller, node);
+    }
+    lua_settop(L, objects - 1);
+    return node != WU_NONE;
+}
+
+static void stamp_data(lua_State *L, int data, const wu_controller *controller, wu_node stamp) {
+    if (stamp != WU_NONE && lua_type(L, data) == LUA_TTABLE) {
+        lua_pushstring(L, wu_node_path(controller, stamp));
+        lua_setfield(L, data, "state");
+    }
+}
+
+// Letters are numbered from 1, so that 0 ends a chain.
+static wu_letter *letter_at(const wu_world *world, uint32_t number) {
+    return &world->letters.items[number - 1];
+}
+
+static uint32_t spare_letter(lua_State *L, wu_world *world) {
+    if (!world->spare_letters) {
+        bool added = WU_PUSH(world->context, world->letters, (wu_letter){0});
+        wu_check_status(L, added ? WU_OK : WU_OUT_OF_MEMORY);
+        world->spare_letters = world->letters.count;
+    }
+    return world->spare_letters;
+}
+
+static void enqueue(lua_State *L, wu_sg *sg, wu_node stamp) {
+    wu_world *world = sg->world;
+    stamp_data(L, DATA, sg->compiled->controller, stamp);
+    uint32_t number = spare_letter(L, world);
+    lua_rawgeti(L, LUA_REGISTRYINDEX, world->mailbox);
+    lua_pushvalue(L, NAME);
+    lua_rawseti(L, -2, (lua_Integer)number * 2 - 1);
+    lua_pushvalue(L, DATA);
+    lua_rawseti(L, -2, (lua_Integer)number * 2);
+    lua_pop(L, 1);
+
+    world->spare_letters = letter_at(world, number)->next;
+    *letter_at(world, number) = (wu_letter){.stamp = stamp};
+    *(sg->first_letter ? &letter_at(world, sg->last_letter)->next : &sg->first_letter) = number;
+    sg->last_letter = number;
+    sg->letter_count++;
+}
+
+// Pushes the name and data of a letter, given the index of the mailbox.
+static void push_letter(lua_State *L, int mailbox, uint32_t number) {
+    lua_rawgeti(L, mailbox, (lua_Integer)number * 2 - 1);
+    lua_rawgeti(L, mailbox, (lua_Integer)number * 2);
+}
+
+static void drop_first_letter(lua_State *L, int mailbox, wu_sg *sg) {
+    uint32_t number = sg->first_letter;
+    wu_letter *letter = letter_at(sg->world, number);
+    sg->first_letter = letter->next;
+    sg->letter_count--;
+    letter->next = sg->world->spare_letters;
+    sg->world->spare_letters = number;
+    lua_pushnil(L);
+    lua_rawseti(L, mailbox, (lua_Integer)number * 2);
+}
+
+static int push_mailbox(lua_State *L, const wu_sg *sg) {
+    lua_rawgeti(L, LUA_REGISTRYINDEX, sg->world->mailbox);
+    return lua_gettop(L);
+}
+
+void wu_clear_events(lua_State *L, wu_sg *sg) {
+    int mailbox = push_mailbox(L, sg);
+    while (sg->first_letter) {
+        drop_first_letter(L, mailbox, sg);
+    }
+    lua_pop(L, 1);
+}
+
+void wu_renumber_events(const wu_sg *sg, const wu_controller *next) {
+    for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
+        wu_letter *letter = letter_at(sg->world, at);
+        letter->stamp = wu_matching_node(sg->compiled->controller, letter->stamp, next);
+    }
+}
+
+void wu_push_buffered_events(lua_State *L, const wu_sg *sg) {
+    int mailbox = push_mailbox(L, sg);
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
+        lua_createtable(L, 0, 2);
+        push_letter(L, mailbox, at);
+        lua_setfield(L, -3, "data");
+        lua_setfield(L, -2, "name");
+        lua_rawseti(L, -2, ++count);
+    }
+}
+
+// The mail's agenda counts passes and not ticks, since a paused world still has its events.
+static void book_dispatch(wu_world *world, uint32_t slot) {
+    if (world->mail.slots.items[slot].tick == WU_NEVER) {
+        wu_agenda_set(&world->mail, slot, world->mail.batch_tick + 1);
+    }
+}
+
+static bool is_running(const wu_sg *sg) {
+    const wu_instance *instance = wu_instance_of(sg->animator);
+    return wu_machine_of(sg) && instance && !instance->stopped;
+}
+
+// Queues the event at NAME and DATA for the sg at `index`, if something would handle it now.
+static void offer_event(lua_State *L, int index, wu_sg *sg, wu_node stamp) {
+    if (is_running(sg) && is_listening(L, index, sg)) {
+        enqueue(L, sg, stamp);
+        book_dispatch(sg->world, sg->animator.index);
+    }
+}
+
+static bool takes_data(lua_State *L, int function) {
+    if (!lua_isfunction(L, function)) {
+        return true;
+    }
+    lua_Debug about;
+    lua_pushvalue(L, function);
+    lua_getinfo(L, ">u", &about);
+    return about.isvararg || about.nparams > 1;
+}
+
+typedef struct handling {
+    const wu_sg *sg;
+    const wu_controller *controller; // that the event is numbered in
+    wu_node stamp;
+    bool was_queued;
+} handling;
+
+// An event that was pushed in another state is stale: only what is around both states gets it.
+static bool may_handle(const handling *event, wu_node group) {
+    const wu_controller *controller = event->controller;
+    const wu_sg *sg = event->sg;
+    if (wu_node_at(controller, group)->depth == 0) {
+        return true;
+    }
+    wu_node current = sg->compiled->controller == controller
+                          ? sg->node
+                          : wu_matching_node(sg->compiled->controller, sg->node, controller);
+    return wu_is_within(controller, event->stamp, group) &&
+           wu_is_within(controller, current, group);
+}
+
+// Calls the handler on top of the stack, and returns whether it kept the event to itself.
+static bool call_handler(lua_State *L, const handling *event) {
+    wu_get_key(L, event->sg->world, -1, WU_KEY_FN);
+    // A queued event always has a table of data, but most handlers could never see it.
+    if (event->was_queued && lua_isnil(L, EVENT_DATA) && takes_data(L, -1)) {
+        lua_createtable(L, 0, 1);
+        lua_replace(L, EVENT_DATA);
+        stamp_data(L, EVENT_DATA, event->controller, event->stamp);
+    }
+    lua_pushvalue(L, WU_AT_INST);
+    lua_pushvalue(L, EVENT_DATA);
+    lua_call(L, 2, 1);
+    return lua_toboolean(L, -1);
+}
+
+// To the state, its groups from the inside out, and then the graph, until one returns true.
+static int handle(lua_State *L, bool was_queued) {
+    const wu_sg *sg = lua_touserdata(L, SG);
+    handling event = {sg, sg->compiled->controller, (wu_node)lua_tointeger(L, EVENT_STAMP),
+                      was_queued};
+    sg->world->guard.sg = sg;
+    lua_getiuservalue(L, SG, WU_SG_PLAN); // keeps that controller alive
+    if (was_queued) {
+        // One table of data can have been pushed to other layers or entities since.
+        stamp_data(L, EVENT_DATA, event.controller, event.stamp);
+    }
+    wu_node node = innermost_node(sg);
+    for (; node != WU_NONE && wu_machine_of(sg); node = parent_of(event.controller, node)) {
+        if (may_handle(&event, node) && push_handler(L, sg, WU_AT_OBJECTS, node, EVENT_NAME) &&
+            call_handler(L, &event)) {
+            break;
+        }
+        lua_settop(L, EVENT_STAMP + 1);
+    }
+    return 0;
+}
+
+static int handle_queued(lua_State *L) {
+    return handle(L, true);
+}
+
+static int handle_unqueued(lua_State *L) {
+    return handle(L, false);
+}
+
+// With the name of each of the last events of a pass that is about to be stopped.
+static int count_endless_event(lua_State *L) {
+    wu_push_hook(L, "endless_event");
+    lua_pushvalue(L, SG);
+    lua_pushvalue(L, EVENT_NAME);
+    lua_pushvalue(L, EVENT_NAME + 1);
+    lua_pushinteger(L, WU_TRAIL_LENGTH);
+    lua_call(L, 4, 0);
+    return 0;
+}
+
+void wu_drain_events(lua_State *L, wu_sg *sg) {
+    int mailbox = push_mailbox(L, sg);
+    uint32_t left = sg->letter_count + MOST_PUSHED_IN_A_PASS;
+    while (sg->first_letter && is_running(sg) && left-- > 0) {
+        push_letter(L, mailbox, sg->first_letter);
+        lua_pushinteger(L, letter_at(sg->world, sg->first_letter)->stamp);
+        drop_first_letter(L, mailbox, sg);
+        wu_call_for_sg(L, sg, handle_queued, mailbox + 1, ITEMS_IN_AN_EVENT);
+        if (left < WU_TRAIL_LENGTH && sg->first_letter) {
+            lua_pushinteger(L, left);
+            lua_replace(L, mailbox + 2);
+            wu_call_for_sg(L, sg, count_endless_event, mailbox + 1, 2);
+        }
+        lua_settop(L, mailbox);
+    }
+    while (sg->first_letter) {
+        drop_first_letter(L, mailbox, sg);
+    }
+    lua_pop(L, 1);
+}
+
+static wu_sg *check_event(lua_State *L) {
+    wu_sg *sg = wu_check_sg(L, SG);
+    luaL_checktype(L, NAME, LUA_TSTRING);
+    return sg;
+}
+
+// The state whose path is at `index`, or else the current one.
+static wu_node stamp_at(lua_State *L, int index, const wu_sg *sg) {
+    if (lua_type(L, index) != LUA_TSTRING) {
+        return sg->node;
+    }
+    return wu_lookup_node(sg->compiled->controller, sg->layer, lua_tostring(L, index));
+}
+
+// sg:PushEvent(name, data) queues it, but books no time to handle it.
+static int sg_push_event(lua_State *L) {
+    wu_sg *sg = check_event(L);
+    lua_settop(L, DATA);
+    if (wu_machine_of(sg)) {
+        enqueue(L, sg, sg->node);
+    }
+    return 0;
+}
+
+// sg:HandleEvent(name, data) skips the queue. The event is stale if `data.state` is another state.
+static int sg_handle_event(lua_State *L) {
+    wu_sg *sg = check_event(L);
+    lua_settop(L, DATA);
+    if (lua_istable(L, DATA)) {
+        lua_getfield(L, DATA, "state");
+    }
+    if (is_running(sg)) {
+        wu_node stamp = stamp_at(L, DATA + 1, sg);
+        lua_settop(L, DATA);
+        lua_pushinteger(L, stamp);
+        wu_call_for_sg(L, sg, handle_unqueued, NAME, ITEMS_IN_AN_EVENT);
+    }
+    return 0;
+}
+
+static int sg_handle_events(lua_State *L) {
+    wu_drain_events(L, wu_check_sg(L, SG));
+    return 0;
+}
+
+static int sg_clear_events(lua_State *L) {
+    wu_clear_events(L, wu_check_sg(L, SG));
+    return 0;
+}
+
+static int sg_is_listening(lua_State *L) {
+    const wu_sg *sg = wu_check_sg(L, SG);
+    lua_settop(L, NAME);
+    lua_pushboolean(L, wu_machine_of(sg) && is_listening(L, SG, sg));
+    return 1;
+}
+
+// core.offer(sg, name, data, path?): as if pushed in the state with that path.
+static int offer(lua_State *L) {
+    wu_sg *sg = check_event(L);
+    lua_settop(L, DATA + 1);
+    if (wu_machine_of(sg)) {
+        offer_event(L, SG, sg, stamp_at(L, DATA + 1, sg));
+    }
+    return 0;
+}
+
+// core.queued(sg): the path of the state that each queued event was pushed in, or "", and whether a
+// time is booked to handle them.
+static int queued(lua_State *L) {
+    const wu_sg *sg = wu_check_sg(L, SG);
+    luaL_argcheck(L, wu_machine_of(sg), SG, "it has no machine");
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (uint32_t at = sg->first_letter; at; at = letter_at(sg->world, at)->next) {
+        wu_node stamp = letter_at(sg->world, at)->stamp;
+        lua_pushstring(L, stamp == WU_NONE ? "" : wu_node_path(sg->compiled->controller, stamp));
+        lua_rawseti(L, -2, ++count);
+    }
+    lua_pushboolean(L, sg->world->mail.slots.items[sg->animator.index].tick != WU_NEVER);
+    return 2;
+}
+
+// core.requeue(sg, name, data, path, is_booked): queues an event whether or not it has a handler.
+static int requeue(lua_State *L) {
+    wu_sg *sg = check_event(L);
+    if (wu_machine_of(sg)) {
+        enqueue(L, sg, stamp_at(L, DATA + 1, sg));
+        if (lua_toboolean(L, DATA + 2)) {
+            book_dispatch(sg->world, sg->animator.index);
+        }
+    }
+    return 0;
+}
+
+// Calls a hook with the entity, the event's name and its data.
+static void tell(lua_State *L, const char *hook) {
+    wu_push_hook(L, hook);
+    for (int i = 1; i <= DATA; i++) {
+        lua_pushvalue(L, i);
+    }
+    lua_call(L, DATA, 0);
+}
+
+// inst:PushEvent(name, data): its listeners hear at once, then its layers, then its brain.
+static int entity_push_event(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    luaL_checktype(L, NAME, LUA_TSTRING);
+    lua_settop(L, DATA);
+    const wu_world *world = wu_world_of(L);
+    if (world->observed) {
+        tell(L, "observe_event");
+    }
+    if (wu_get_key(L, world, 1, WU_KEY_LISTENERS) != LUA_TNIL) {
+        tell(L, "call_listeners");
+    }
+    wu_get_key(L, world, 1, WU_KEY_SG);
+    int layer = lua_gettop(L);
+    for (wu_sg *sg = wu_test_sg(L, layer); sg; sg = sg->next_layer) {
+        offer_event(L, layer, sg, sg->node);
+        if (sg->next_layer) {
+            lua_getiuservalue(L, layer, WU_SG_NEXT_LAYER);
+            lua_replace(L, layer);
+        }
+    }
+    if (wu_get_key(L, world, 1, WU_KEY_BRAIN) != LUA_TNIL) {
+        tell(L, "tell_brain");
+    }
+    return 0;
+}
+
+void wu_bind_sg_events(lua_State *L) {
+    static const luaL_Reg METHODS[] = {
+        {"PushEvent", sg_push_event},
+        {"HandleEvent", sg_handle_event},
+        {"HandleEvents", sg_handle_events},
+        {"ClearBufferedEvents", sg_clear_events},
+        {"IsListeningForEvent", sg_is_listening},
+        {NULL, NULL},
+    };
+    static const luaL_Reg FUNCTIONS[] = {
+        {"offer", offer},     {"queued", queued},
+        {"requeue", requeue}, {"push_event", entity_push_event},
+        {NULL, NULL},
+    };
+    luaL_setfuncs(L, METHODS, 0);
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, FUNCTIONS, 0);
+    lua_pop(L, 1);
+}
