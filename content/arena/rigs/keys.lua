@@ -38,21 +38,25 @@ end
 ---@param values table<integer, number>
 ---@return fun(frame: number): number
 function keys.smooth(values)
-    local frames = keys.frames(values)
+    local frames, slopes = keys.frames(values), {}
+    for i, frame in ipairs(frames) do
+        slopes[i] = slope(values, frames[i - 1], frame, frames[i + 1])
+    end
+    local first, last = frames[1], frames[#frames]
     return function(frame)
-        frame = math.max(frame, frames[1])
-        for i = 1, #frames - 1 do
-            local from, to = frames[i], frames[i + 1]
-            if frame < to then
-                local span = to - from
-                local t = (frame - from) / span
-                local leave = slope(values, frames[i - 1], from, to) * span
-                local arrive = slope(values, from, to, frames[i + 2]) * span
-                local rise = (values[to] - values[from]) * t * t * (3 - 2 * t)
-                return values[from] + rise + t * (1 - t) * (leave * (1 - t) - arrive * t)
-            end
+        if frame <= first or frame >= last then
+            return values[frame <= first and first or last]
         end
-        return values[frames[#frames]]
+        local i = 1
+        while frame >= frames[i + 1] do
+            i = i + 1
+        end
+        local from, to = frames[i], frames[i + 1]
+        local span = to - from
+        local t = (frame - from) / span
+        local leave, arrive = slopes[i] * span, slopes[i + 1] * span
+        local rise = (values[to] - values[from]) * t * t * (3 - 2 * t)
+        return values[from] + rise + t * (1 - t) * (leave * (1 - t) - arrive * t)
     end
 end
 

@@ -34,6 +34,7 @@ local skeleton = require("rigs/skeleton")
 ---@field points number? Which way it dangles, in degrees from straight down.
 ---@field parent Piece? Found from `on`.
 ---@field target Piece? Found from `reaches`.
+---@field is_solved boolean? Whether the skeleton turns it.
 
 ---@alias DopeSheet table<string, Curve>
 ---@alias Channel { [1]: string, [2]: fun(frame: number): any } A property, and its curve.
@@ -127,21 +128,32 @@ function Puppet:read_curves(dope_sheet, length, ending)
     return curves
 end
 
+---@param piece Piece
+---@param channels Channel[]
+---@param frame integer
+---@return Placing
+local function place(piece, channels, frame)
+    local placing, at = resting_channels(piece), piece.at or ORIGIN
+    for index = 1, #channels do
+        local channel = channels[index]
+        placing[channel[1]] = channel[2](frame)
+    end
+    placing.x, placing.y = at[1] + placing.x, at[2] + placing.y
+    placing.width = placing.width * placing.size / placing.stretch
+    placing.height = placing.height * placing.size * placing.stretch
+    return placing
+end
+
+-- A piece that nothing moves shares its resting placing.
 ---@param curves table<Piece, Channel[]>
 ---@param frame integer
 ---@return Pose
 function Puppet:pose(curves, frame)
-    local pose = {}
+    local pose, rest = {}, self.rest or NONE
     for _, piece in ipairs(self.pieces) do
-        local placing = resting_channels(piece)
-        for _, channel in ipairs(curves[piece] or NONE) do
-            placing[channel[1]] = channel[2](frame)
-        end
-        local at = piece.at or ORIGIN
-        placing.x, placing.y = at[1] + placing.x, at[2] + placing.y
-        placing.width = placing.width * placing.size / placing.stretch
-        placing.height = placing.height * placing.size * placing.stretch
-        pose[piece] = placing
+        local channels = curves[piece]
+        pose[piece] = not (channels or piece.is_solved) and rest[piece]
+            or place(piece, channels or NONE, frame)
     end
     skeleton.solve(pose, self.pieces)
     return pose
@@ -262,7 +274,7 @@ end
 function Puppet:tracks(poses)
     local tracks = {}
     for _, piece in ipairs(self.pieces) do
-        if not piece.guide then
+        if not piece.guide and poses[0][piece] ~= self.rest[piece] then
             self:add_tracks(tracks, piece, poses)
         end
     end
@@ -366,6 +378,7 @@ function Puppet.new(sheet, pieces)
         piece.parent, piece.target = self.named[piece.on], self.named[piece.reaches]
         self.named[piece.name] = piece
     end
+    skeleton.mark_solved(pieces)
     self.rest = self:pose({}, 0)
     return self
 end

@@ -16,12 +16,18 @@
 
 local skeleton = {}
 
+local cos, sin, RADIANS_A_DEGREE = math.cos, math.sin, math.rad(1)
+
 local STIFFNESS, DAMPING = 0.3, 0.36 -- of a dangling piece, per frame
 local AIR_DRAG = 1.1 -- degrees that it trails by for each pixel that it moves in a frame
 
 local function rotate(x, y, degrees)
-    local cos, sin = math.cos(math.rad(degrees)), math.sin(math.rad(degrees))
-    return x * cos - y * sin, x * sin + y * cos
+    if degrees == 0 then
+        return x, y
+    end
+    local radians = degrees * RADIANS_A_DEGREE
+    local cosine, sine = cos(radians), sin(radians)
+    return x * cosine - y * sine, x * sine + y * cosine
 end
 
 ---@param pose Pose
@@ -63,8 +69,8 @@ end
 
 ---The angle between sides `a` and `b` of a triangle. It opens flat if they cannot span `c`.
 local function corner(a, b, c)
-    local cos = (a * a + b * b - c * c) / (2 * a * b)
-    return math.deg(math.acos(math.max(-1, math.min(1, cos))))
+    local cosine = (a * a + b * b - c * c) / (2 * a * b)
+    return math.deg(math.acos(math.max(-1, math.min(1, cosine))))
 end
 
 local function turn_towards(placing, angle, weight)
@@ -87,6 +93,17 @@ local function reach(pose, tip)
     turn_towards(lower, tip.bend * fold, pose[tip].reach)
 end
 
+---Marks the pieces that `solve` and `dangle` may turn.
+---@param pieces Piece[]
+function skeleton.mark_solved(pieces)
+    for _, piece in ipairs(pieces) do
+        piece.is_solved = piece.level_with ~= nil or piece.dangle ~= nil
+        if piece.target then
+            piece.parent.is_solved, piece.parent.parent.is_solved = true, true
+        end
+    end
+end
+
 ---Turns a pose as it was keyed into the angles that each joint needs.
 ---@param pose Pose
 ---@param pieces Piece[]
@@ -102,6 +119,22 @@ function skeleton.solve(pose, pieces)
     end
 end
 
+---A piece's keyed angle on each frame, and how far the air would drag it from that.
+---@param poses Pose[] From frame 0.
+---@param piece Piece
+---@return number[] keyed, number[] drags
+local function pulls(poses, piece)
+    local keyed, drags = {}, {}
+    local last_x, last_y = to_model(poses[0], piece, 0, 0)
+    for frame = 1, #poses do
+        local x, y = to_model(poses[frame], piece, 0, 0)
+        keyed[frame] = total_angle(poses[frame], piece)
+        local sideways = rotate(x - last_x, y - last_y, -keyed[frame] - (piece.points or 0))
+        drags[frame], last_x, last_y = AIR_DRAG * sideways, x, y
+    end
+    return keyed, drags
+end
+
 ---How far a springy piece is behind its keyed angle on each frame.
 ---@param poses Pose[] From frame 0.
 ---@param piece Piece
@@ -109,17 +142,13 @@ end
 ---@return number[]
 local function lag(poses, piece, passes)
     local angle, spin = total_angle(poses[0], piece), 0
-    local lags = {}
+    local lags, keyed, drags = {}, pulls(poses, piece)
     for _ = 1, passes do
         lags[0] = lags[#poses] or 0
         for frame = 1, #poses do
-            local keyed = total_angle(poses[frame], piece)
-            local x, y = to_model(poses[frame], piece, 0, 0)
-            local last_x, last_y = to_model(poses[frame - 1], piece, 0, 0)
-            local sideways = rotate(x - last_x, y - last_y, -keyed - (piece.points or 0))
-            spin = spin + (keyed - AIR_DRAG * sideways - angle) * STIFFNESS - spin * DAMPING
+            spin = spin + (keyed[frame] - drags[frame] - angle) * STIFFNESS - spin * DAMPING
             angle = angle + spin
-            lags[frame] = angle - keyed
+            lags[frame] = angle - keyed[frame]
         end
     end
     return lags
