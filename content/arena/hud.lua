@@ -6,6 +6,9 @@ local ROOMY = { margin = 14, heart = 24, height = 42, text = { size = 15, bold =
 local SNUG = { margin = 6, heart = 15, height = 26, text = { size = 12, bold = true } }
 local ROOMY_WIDTH, ROOMY_HEIGHT = 760, 440
 
+-- In a lower view the labels reach the top, so the plates go to the bottom.
+local LOW_HEIGHT = 240
+
 local REMARK_SECONDS = 1.1
 local JOLT_SECONDS = 0.25
 local VERDICT_DELAY = 1
@@ -32,8 +35,9 @@ local function draw_health(view, inst, side)
     local margin, padding = size.margin, size.height / 3
     local name_width = draw.text_width(inst.name, size.text)
     local width = name_width + health.maxhealth * size.heart + 2.4 * padding
-    local x, middle = margin + side * (view.width - width - 2 * margin), margin + size.height / 2
-    draw.card(x, margin, width, size.height)
+    local top = view.height < LOW_HEIGHT and view.height - size.height - margin or margin
+    local x, middle = margin + side * (view.width - width - 2 * margin), top + size.height / 2
+    draw.card(x, top, width, size.height)
     draw.text(inst.name, x + padding, middle, size.text)
     x = x + name_width + 1.6 * padding
     for i = 1, health.maxhealth do
