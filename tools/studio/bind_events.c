@@ -100,11 +100,38 @@ static int next_event(lua_State *lua) {
     return 1;
 }
 
+// What a key types, as far as that can be told without the layout; else 0.
+static char character_of(const SDL_Event *event) {
+    if (event->type != SDL_KEYDOWN) {
+        return 0;
+    }
+    SDL_Keysym key = event->key.keysym;
+    if (key.sym < ' ' || key.sym > '~' || (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_ALT))) {
+        return 0;
+    }
+    if (key.mod & KMOD_SHIFT) {
+        return (char)(SDL_isalpha(key.sym) ? SDL_toupper(key.sym) : 0);
+    }
+    return (char)key.sym;
+}
+
+// Keys that were pressed during a slow frame are in the queue with no text, as none was wanted yet.
+static void add_text_to_waiting_keys(void) {
+    int count = SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL);
+    for (int i = 0; i < count; i++) {
+        SDL_Event events[2] = {{0}, {.type = SDL_TEXTINPUT}};
+        SDL_PeepEvents(events, 1, SDL_GETEVENT, SDL_KEYDOWN, SDL_MOUSEWHEEL);
+        events[1].text.text[0] = character_of(events);
+        SDL_PeepEvents(events, events[1].text.text[0] ? 2 : 1, SDL_ADDEVENT, 0, 0);
+    }
+}
+
 static int take_text(lua_State *lua) {
-    if (lua_toboolean(lua, 1)) {
-        SDL_StartTextInput();
-    } else {
+    if (!lua_toboolean(lua, 1)) {
         SDL_StopTextInput();
+    } else if (!SDL_IsTextInputActive()) {
+        SDL_StartTextInput();
+        add_text_to_waiting_keys();
     }
     return 0;
 }
