@@ -77,11 +77,4 @@ function designer.with_shift(fn, ...)
     user.wait()
 end
 
-function designer.met_no_error()
-    local first = user.ask(function()
-        return require("studio.notices").history[1]
-    end)
-    user.equal(first and first.text, nil)
-end
-
 return designer

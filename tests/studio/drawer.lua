@@ -1,4 +1,5 @@
 -- What the tests of the editor's drawer share: a small controller, its rig, and ways to look at it.
+local designer = require("designer")
 local files, user = require("files"), require("user")
 
 local drawer = {}
@@ -48,19 +49,12 @@ function drawer.edit(rig, script)
     user.play({ "edit", files.path("toy.controller.json") }, function()
         user.resize(1120, 860)
         script()
-        drawer.model("Save") -- or closing would ask
+        designer.ask("Save") -- or closing would ask
     end)
 end
 
-function drawer.model(method, ...)
-    return user.ask(function(...)
-        local model = require("studio.editor.session").model
-        return model[method](model, ...)
-    end, ...)
-end
-
 function drawer.get(subject)
-    return drawer.model("Get", subject)
+    return designer.ask("Get", subject)
 end
 
 function drawer.select(...)
@@ -72,9 +66,9 @@ end
 
 -- Runs `action`, which must add exactly so many steps to the history.
 function drawer.in_steps(count, action, ...)
-    local _, before = drawer.model("History")
+    local _, before = designer.ask("History")
     action(...)
-    user.equal(select(2, drawer.model("History")) - before, count)
+    user.equal(select(2, designer.ask("History")) - before, count)
 end
 
 -- Scrolls the drawer until a control is wholly in view, and returns its id.

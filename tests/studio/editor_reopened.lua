@@ -11,7 +11,7 @@ user.play({ "edit", PATH }, function()
     user.click(designer.label(designer.item("outer/middle/inner/ready").transitions[1]))
     user.wait_for_text("destination_then_source")
     assert(user.sees("0.2") and user.sees("loops"))
-    designer.met_no_error()
+    user.met_no_error()
 end)
 
 user.play({ "play", PATH }, function()
@@ -21,5 +21,5 @@ user.play({ "play", PATH }, function()
         local sg = require("studio.play.selection").entity().sg
         return require("runtime")("core").current(sg).path == "outer/middle/inner/rattle"
     end)
-    designer.met_no_error()
+    user.met_no_error()
 end)

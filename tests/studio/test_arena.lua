@@ -1,16 +1,9 @@
 -- The arena in the window: its keys, and saves of its graphs.
 local files, user = require("files"), require("user")
+local find = require("world").find
 
 local SCENE, GRAPH = files.copy_arena(), "stategraphs/SGbrute.lua"
 local ORIGINAL = files.read(GRAPH)
-
-local function find(name)
-    for _, inst in ipairs(windup.entities()) do
-        if inst.name == name then
-            return inst
-        end
-    end
-end
 
 local function restart()
     local old = user.ask(function()

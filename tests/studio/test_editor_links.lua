@@ -1,4 +1,5 @@
 -- The drawer's page of a link, and what becomes of text that is being typed.
+local designer = require("designer")
 local drawer, files, user = require("drawer"), require("files"), require("user")
 
 local get, in_steps = drawer.get, drawer.in_steps
@@ -126,12 +127,12 @@ files.save(
     }, {}, "shut")]]
 )
 user.play({ "edit", files.path("SGdoor.lua") }, function()
-    drawer.select(get(drawer.model("Find", "shut")).transitions[1])
+    drawer.select(get(designer.ask("Find", "shut")).transitions[1])
     user.click("drawer/mute")
     user.drag("preview/duration", { dx = 30 })
     user.click("drawer/duration")
     user.type("5")
     user.click("drawer/unit")
     assert(not user.find("drawer/unit/loops") and user.sees("0.3") and user.sees("9 frames"))
-    assert(not user.sees("cannot be done") and not drawer.model("History")[1])
+    assert(not user.sees("cannot be done") and not designer.ask("History")[1])
 end)

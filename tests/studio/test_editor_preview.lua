@@ -1,4 +1,5 @@
 -- The preview of a link's blend and of a state's motion.
+local designer = require("designer")
 local drawer, files, user = require("drawer"), require("files"), require("user")
 
 local get, in_steps = drawer.get, drawer.in_steps
@@ -112,9 +113,9 @@ local function survives_extremes()
     user.fill("drawer/exit_time", "100")
     user.fill("drawer/duration", "1e9")
     user.equal(scrub_to_end(1), 18000)
-    drawer.model("Set", 3, "speed", 0)
+    designer.ask("Set", 3, "speed", 0)
     user.wait_for_text("idle stands still")
-    drawer.model("Set", 13, "motion", "fly")
+    designer.ask("Set", 13, "motion", "fly")
     drawer.select(13)
     user.wait_for_text("The rig has no clip 'fly'")
 end

@@ -1,4 +1,5 @@
 -- The drawer's pages of states, groups, layers and the controller.
+local designer = require("designer")
 local drawer, user = require("drawer"), require("user")
 
 local get, in_steps, reach = drawer.get, drawer.in_steps, drawer.reach
@@ -88,7 +89,7 @@ local function edits_layers()
     user.click("drawer/layers/add")
     user.type("arms")
     user.key("Return")
-    local arms = drawer.model("Find", "", "arms")
+    local arms = designer.ask("Find", "", "arms")
     user.click("drawer/masked")
     user.equal(drawer.options("drawer/mask/list"), "body,arm,blob")
     user.choose("drawer/mask/list", "arm")

@@ -38,7 +38,7 @@ local function shows_whole(id)
         and box.y + box.height < view.y + view.height
 end
 
--- Notes what each frame lights, since a blend is over sooner than a slow machine can look.
+-- Notes what each frame lights.
 local function watch_lights()
     user.ask(function()
         local lights = require("studio.graph.lights")
@@ -160,16 +160,6 @@ local function a_reload_may_remove_what_is_shown()
     user.locate(node("lit/bright"))
 end
 
-local function no_errors()
-    user.equal(
-        user.ask(function()
-            local first = require("studio.notices").history[1]
-            return first and first.text
-        end),
-        nil
-    )
-end
-
 -- Chains of three states, each begun by an event. Every state can go back to idle.
 local function big_graph()
     local states, events = { 'State { name = "idle" },' }, {}
@@ -242,8 +232,8 @@ local DRAWN_BY_HAND = {
     name = "by hand",
     nodes = {
         { id = "top", kind = "layer", name = "top" },
-        { id = "a", kind = "state", name = "a", parent = "top", x = 0, y = 0 },
-        { id = "box", kind = "group", name = "box", parent = "top", x = 260, y = 0 },
+        { id = "a", kind = "state", name = "a", parent = "top", middle = { 0, 0 } },
+        { id = "box", kind = "group", name = "box", parent = "top", middle = { 260, 0 } },
         { id = "b", kind = "state", name = "b", parent = "box" },
         { id = "c", kind = "state", name = "c", parent = "box" },
     },
@@ -283,6 +273,69 @@ local function the_view_takes_any_chart_and_reports_the_mouse()
     end
 end
 
+-- They all arrive in one frame, as they do after a stall.
+local function letters_typed_ahead_of_the_search_are_kept()
+    for _, key in ipairs { "Ctrl+F", "S", "T", "E", "P", "4", "2", "1", "Return" } do
+        user.hold(key, true)
+    end
+    user.wait_until("the state to be found", function()
+        return chosen() == "step421"
+    end)
+end
+
+local function a_suspended_entity_still_shows_its_graph()
+    user.ask(function()
+        local inst = require("studio.play.selection").entity()
+        inst:AddTag("dead")
+        inst.sg.currentstate.onupdate = function()
+            error("blown")
+        end
+        inst.sg:GoToState(inst.sg.currentstate.name)
+    end)
+    user.wait_in_world("the suspension", function()
+        return require("studio.play.selection").entity().is_suspended
+    end)
+    user.click(node("unlocked"))
+    user.equal(chosen(), "unlocked")
+end
+
+local function an_entity_may_lose_its_graph()
+    user.ask(function()
+        require("studio.play.selection").entity():ClearStateGraph()
+    end)
+    user.wait_for_text("This entity has no stategraph.")
+    for _, key in ipairs { "G", "Backspace", "Ctrl+E", "Ctrl+F" } do
+        user.key(key)
+    end
+    user.ask(function()
+        for _, problem in ipairs(require("studio.notices").history) do
+            assert(problem.text:find("blown"), problem.text)
+        end
+    end)
+end
+
+local PLACED = [[
+{ "format": "windup-controller", "version": 1, "name": "placed", "next_id": 5,
+  "layers": [ { "id": 1, "name": "base", "entry_position": [300, 0], "states": [
+    { "id": 2, "name": "locked", "position": [150, 0] },
+    { "id": 3, "name": "unlocked", "position": [0, 75] } ] } ] }
+]]
+
+local function cards_stand_where_the_controller_says()
+    local x, y = user.locate(node("locked"))
+    local other_x, other_y = user.locate(node("unlocked"))
+    local entry_x, entry_y = user.locate(node("base:/(Entry)"))
+    assert(other_x < x and is_near(x - other_x, 2 * (other_y - y)))
+    assert(is_near(entry_x - x, x - other_x) and is_near(entry_y, y))
+end
+
+files.save("placed.controller.json", PLACED)
+user.play({ "play", files.path("placed.controller.json") }, function()
+    cards_stand_where_the_controller_says()
+    a_suspended_entity_still_shows_its_graph()
+    an_entity_may_lose_its_graph()
+end)
+
 files.save("SGlamp.lua", LAMP)
 user.play({ "play", files.path("SGlamp.lua") }, function()
     a_click_chooses_and_g_sends_the_entity()
@@ -292,7 +345,7 @@ user.play({ "play", files.path("SGlamp.lua") }, function()
     another_layer_has_its_own_states()
     a_reload_may_remove_what_is_shown()
     the_view_takes_any_chart_and_reports_the_mouse()
-    no_errors()
+    user.met_no_error()
 end)
 
 files.save("SGbig.lua", big_graph())
@@ -302,5 +355,6 @@ user.play({ "play", files.path("SGbig.lua") }, function()
     search_finds_a_far_state()
     the_view_outlives_a_rewind()
     fit_shows_everything_and_a_far_node_can_be_chosen()
-    no_errors()
+    letters_typed_ahead_of_the_search_are_kept()
+    user.met_no_error()
 end)

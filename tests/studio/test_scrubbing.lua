@@ -1,16 +1,9 @@
 -- Pausing, stepping and scrubbing in the arena.
 local files, time, user = require("files"), require("timekeeper"), require("user")
+local find = require("world").find
 
 local SCENE, GRAPH = files.copy_arena(), "stategraphs/SGbrute.lua"
 local ORIGINAL, CONTROLLER = files.read(GRAPH), "stategraphs/chest.controller.json"
-
-local function find(name)
-    for _, inst in ipairs(windup.entities()) do
-        if inst.name == name then
-            return inst
-        end
-    end
-end
 
 local function describe_world()
     local lines = { GetTime(), #find("chest").sg.sg.parameters }

@@ -1,5 +1,6 @@
 -- The stage: selecting, panning, zooming, the overlays and the crowd.
 local files, user = require("files"), require("user")
+local find = require("world").find
 
 local RING_BLUE, REACH_RED, JOINT_YELLOW = 0x1f6fb5ff, 0xb3362aff, 0xf2b94bff
 
@@ -7,12 +8,8 @@ local RING_BLUE, REACH_RED, JOINT_YELLOW = 0x1f6fb5ff, 0xb3362aff, 0xf2b94bff
 local function place_of(name, height)
     return user.ask(function()
         local panel, scale = require("studio.panels.stage"), require("studio.ui.frame").from_desktop
-        for _, inst in ipairs(windup.entities()) do
-            if inst.name == name then
-                local x, y = panel.view:Above(inst, height)
-                return { x = (panel.area.x + x) / scale, y = (panel.area.y + y) / scale }
-            end
-        end
+        local x, y = panel.view:Above(find(name), height)
+        return { x = (panel.area.x + x) / scale, y = (panel.area.y + y) / scale }
     end)
 end
 
@@ -121,10 +118,5 @@ user.play({ "play", "--crowd", "120" }, function()
     assert(tonumber(user.reads():match("(%d+) drawn")) < 120)
     user.key("F5")
     assert(not user.sees("fps"))
-    user.equal(
-        user.ask(function()
-            return #require("studio.notices").history
-        end),
-        0
-    )
+    user.met_no_error()
 end)

@@ -1,16 +1,13 @@
 -- What the timeline shows of the arena, and of a state that is long and crowded.
 local files, timeline, user = require("files"), require("timeline"), require("user")
+local find = require("world").find
 local timekeeper = require("timekeeper")
 
 local SCENE, HERO = files.copy_arena(), "stategraphs/SGhero.lua"
 local ORIGINAL = files.read(HERO)
 
 local function hold_the_brute()
-    for _, inst in ipairs(windup.entities()) do
-        if inst.name == "brute" then
-            inst:SetBrain(nil)
-        end
-    end
+    find("brute"):SetBrain(nil)
 end
 
 local function the_last_attack_stays_in_view()

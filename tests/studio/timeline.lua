@@ -1,5 +1,6 @@
 -- Reading and working the timeline panel.
 local user = require("user")
+local find = require("world").find
 
 local timeline = {}
 
@@ -40,11 +41,7 @@ end
 
 function timeline.select(name)
     user.ask(function()
-        for _, inst in ipairs(windup.entities()) do
-            if inst.name == name then
-                require("studio.play.selection").select(inst)
-            end
-        end
+        require("studio.play.selection").select(find(name))
     end)
     user.wait(2)
 end

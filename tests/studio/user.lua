@@ -88,6 +88,13 @@ function user.equal(actual, expected)
     end
 end
 
+function user.met_no_error()
+    local first = user.ask(function()
+        return require("studio.notices").history[1]
+    end)
+    user.equal(first and first.text, nil)
+end
+
 -- Patience
 
 function user.wait(frames)

@@ -1,7 +1,7 @@
 -- The editor's view of its controller, kept in step with the session.
 local View = require("studio.graph.view")
 local badges_of = require("studio.editor.badges")
-local chart = require("studio.editor.chart")
+local chart = require("studio.graph.document")
 local edits = require("runtime")("stategraph.edits")
 local placing = require("studio.editor.placing")
 local session = require("studio.editor.session")

@@ -1,5 +1,6 @@
 -- Where the editor's cards go: where the file says, or else where they were first shown.
 local lay_out = require("studio.graph.layout")
+local numbers = require("studio.numbers")
 local rect = require("studio.ui.rect")
 
 local placing = {}
@@ -41,7 +42,7 @@ end
 ---@param value number
 ---@return integer
 function placing.snap(value)
-    return math.floor(value / GRID + 0.5) * GRID
+    return numbers.round(value / GRID) * GRID
 end
 
 ---@param card Card
@@ -197,7 +198,7 @@ function placing.store(model, board)
     for _, card in ipairs(board.cards) do
         local key, x, y = KEYS[card.node.kind], placing.middle(card)
         if key then
-            assert(model:Set(card.node.item, key, { math.floor(x + 0.5), math.floor(y + 0.5) }))
+            assert(model:Set(card.node.item, key, { numbers.round(x), numbers.round(y) }))
         else
             remembered[name_of(board, card)] = { x, y }
         end

@@ -78,16 +78,11 @@ end
 ---@param view GraphView
 ---@param room Rect
 function bars.zoom(view, room)
-    local fit = rect.cut_right(room, ui.button_width("Fit"), 2)
-    if ui.button("graph/fit", fit, "Fit", { tip = "Show the whole level" }) then
+    local way, wants_fit = ui.zoom("graph", room, { tip = "Show the whole level" })
+    if way then
+        view:Zoom(2 * way)
+    elseif wants_fit then
         view:Fit()
-    end
-    local nearer, further = rect.cut_right(room, ui.ROW, 2), rect.cut_right(room, ui.ROW, ui.GAP)
-    if ui.button("graph/zoom_in", nearer, "", { icon = "plus", tip = "Zoom in" }) then
-        view:Zoom(2)
-    end
-    if ui.button("graph/zoom_out", further, "", { icon = "minus", tip = "Zoom out" }) then
-        view:Zoom(-2)
     end
 end
 

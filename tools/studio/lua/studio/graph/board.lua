@@ -118,7 +118,6 @@ end
 function Board:AddCard(node, joined)
     local title = and_more(draw.shorten(node.name, WIDEST_TITLE, Board.TITLE), #joined)
     local card = { id = node.id, node = node, title = title, joined = joined, arrows = {} }
-    card.x, card.y = node.x, node.y
     table.insert(self.cards, card)
     self.card_of[node.id] = card
     for _, other in ipairs(joined) do
@@ -154,6 +153,10 @@ function Board:Fill()
     end
     for _, card in ipairs(self.cards) do
         self:Measure(card)
+        local middle = card.node.middle
+        if middle then
+            card.x, card.y = middle[1] - card.width / 2, middle[2] - card.height / 2
+        end
     end
 end
 

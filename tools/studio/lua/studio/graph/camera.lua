@@ -1,4 +1,5 @@
 -- Which part of a board is in sight. A camera is plain data, so that it can be remembered.
+local numbers = require("studio.numbers")
 local rect = require("studio.ui.rect")
 
 local camera = {}
@@ -24,7 +25,7 @@ function camera.fit(bounds, area)
     return {
         x = bounds.x + bounds.width / 2,
         y = bounds.y + bounds.height / 2,
-        zoom = math.max(math.min(across, down, NEAREST_FIT), FARTHEST),
+        zoom = numbers.clamp(math.min(across, down), FARTHEST, NEAREST_FIT),
     }
 end
 
@@ -92,7 +93,7 @@ end
 ---@return GraphCamera
 function camera.zoom(eye, area, factor, about)
     local x, y = camera.to_board(eye, area, about.x, about.y)
-    local zoom = math.max(FARTHEST, math.min(eye.zoom * factor, NEAREST))
+    local zoom = numbers.clamp(eye.zoom * factor, FARTHEST, NEAREST)
     local share = eye.zoom / zoom
     return { x = x + (eye.x - x) * share, y = y + (eye.y - y) * share, zoom = zoom }
 end
@@ -104,7 +105,7 @@ end
 ---@return number
 local function keep_over_board(middle, start, length, seen)
     local slack = math.max(length - seen, 0) / 2
-    return math.max(start + length / 2 - slack, math.min(middle, start + length / 2 + slack))
+    return numbers.clamp(middle, start + length / 2 - slack, start + length / 2 + slack)
 end
 
 -- As near to having the box in the middle as shows no more than a margin beyond the board.

@@ -19,8 +19,6 @@ local chart = {}
 ---@field item integer? Its id in a controller. An Entry, Exit or Any State has its level's.
 ---@field leader string? The id of the layer that this one follows.
 ---@field middle number[]? Where its controller's file puts it.
----@field x number? With `y`, where it must be drawn.
----@field y number?
 
 ---@class ChartEdge
 ---@field id string

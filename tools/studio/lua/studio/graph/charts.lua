@@ -1,6 +1,8 @@
 -- The chart of each plan, read once. Reading a large graph's scripts is slow, so the charts are
 -- remembered across a rewind, for as long as the files and mods that made them are the same.
+local Level = require("studio.graph.level")
 local chart = require("studio.graph.chart")
+local document_chart = require("studio.graph.document")
 local memory = require("studio.memory")
 local modules = require("runtime")("runtime.modules")
 local roster = require("runtime")("mods.roster")
@@ -65,6 +67,19 @@ local function agree(before, now)
     return true
 end
 
+-- With the places that its controller's file gives, if it has one.
+---@param plan Plan
+---@return GraphChart
+local function read(plan)
+    local made, path = chart.read(plan), plan.graph.controller_path
+    local document = path and modules.package.loaded[path]
+    local stored = document and Level.index(document_chart.of(document)) or {}
+    for _, node in ipairs(made.nodes) do
+        node.middle = stored[node.id] and stored[node.id].middle
+    end
+    return made
+end
+
 ---@param plan Plan
 ---@return GraphChart
 function charts.of(plan)
@@ -72,7 +87,7 @@ function charts.of(plan)
         local key = ("%s %s"):format(plan.graph.defline, plan.graph.name)
         local old, outline, digests = kept[key], outline_of(plan), loaded_digests()
         if is_met[key] or not (old and old.outline == outline and agree(old.digests, digests)) then
-            kept[key] = { chart = chart.read(plan), outline = outline, digests = digests }
+            kept[key] = { chart = read(plan), outline = outline, digests = digests }
         end
         by_plan[plan], is_met[key] = kept[key].chart, true
     end

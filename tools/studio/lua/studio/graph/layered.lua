@@ -1,5 +1,6 @@
 -- Lays out one connected graph in rows. Nodes take the odd rows and labels the even ones. An edge
 -- has a cell of its own in each row that it passes, which keeps a way open for it.
+local numbers = require("studio.numbers")
 local rank = require("studio.graph.ranks")
 local rows = require("studio.graph.rows")
 local thread = require("studio.graph.thread")
@@ -65,8 +66,7 @@ end
 -- Rows stand further apart where edges have far to go sideways.
 ---@return number length Of the whole.
 function Grid:SpaceRows()
-    local reached, shortest =
-        0, math.max(SHORTEST_GAP, math.min(SHARED_GAP / #self.rows, ROOMIEST_GAP))
+    local reached, shortest = 0, numbers.clamp(SHARED_GAP / #self.rows, SHORTEST_GAP, ROOMIEST_GAP)
     for index, row in ipairs(self.rows) do
         local gap = 0
         for _, cell in ipairs(row) do

@@ -1,4 +1,5 @@
 -- The course of an edge: making one between any two boxes, and measuring one.
+local numbers = require("studio.numbers")
 local rect = require("studio.ui.rect")
 
 local route = {}
@@ -237,7 +238,7 @@ function route.distance_to(points, point)
         local from, to = points[index - 1], points[index]
         local along = (point.x - from.x) * (to.x - from.x) + (point.y - from.y) * (to.y - from.y)
         local share = along / math.max(route.distance(from, to) ^ 2, 1e-9)
-        local nearest = between(from, to, math.max(0, math.min(share, 1)))
+        local nearest = between(from, to, numbers.clamp(share, 0, 1))
         least = math.min(least, route.distance(nearest, point))
     end
     return least

@@ -1,6 +1,7 @@
 -- The field that finds a node by name, and its list of matches.
 local draw = require("studio.draw")
 local find = require("studio.graph.matches")
+local numbers = require("studio.numbers")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 
@@ -40,7 +41,7 @@ end
 ---@param field Rect
 ---@param pick fun(node: ChartNode)
 local function draw_list(field, pick)
-    local height = math.max(math.min(#found.nodes, MOST_ROWS), 1) * ui.ROW + 2 * PADDING
+    local height = numbers.clamp(#found.nodes, 1, MOST_ROWS) * ui.ROW + 2 * PADDING
     local area = rect.new(field.x + field.width - WIDTH, field.y + field.height + 3, WIDTH, height)
     draw.box(rect.inset(area, -1), theme.line, 6)
     draw.box(area, theme.header, 5)
@@ -67,7 +68,7 @@ local function update(chart, query)
         found =
             { chart = chart, query = query, nodes = find(chart, query), row = 1, has_moved = true }
     end
-    found.row = math.max(1, math.min(found.row + ui.arrow(), #found.nodes))
+    found.row = numbers.clamp(found.row + ui.arrow(), 1, #found.nodes)
 end
 
 ---@param area Rect

@@ -1,4 +1,5 @@
 -- The controls for an entity's parameters and for its layers' weights.
+local numbers = require("studio.numbers")
 local rows = require("studio.inspector.rows")
 local run = require("studio.time.run")
 local ui = require("studio.ui")
@@ -20,7 +21,7 @@ end
 
 function CONTROLS.int(id, area, value)
     local typed = ui.number(id, area, value, NUMBER)
-    return typed and math.floor(typed + 0.5)
+    return typed and numbers.round(typed)
 end
 
 function CONTROLS.bool(id, area, value)
@@ -66,7 +67,7 @@ local function draw_weight(row, inst, layer)
     local wanted = ui.slider("inspector/weight/" .. layer, row, weight, 0, 1)
     if wanted then
         ui.later(function()
-            run.set_layer_weight(inst, layer, math.floor(wanted * 100 + 0.5) / 100)
+            run.set_layer_weight(inst, layer, numbers.round(wanted * 100) / 100)
         end)
     end
 end

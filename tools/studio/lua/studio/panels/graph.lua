@@ -113,31 +113,28 @@ local function draw_header(view, room)
     bars.crumbs(view, room)
 end
 
+---@param room Rect
+---@param chosen ChartNode?
+local function draw_go(room, chosen)
+    local tip = chosen and "Send the entity to " .. chosen.path
+        or "Click a state, to send the entity there"
+    local options = { tip = tip, key = "G", is_disabled = not chosen }
+    local area = rect.cut_right(room, ui.button_width("Go there"), ui.GAP)
+    if ui.button("graph/go", area, "Go there", options) then
+        ui.later(go_to_chosen)
+    end
+end
+
 ---@param view GraphView
 ---@param room Rect
 local function draw_footer(view, room)
     bars.zoom(view, room)
-    local follow = { is_on = settings.follows, tip = "Keep the current state in sight" }
-    if
-        ui.checkbox(
-            "graph/follow",
-            rect.cut_right(room, 66, ui.GAP),
-            "Follow",
-            settings.follows,
-            follow
-        )
-    then
+    local box, follow =
+        rect.cut_right(room, 66, ui.GAP), { tip = "Keep the current state in sight" }
+    if ui.checkbox("graph/follow", box, "Follow", settings.follows, follow) then
         settings.follows = not settings.follows
     end
-    local chosen = chosen_state(view)
-    local tip = chosen and "Send the entity to " .. chosen.path
-        or "Click a state, to send the entity there"
-    local area = rect.cut_right(room, ui.button_width("Go there"), ui.GAP)
-    if
-        ui.button("graph/go", area, "Go there", { tip = tip, key = "G", is_disabled = not chosen })
-    then
-        ui.later(go_to_chosen)
-    end
+    draw_go(room, chosen_state(view))
     if view.layers[2] then
         bars.layers(view, room)
     end

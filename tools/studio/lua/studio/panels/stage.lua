@@ -8,7 +8,6 @@ local notices = require("studio.notices")
 local readout = require("studio.stage.readout")
 local selection = require("studio.play.selection")
 local stage = require("studio.stage")
-local theme = require("studio.theme")
 local ui = require("studio.ui")
 
 local rect = ui.rect
@@ -22,7 +21,6 @@ local SWITCHES = {
     { name = "speed", title = "Speed", key = "F5", tip = "Show the frame rate" },
 }
 local FIT = { key = "0", tip = "Fit the scene in the stage" }
-local ZOOM = { size = 12, colour = theme.dim, align = 0.5 }
 
 ---@type table<string, boolean>
 local showing = memory.of("stage", { labels = true })
@@ -69,18 +67,11 @@ end
 
 ---@param room Rect
 local function draw_zoom(room)
-    if ui.button("stage/fit", rect.cut_right(room, ui.button_width("Fit"), 3), "Fit", FIT) then
+    local way, wants_fit = ui.zoom("stage", room, FIT, lens.zoom())
+    if way then
+        lens.zoom_by(way)
+    elseif wants_fit then
         lens.fit()
-    end
-    local closer = { icon = "plus", tip = "Zoom in, as the wheel does. Drag to pan." }
-    if ui.button("stage/in", rect.cut_right(room, ui.ROW), "", closer) then
-        lens.zoom_by(1)
-    end
-    local percent = ("%.0f%%"):format(lens.zoom() * 100)
-    ui.label(rect.cut_right(room, room.width > 90 and 48 or 3), percent, ZOOM)
-    local further = { icon = "minus", tip = "Zoom out" }
-    if ui.button("stage/out", rect.cut_right(room, ui.ROW), "", further) then
-        lens.zoom_by(-1)
     end
 end
 

@@ -115,29 +115,11 @@ end
 ---@param room Rect
 ---@param axis Axis
 local function draw_zoom(room, axis)
-    local area = rect.cut_right(room, ui.button_width("Fit"), 2)
-    if ui.button("timeline/fit", area, "Fit", { tip = "Show the whole state" }) then
+    local way, wants_fit = ui.zoom("timeline", room, { tip = "Show the whole state" })
+    if way then
+        axis:Zoom(ZOOM_STEP ^ way)
+    elseif wants_fit then
         axis.fit()
-    end
-    if
-        ui.button(
-            "timeline/in",
-            rect.cut_right(room, ui.ROW, 2),
-            "",
-            { icon = "plus", tip = "Zoom in" }
-        )
-    then
-        axis:Zoom(ZOOM_STEP)
-    end
-    if
-        ui.button(
-            "timeline/out",
-            rect.cut_right(room, ui.ROW, ui.GAP),
-            "",
-            { icon = "minus", tip = "Zoom out" }
-        )
-    then
-        axis:Zoom(1 / ZOOM_STEP)
     end
 end
 

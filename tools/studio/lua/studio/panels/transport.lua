@@ -1,6 +1,7 @@
 -- The strip that controls time: pause, steps, speed, the scrubber, the loop, and saving the run.
 local commands = require("studio.window.commands")
 local loop = require("studio.time.loop")
+local numbers = require("studio.numbers")
 local playhead = require("studio.time.playhead")
 local record = require("studio.time.record")
 local reel = require("studio.time.reel")
@@ -41,7 +42,7 @@ end
 
 ---@param factor number
 local function change_speed(factor)
-    state.speed = math.max(SLOWEST, math.min(state.speed * factor, FASTEST))
+    state.speed = numbers.clamp(state.speed * factor, SLOWEST, FASTEST)
 end
 
 ---@param which "from"|"to"

@@ -1,4 +1,6 @@
 -- A run of frames with what fired on them, and the choice of those that a sheet shows.
+local numbers = require("studio.numbers")
+
 local film = {}
 
 ---@class FilmMark
@@ -72,7 +74,7 @@ function film.evenly(stills, count)
     local is_chosen, kept = {}, {}
     for i = 0, math.min(count, #stills) - 1 do
         local spacing = (#stills - 1) / math.max(math.min(count, #stills) - 1, 1)
-        is_chosen[1 + math.floor(i * spacing + 0.5)] = true
+        is_chosen[1 + numbers.round(i * spacing)] = true
     end
     for index, still in ipairs(stills) do
         kept[#kept + 1] = (is_chosen[index] or still.weight > 0) and still or nil

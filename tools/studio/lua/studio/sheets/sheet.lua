@@ -1,6 +1,7 @@
 -- Lays films out as a contact sheet: for each, a heading, a ruler of what fired, and its stills.
 local canvas = require("studio.canvas")
 local draw = require("studio.draw")
+local numbers = require("studio.numbers")
 local progress = require("studio.sheets.progress")
 local shot = require("studio.stage.shot")
 local theme = require("studio.theme")
@@ -74,7 +75,7 @@ local function cell_shape(strips, size)
     local aspects = {}
     for i, strip in ipairs(strips) do
         local across, up = shot.size(strip.film.last and strip.bounds)
-        aspects[i] = math.max(0.6, math.min(across / up, 2.5))
+        aspects[i] = numbers.clamp(across / up, 0.6, 2.5)
     end
     table.sort(aspects)
     local aspect = aspects[math.ceil(#aspects / 2)]
@@ -253,7 +254,7 @@ end
 ---@return number
 local function cell_size(usual, count)
     local grown = math.max(usual, NARROWEST / math.sqrt(count))
-    return math.max(math.min(grown, math.sqrt(MOST_PIXELS / 3 / count)), SMALLEST_CELL)
+    return numbers.clamp(grown, SMALLEST_CELL, math.sqrt(MOST_PIXELS / 3 / count))
 end
 
 ---@param films Film[] At least one.

@@ -1,5 +1,6 @@
 -- What a scene stands on: how much of it is in sight, and its backdrop or else a grid.
 local draw = require("studio.draw")
+local numbers = require("studio.numbers")
 local theme = require("studio.theme")
 
 local ground = {}
@@ -76,7 +77,7 @@ end
 ---@param view View
 local function draw_plain(view)
     local width, height = view.width, view.height
-    local horizon = math.max(0, math.min(horizon_of(view, view.camera), height))
+    local horizon = numbers.clamp(horizon_of(view, view.camera), 0, height)
     draw.box({ x = 0, y = 0, width = width, height = horizon }, theme.paper)
     draw.box({ x = 0, y = horizon, width = width, height = height - horizon }, theme.dark_paper)
     draw_grid(view, horizon)

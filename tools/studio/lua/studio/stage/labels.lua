@@ -1,6 +1,7 @@
 -- The card above an entity's head: its state's path, frame and tags, and a ruler of the timeline.
 -- Tabs on top of it show a running blend, and what the layers that override it are playing.
 local draw = require("studio.draw")
+local numbers = require("studio.numbers")
 local theme = require("studio.theme")
 
 local labels = {}
@@ -98,7 +99,7 @@ end
 local function part(left, right)
     local across = (left.width + right.width) / 2 + GAP - (right.x - left.x)
     local down = left.height + TAB_HEIGHT - math.abs(left.y - right.y)
-    local push = math.max(across, 0) * math.max(0, math.min(down / TAB_HEIGHT, 1)) ^ 2 / 2
+    local push = math.max(across, 0) * numbers.clamp(down / TAB_HEIGHT, 0, 1) ^ 2 / 2
     left.x, right.x = left.x - push, right.x + push
 end
 
@@ -115,7 +116,7 @@ local function spread(list, room)
                 part(label, list[j])
             end
             local margin = label.width / 2 + GAP
-            label.x = math.max(margin, math.min(label.x, room - margin))
+            label.x = numbers.clamp(label.x, margin, room - margin)
         end
     end
 end
@@ -174,7 +175,7 @@ local function draw_label(label)
     local sg = label.inst.sg
     local is_busy = sg:HasStateTag("busy")
     local x, y, inner = label.x - label.width / 2 + PADDING, label.y, label.width - 2 * PADDING
-    local frame = math.floor(sg:GetTimeInState() / FRAMES + 0.5)
+    local frame = numbers.round(sg:GetTimeInState() / FRAMES)
     local is_brief = label.height == BRIEF_HEIGHT
     local middle, ruler = y + (is_brief and 11 or 15), y + label.height - (is_brief and 6 or 10)
     if not is_brief then

@@ -1,6 +1,7 @@
 -- How far the user has panned and zoomed from the fitted view. It is kept in the world's units, so
 -- the same place stays in the middle when the panel changes size.
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 
 local lens = {}
 
@@ -35,7 +36,7 @@ end
 -- About the middle.
 ---@param notches number
 function lens.zoom_by(notches)
-    state.zoom = math.max(LEAST_ZOOM, math.min(state.zoom * ZOOM_A_NOTCH ^ notches, MOST_ZOOM))
+    state.zoom = numbers.clamp(state.zoom * ZOOM_A_NOTCH ^ notches, LEAST_ZOOM, MOST_ZOOM)
 end
 
 -- What is at x and y stays there.

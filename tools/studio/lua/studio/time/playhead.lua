@@ -5,6 +5,7 @@ local View = require("studio.stage.view")
 local memory = require("studio.memory")
 local meter = require("studio.window.meter")
 local notices = require("studio.notices")
+local numbers = require("studio.numbers")
 local pointer = require("studio.ui.pointer")
 local reel = require("studio.time.reel")
 local system = require("studio.system")
@@ -62,7 +63,7 @@ end
 
 ---@param tick integer It is kept within the tape.
 function playhead.seek(tick)
-    tick = math.max(playhead.first_tick, math.min(tick, reel.tape.ticks))
+    tick = numbers.clamp(tick, playhead.first_tick, reel.tape.ticks)
     state.target = (state.target or reel.deck.is_spoilt or tick ~= reel.deck.tick) and tick or nil
 end
 

@@ -1,6 +1,7 @@
 -- The tape as a bar: its inputs and saves, the loop's marks, and the playhead, which can be dragged.
 local draw = require("studio.draw")
 local loop = require("studio.time.loop")
+local numbers = require("studio.numbers")
 local playhead = require("studio.time.playhead")
 local reel = require("studio.time.reel")
 local theme = require("studio.theme")
@@ -32,7 +33,7 @@ end
 ---@return integer
 function Ruler:pointed_tick()
     local share = (ui.pointer.x - self.track.x) / math.max(self.track.width, 1)
-    return math.max(0, math.min(math.floor(share * self.ticks + 0.5), reel.tape.ticks))
+    return numbers.clamp(numbers.round(share * self.ticks), 0, reel.tape.ticks)
 end
 
 ---@param from number

@@ -1,5 +1,6 @@
 -- From frames to points across the panel, with its zoom and scroll.
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 
 ---@class Axis
 ---@field left number Where the tracks start, in points,
@@ -22,8 +23,8 @@ local view = memory.of("timeline/view", { length = 1, zoom = 1, start = 0 })
 ---@param self Axis
 local function settle(self)
     local whole = (self.width - 2 * MARGIN) / view.length
-    view.zoom = math.max(math.min(view.zoom, WIDEST_FRAME / whole), 1)
-    view.start = math.max(math.min(view.start, view.length * (1 - 1 / view.zoom)), 0)
+    view.zoom = numbers.clamp(view.zoom, 1, WIDEST_FRAME / whole)
+    view.start = numbers.clamp(view.start, 0, view.length * (1 - 1 / view.zoom))
     self.unit = whole * view.zoom
     self.origin = self.left + MARGIN - view.start * self.unit
 end
@@ -89,7 +90,7 @@ end
 ---@param x number
 ---@return number frame
 function Axis:Reach(x)
-    local inside = math.max(self.left, math.min(x, self.left + self.width))
+    local inside = numbers.clamp(x, self.left, self.left + self.width)
     self:Pan((inside - x) * EDGE_SPEED)
     return self:Frame(x)
 end

@@ -2,6 +2,7 @@
 local edits = require("studio.timeline.edits")
 local focus = require("studio.timeline.focus")
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 local reel = require("studio.time.reel")
 local runtime = require("runtime")
 local ui = require("studio.ui")
@@ -99,7 +100,7 @@ function dragging.touch(mark, verdict, area, axis, tip)
         grab.offset = mark.frames and axis:Frame(touch.from_x) - retime.round(mark.frames) or 0
         grab.place = place_of(verdict.handle)
     elseif touch.button == "left" and (touch.is_dragging or touch.is_dropped) then
-        local frame = math.max(math.floor(axis:Reach(ui.pointer.x) - grab.offset + 0.5), 0)
+        local frame = math.max(numbers.round(axis:Reach(ui.pointer.x) - grab.offset), 0)
         local made = foresee(mark, verdict, frame)
         preview = touch.is_dragging and made or nil
         if touch.is_dropped then

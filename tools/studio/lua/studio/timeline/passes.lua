@@ -1,4 +1,5 @@
 -- What was seen of one entity's states as they ran. Only a run tells what a script will do.
+local numbers = require("studio.numbers")
 local runtime = require("runtime")
 
 local core = runtime("core")
@@ -83,7 +84,7 @@ end
 ---@param machine Machine
 local function note_blend(pass, machine)
     local source, progress = core.blend_of(machine.sg)
-    local frames = source and (progress > 0 and math.floor(pass.frame / progress + 0.5) or 1)
+    local frames = source and (progress > 0 and numbers.round(pass.frame / progress) or 1)
     if source and frames ~= (pass.blend or {}).to then
         local record = pass.previous.record
         pass.blend = { from = 0, to = frames, name = machine.plan[source].name }

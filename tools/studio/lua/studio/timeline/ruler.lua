@@ -1,5 +1,6 @@
 -- The frame numbers over the lanes, the lines that run down from them, and the bar that scrolls.
 local draw = require("studio.draw")
+local numbers = require("studio.numbers")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 
@@ -54,8 +55,7 @@ end
 local function flag_area(area, axis, flag)
     local text = ("%d"):format(math.floor(flag.frame + 0.001))
     local width = math.max(draw.text_width(text, FLAG) + 10, 20)
-    local x =
-        math.max(area.x, math.min(axis:X(flag.frame) - width / 2, area.x + area.width - width))
+    local x = numbers.clamp(axis:X(flag.frame) - width / 2, area.x, area.x + area.width - width)
     return rect.new(x, area.y + 2, width, area.height - 4), text
 end
 

@@ -5,6 +5,7 @@ local draw = require("studio.draw")
 local handles = require("studio.timeline.handles")
 local items = require("studio.timeline.items")
 local layout = require("studio.timeline.layout")
+local numbers = require("studio.numbers")
 local ruler = require("studio.timeline.ruler")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
@@ -92,8 +93,7 @@ end
 ---@param state PlanNode
 ---@param playhead Needle?
 local function draw_shelves(area, axis, state, playhead)
-    local height =
-        math.max(math.min(math.floor(area.height / shelves.rows), TALLEST_ROW), LOWEST_ROW)
+    local height = numbers.clamp(math.floor(area.height / shelves.rows), LOWEST_ROW, TALLEST_ROW)
     local verdicts = handles.of(state)
     local track = rect.new(axis.left, area.y, axis.width, area.height)
     ui.scroll("timeline/lanes", area, function(inner)

@@ -1,6 +1,7 @@
 -- Labels, and the controls that need only the mouse.
 local draw = require("studio.draw")
 local icons = require("studio.ui.icons")
+local numbers = require("studio.numbers")
 local pointer = require("studio.ui.pointer")
 local rect = require("studio.ui.rect")
 local theme = require("studio.theme")
@@ -146,14 +147,12 @@ end
 function controls.slider(id, area, value, least, most)
     local touch = pointer.touch(id, area)
     local track = rect.inset(area, 6, area.height / 2 - 2)
-    local function clamped(share)
-        return math.max(0, math.min(share, 1))
-    end
     local wanted
     if touch.is_pressed or touch.dx ~= 0 then
-        wanted = least + clamped((pointer.state.x - track.x) / track.width) * (most - least)
+        local share = numbers.clamp((pointer.state.x - track.x) / track.width, 0, 1)
+        wanted = least + share * (most - least)
     end
-    local filled = track.width * clamped(((wanted or value) - least) / (most - least))
+    local filled = track.width * numbers.clamp(((wanted or value) - least) / (most - least), 0, 1)
     draw.box(track, theme.control, 2)
     draw.rect(track.x, track.y, filled, track.height, theme.accent, 2)
     local knob = rect.new(track.x + filled - 6, track.y - 4, 12, 12)

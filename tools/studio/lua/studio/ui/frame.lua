@@ -3,6 +3,7 @@ local draw = require("studio.draw")
 local memory = require("studio.memory")
 local meter = require("studio.window.meter")
 local notices = require("studio.notices")
+local numbers = require("studio.numbers")
 local pointer = require("studio.ui.pointer")
 local rect = require("studio.ui.rect")
 local system = require("studio.system")
@@ -54,8 +55,8 @@ end
 ---@param area Rect
 ---@return Rect
 function frame.keep_inside(area)
-    local x = math.max(math.min(area.x, frame.area.width - area.width - 2), 2)
-    local y = math.max(math.min(area.y, frame.area.height - area.height - 2), 2)
+    local x = numbers.clamp(area.x, 2, frame.area.width - area.width - 2)
+    local y = numbers.clamp(area.y, 2, frame.area.height - area.height - 2)
     return rect.new(x, y, area.width, area.height)
 end
 

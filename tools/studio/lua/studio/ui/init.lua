@@ -40,6 +40,7 @@ return {
     checkbox = controls.checkbox,
     slider = controls.slider,
     tabs = controls.tabs,
+    zoom = require("studio.ui.zoom"),
     choice = choice.draw,
     open_choice = choice.open,
     matching = choice.matching,

@@ -1,6 +1,7 @@
 -- A view onto something taller than the room that it has.
 local draw = require("studio.draw")
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 local pointer = require("studio.ui.pointer")
 local rect = require("studio.ui.rect")
 local theme = require("studio.theme")
@@ -58,7 +59,7 @@ function scroll.draw(id, area, paint)
     local place, room = place_of(id), rect.inset(area)
     local touch = pointer.touch(id, area, { takes_wheel = true })
     local wanted = place.offset - touch.wheel * POINTS_A_NOTCH
-    place.offset = math.max(math.min(wanted, place.height - area.height), 0)
+    place.offset = numbers.clamp(wanted, 0, place.height - area.height)
     local track = place.height > area.height + 0.5 and rect.cut_right(room, BAR_WIDTH)
     local top = room.y - place.offset
     local inner = rect.new(room.x, top, room.width, ENDLESS)

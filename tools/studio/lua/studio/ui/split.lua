@@ -1,6 +1,7 @@
 -- A gutter between two panels, which can be dragged.
 local draw = require("studio.draw")
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 local pointer = require("studio.ui.pointer")
 local rect = require("studio.ui.rect")
 local theme = require("studio.theme")
@@ -24,7 +25,7 @@ return function(split, area)
     local room = split.is_upright and area.width or area.height
     local cut = split.is_upright and rect.cut_left or rect.cut_top
     local wanted = (shares[split.id] or split.share) * room
-    local size = math.max(math.min(wanted, room - GUTTER - split.least_second), split.least)
+    local size = numbers.clamp(wanted, split.least, room - GUTTER - split.least_second)
     local second = rect.inset(area)
     local first = cut(second, math.floor(size))
     local gutter = cut(second, GUTTER)

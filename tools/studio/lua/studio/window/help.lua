@@ -4,6 +4,7 @@ local draw = require("studio.draw")
 local frame = require("studio.ui.frame")
 local keybar = require("studio.window.keybar")
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 
@@ -26,7 +27,7 @@ end
 
 ---@param by number
 local function zoom(by)
-    frame.settings.zoom = math.max(0.8, math.min(frame.settings.zoom + by, 2))
+    frame.settings.zoom = numbers.clamp(frame.settings.zoom + by, 0.8, 2)
 end
 
 -- Adds the keys that every window has.

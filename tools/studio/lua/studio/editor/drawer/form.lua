@@ -2,6 +2,7 @@
 -- while the controller is read-only.
 local draw = require("studio.draw")
 local notices = require("studio.notices")
+local numbers = require("studio.numbers")
 local session = require("studio.editor.session")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
@@ -141,7 +142,7 @@ end
 ---@return string
 local function spell_seconds(seconds, width)
     local text, frames = form.spell(seconds), (seconds or 0) * FRAMES_A_SECOND
-    local is_whole = math.abs(frames - math.floor(frames + 0.5)) < 1e-9
+    local is_whole = math.abs(frames - numbers.round(frames)) < 1e-9
     return is_whole and ui.button_width(text) > width and ("%.0ff"):format(frames) or text
 end
 

@@ -1,4 +1,5 @@
 -- Where a time in seconds falls on the preview's timeline.
+local numbers = require("studio.numbers")
 local rect = require("studio.ui.rect")
 
 ---@class PreviewAxis
@@ -26,7 +27,7 @@ end
 ---@param seconds number
 ---@return number x Within the axis.
 function Axis:X(seconds)
-    return self.area.x + math.max(0, math.min((seconds - self.first) * self.scale, self.area.width))
+    return self.area.x + numbers.clamp((seconds - self.first) * self.scale, 0, self.area.width)
 end
 
 ---@param row Rect

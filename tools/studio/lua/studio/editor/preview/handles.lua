@@ -1,6 +1,7 @@
 -- Dragging a link's exit time, duration and offset. The controller changes only at the drop.
 local Take = require("studio.editor.preview.take")
 local draw = require("studio.draw")
+local numbers = require("studio.numbers")
 local session = require("studio.editor.session")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
@@ -25,7 +26,7 @@ handles.drag = nil
 ---@return number
 local function snapped(value, steps)
     steps = ui.pointer.shift and 1000 or steps
-    return math.floor(value * steps + 0.5) / steps
+    return numbers.round(value * steps) / steps
 end
 
 ---@class PreviewHandle
@@ -48,7 +49,7 @@ local function work(handle, area, axis, drop)
         local drag = handles.drag or { key = handle.key, from = handle.value, axis = axis }
         local moved = (ui.pointer.x - touch.from_x) / axis.scale / handle.seconds
         local wanted = snapped(drag.from + moved, handle.steps)
-        drag.value = math.max(0, math.min(wanted, handle.most or math.huge))
+        drag.value = numbers.clamp(wanted, 0, handle.most or math.huge)
         handles.drag = touch.is_dragging and drag or nil
         if touch.is_dropped then
             drop(drag.key, drag.value)

@@ -6,6 +6,7 @@ local facts = require("studio.editor.drawer.facts")
 local handles = require("studio.editor.preview.handles")
 local knobs = require("studio.editor.preview.knobs")
 local memory = require("studio.memory")
+local numbers = require("studio.numbers")
 local picture = require("studio.editor.preview.picture")
 local session = require("studio.editor.session")
 local sketch = require("studio.editor.preview.sketch")
@@ -164,7 +165,7 @@ local function advance(take)
     local step = math.min(now - last_drawn, LONGEST_STEP) * (view.is_slow and SLOW or 1)
     local seconds = view.seconds + (view.is_paused and 0 or step)
     seconds = seconds > take.last and not view.is_paused and take.first or seconds
-    view.seconds, last_drawn = math.max(take.first, math.min(seconds, take.last)), now
+    view.seconds, last_drawn = numbers.clamp(seconds, take.first, take.last), now
 end
 
 ---@param area Rect
@@ -193,7 +194,7 @@ end
 ---@return number
 function preview.height(room)
     local fixed = HEADER + strip.height(true)
-    local wanted = math.max(LEAST_PICTURE, math.min(room * SHARE - fixed, MOST_PICTURE))
+    local wanted = numbers.clamp(room * SHARE - fixed, LEAST_PICTURE, MOST_PICTURE)
     return view.is_shut and HEADER or fixed + (session.rig and wanted or CAPTION_ALONE)
 end
 

@@ -3,6 +3,7 @@ local Axis = require("studio.editor.preview.axis")
 local Take = require("studio.editor.preview.take")
 local draw = require("studio.draw")
 local handles = require("studio.editor.preview.handles")
+local numbers = require("studio.numbers")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
 
@@ -123,7 +124,7 @@ local function draw_ruler(axis, ruler)
     draw.rect(ruler.x, ruler.y + RULER - 3, ruler.width, 1, theme.line)
     if touch.is_held then
         local seconds = axis.first + (ui.pointer.x - ruler.x) / axis.scale
-        return math.floor(seconds * Take.RATE + 0.5) / Take.RATE
+        return numbers.round(seconds * Take.RATE) / Take.RATE
     end
 end
 

@@ -1,5 +1,6 @@
 -- A state or a link made ready to play: what the animator is given, and when things happen in it.
 local art = require("studio.art")
+local numbers = require("studio.numbers")
 local session = require("studio.editor.session")
 local sketch = require("studio.editor.preview.sketch")
 
@@ -47,7 +48,7 @@ function Take:Schedule(timing)
     self.blend = timing.duration * (timing.unit == "loops" and source or 1)
     self.first = math.max(self.leaves - LEAD_IN, 0)
     local rest = destination * (1 - timing.offset) - self.blend
-    local run_out = math.max(LEAST_RUN_OUT, math.min(rest, MOST_RUN_OUT))
+    local run_out = numbers.clamp(rest, LEAST_RUN_OUT, MOST_RUN_OUT)
     self.last = math.min(self.leaves + self.blend + run_out, LONGEST)
 end
 
@@ -66,7 +67,7 @@ function Take.new(cast)
         self.is_still = self.is_still or index == 1 and start.is_still
     end
     self.sketch = sketch.make(cast.states, cast.timing, cast.turned)
-    self.last = math.max(math.min(self.laps[1], LONGEST), SHORTEST)
+    self.last = numbers.clamp(self.laps[1], SHORTEST, LONGEST)
     if cast.timing then
         self:Schedule(cast.timing)
     end
