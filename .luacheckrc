@@ -41,4 +41,5 @@ files["tests/lua/mods/fixtures"] = { ignore = { "11." } }
 files["tests/check"] = { ignore = { "11.", "2.." } }
 files["tests/game"] = { ignore = { "11.", "121" } }
 files["tests/author/mod"] = { ignore = { "11." } }
+files["tests/hardening/endurance/yard/mods"] = { ignore = { "11." } }
 files["tests/lua/containment/mods"] = { ignore = { "11." } }

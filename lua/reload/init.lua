@@ -174,7 +174,7 @@ end
 ---@return boolean ok, string? problem
 function reload.modules(changed, options)
     local names, before = affected_by(changed), checkpoint.take()
-    local ok, problem = false, nil
+    local ok, problem
     local conclude = promises.make(function()
         if ok then
             hand_over(names, before)

@@ -19,7 +19,9 @@ images.paths_of = setmetatable({}, { __mode = "k" })
 ---@return LoadedImage
 local function decode(path)
     local image, problem = core.load_image(path)
-    if not image and (modules.records[path] or diagnostics.tells_of_shortage(tostring(problem))) then
+    if
+        not image and (modules.records[path] or diagnostics.tells_of_shortage(tostring(problem)))
+    then
         error(("%s:1: %s"):format(path, problem), 0)
     end
     return { image = image, problem = problem }

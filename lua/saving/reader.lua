@@ -47,6 +47,9 @@ end
 ---@return any
 function Reader:unpack(layout)
     local ok, value, next_at = pcall(string.unpack, layout, self.body, self.at)
+    if not ok and diagnostics.tells_of_shortage(value) then
+        error(value, 0)
+    end
     self.expect(ok)
     self.at = next_at
     return value

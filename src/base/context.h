@@ -62,7 +62,7 @@ struct wu_context {
     WU_ARRAY(wu_diagnostic) diagnostics;
     wu_cleared cleared[WU_REMEMBERED_DIAGNOSTICS]; // the latest first
     struct wu_atoms *atoms;
-    struct wu_stage *newest_stage; // each leads to the one before
+    struct wu_stage *newest_stage;                        // each leads to the one before
     struct wu_rig *newest_rig, *builds[WU_BUILD_BUCKETS]; // see pose/catalogue.h
     char *error; // NULL after running out of memory, which leaves no room for a text
 };

@@ -116,7 +116,8 @@ bool wu_vet_memory(wu_builder *builder, bool allocated) {
 
 wu_atom wu_keep_atom(wu_builder *builder, const char *name) {
     wu_atom atom = wu_intern(builder->context, name);
-    bool is_kept = atom != WU_NONE && WU_PUSH(builder->context, builder->controller->held_atoms, atom);
+    bool is_kept =
+        atom != WU_NONE && WU_PUSH(builder->context, builder->controller->held_atoms, atom);
     if (!wu_vet_memory(builder, is_kept)) {
         return WU_NONE;
     }

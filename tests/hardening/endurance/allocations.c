@@ -38,7 +38,7 @@ static const char *const SHORTAGES[] = {"no", "brief", "lasting", "capped"};
 
 typedef struct heap {
     size_t live_blocks;
-    size_t asked;  // in this chapter
+    size_t asked; // in this chapter
     bool forks;
     size_t stride; // between the places to fork at, or 0 for every allocation
     sites seen;    // in this chapter
@@ -72,16 +72,16 @@ static bool forks_into(heap *h, shortage kind) {
     h->tried++;
     if (status != 0) {
         h->failed++;
-        (void)fprintf(stderr, "  after a %s shortage at allocation %zu of %s\n",
-                      SHORTAGES[kind], h->asked, h->chapter);
+        (void)fprintf(stderr, "  after a %s shortage at allocation %zu of %s\n", SHORTAGES[kind],
+                      h->asked, h->chapter);
     }
     return false;
 }
 
 // A block that is being moved may be Lua's stack.
 static bool is_chosen(heap *h, const void *block) {
-    return !h->stride || (is_new_site(&h->seen, block ? NULL : h->yard->world) &&
-                          h->seen.count % h->stride == 0);
+    return !h->stride ||
+           (is_new_site(&h->seen, block ? NULL : h->yard->world) && h->seen.count % h->stride == 0);
 }
 
 static bool refuses(heap *h, const void *block, size_t size) {

@@ -71,7 +71,8 @@ static void pose_in_shares(share crowd) {
     pthread_t threads[POSERS];
     size_t count = crowd.count / POSERS;
     for (size_t i = 0; i < POSERS; i++) {
-        shares[i] = (share){crowd.stage, crowd.animators + i * count, crowd.buffers + i * count, count};
+        shares[i] =
+            (share){crowd.stage, crowd.animators + i * count, crowd.buffers + i * count, count};
         require(pthread_create(&threads[i], NULL, pose_share, &shares[i]) == 0);
     }
     for (size_t i = 0; i < POSERS; i++) {

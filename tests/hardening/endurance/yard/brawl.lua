@@ -1,4 +1,6 @@
 -- An endless fight in the yard, in which fighters come and go and every name is new.
+local yard = _G.Yard
+
 local brawl = {}
 
 local serial, spawned, blows = 0, 0, 0
@@ -12,7 +14,7 @@ local function ignore() end
 
 -- Without the yard's chores on every tick, which would take most of the time.
 local function enlist()
-    local inst = Yard.spawn()
+    local inst = yard.spawn()
     inst:SetBrain(nil)
     inst:CancelAllPendingTasks()
     inst:DoPeriodicTask(2, ignore)
@@ -71,7 +73,7 @@ local function pass_by()
     inst:DoTaskInTime(1, inst.Remove)
 end
 
-for _, inst in ipairs(Yard.fighters()) do
+for _, inst in ipairs(yard.fighters()) do
     if inst ~= veteran then
         inst:Remove()
     end
@@ -85,7 +87,7 @@ referee:DoPeriodicTask(500 * FRAMES, pass_by)
 
 -- What happens between rounds, in turn.
 local CHANGES = {
-    Yard.retune,
+    yard.retune,
     function()
         assert(windup.enable_mod("keen", not windup.mods()[1].enabled))
     end,
@@ -107,7 +109,7 @@ local CHANGES = {
 
 local changes = 0
 
-function Yard.change()
+function yard.change()
     changes = changes + 1
     CHANGES[changes % #CHANGES + 1]()
 end
@@ -118,7 +120,7 @@ function brawl.summary()
     return text:format(GetTick(), spawned, blows + veteran.tally.blows, changes, serial)
 end
 
-function Yard.end_brawl()
+function yard.end_brawl()
     for _, inst in ipairs(windup.entities()) do
         inst:Remove()
     end

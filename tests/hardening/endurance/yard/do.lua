@@ -1,2 +1,2 @@
 -- Runs one of yard.lua's functions as the host's own script, which may step the world.
-Yard[arg[1]]()
+_G.Yard[arg[1]]()
