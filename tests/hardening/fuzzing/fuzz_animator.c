@@ -33,8 +33,11 @@ static void play(random_scene *r) {
         drop_notices(&r->scene);
         give_random_input(r);
     }
+    // Forged clocks can run on to where no honest one gets, so this save may be refused.
     saved later = save(&r->scene);
-    assert_ok(wu_restore(r->scene.animator, later.bytes, later.size));
+    wu_status status = wu_restore(r->scene.animator, later.bytes, later.size);
+    assert_true(status == WU_OK || status == WU_INVALID);
+    assert_unchanged(&r->scene, &later);
 }
 
 // A scene is dear to build, so each is kept, and put back as it started.

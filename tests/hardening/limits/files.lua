@@ -38,17 +38,38 @@ end, "256 MiB")
 
 -- Controllers
 
-local function open_controller(settings, size)
+local function open_controller(text)
     local path = new_path("controller.json")
-    local text = '{ "format": "windup-controller", "version": 1, "name": "c", "next_id": 3, "layers": [{ "id": 1, "name": "base", "states": [{ "id": 2, "name": "a"%s }] }] }'
-    text = text:format(settings)
-    _G.write_file(path, text .. (" "):rep((size or 0) - #text))
-    assert(windup.open_controller(path))
+    _G.write_file(path, text)
+    local model = assert(windup.open_controller(path))
+    assert(#model:Faults() == 0)
 end
 
-try("bytes in a controller", 64 * MEBIBYTE, function(size)
-    open_controller("", size)
+local function controller(id, tags)
+    local text = '{ "format": "windup-controller", "version": 1, "name": "c", "next_id": %d, "layers": [{ "id": 1, "name": "base", "states": [{ "id": 2, "name": "a", "tags": [%s] }] }] }'
+    return text:format(id, tags)
+end
+
+try("controller: bytes", 64 * MEBIBYTE, function(size)
+    local text = controller(3, "")
+    open_controller(text .. (" "):rep(size - #text))
 end, "64 MiB")
+
+try("controller: ids", 2147483647, function(id)
+    open_controller(controller(id, ""))
+end, "next_id")
+
+try("controller: the deepest tree in the deepest group", 16, function(depth)
+    local motion = "walk"
+    for _ = 1, depth do
+        motion = Blend1D { param = "x", { 0, motion } }
+    end
+    local node = State { name = "leaf", motion = motion }
+    for _ = 1, 64 do
+        node = Group { name = "g", states = { node } }
+    end
+    open_controller((windup.export_controller(StateGraph("deep", { node }, {}, "g", nil, { parameters = { Float("x") } }))))
+end)
 
 -- Spriter
 
@@ -113,6 +134,16 @@ try("glTF: animations", 65536, function(count)
     play_model('"nodes": [{}], "animations": [' .. ('{ "channels": [], "samplers": [] }'):rep(count, ",") .. "]")
 end)
 
+try("glTF: morphs", 65536, function(count)
+    local primitive = '{ "attributes": {}, "targets": [' .. ("{}"):rep(count, ",") .. "] }"
+    play_model('"nodes": [{ "mesh": 0 }], "meshes": [{ "primitives": [' .. primitive .. "] }]")
+end)
+
+try("glTF: bytes in a path", 1024, function(size)
+    _G.write_file("data.bin", "1234")
+    play_model(('"nodes": [{}], "buffers": [{ "byteLength": 4, "uri": "%s" }]'):format(("./"):rep(500) .. ("/"):rep(size - 1008) .. "data.bin"))
+end)
+
 -- Klei
 
 local function frame(elements, events)
@@ -120,8 +151,8 @@ local function frame(elements, events)
     return string.pack("<ffffI4", 0, 0, 0, 0, events) .. ("\1\0\0\0"):rep(events) .. string.pack("<I4", elements) .. element:rep(elements)
 end
 
-local function clip(name, frames, each)
-    return string.pack("<s4BI4fI4", name, 255, 1, 30, frames) .. (each or frame(0, 0)):rep(frames)
+local function clip(name, frames, each, rate)
+    return string.pack("<s4BI4fI4", name, 255, 1, rate or 30, frames) .. (each or frame(0, 0)):rep(frames)
 end
 
 local function play_zip(entries)
@@ -184,3 +215,16 @@ end)
 try("Klei: symbol frames", 65536, function(count)
     play_build(1, 1, count)
 end)
+
+try("Klei: frames a second", 10000, function(rate)
+    play_clips { clip("a", 2, nil, rate) }
+end)
+
+try("Klei: names", 65536, function(count)
+    play_clips { clip("a", 1) .. string.pack("<I4", count) .. joined(count, function(index) return string.pack("<I4s4", index, "n" .. index) end) }
+end)
+
+try("Klei: bytes in a .bin", 64 * MEBIBYTE, function(size)
+    local only = clip("a", 1)
+    play_clips { only .. ("\0"):rep(size - 24 - #only) }
+end, "64 MiB")

@@ -25,6 +25,19 @@ try("millions of instructions in a callback", 50, function(millions)
     end)
 end)
 
+-- Each entity has a budget of its own, so all but the last spend before they call the next.
+try("millions of instructions in a chain", 200, function(millions)
+    local function link(left)
+        spin(math.min(left, 45))
+        if left > 45 then
+            local inst = CreateEntity()
+            inst:ListenForEvent("go", function() link(left - 45) end)
+            inst:PushEvent("go")
+        end
+    end
+    in_callback(function() link(millions) end)
+end, "endless loop")
+
 try("switches within switches", 80, function(count)
     local left = count
     local function again(inst)
