@@ -43,3 +43,4 @@ files["tests/game"] = { ignore = { "11.", "121" } }
 files["tests/author/mod"] = { ignore = { "11." } }
 files["tests/hardening/endurance/yard/mods"] = { ignore = { "11." } }
 files["tests/lua/containment/mods"] = { ignore = { "11." } }
+files["tests/hardening/bindings/mod"] = { ignore = { "11." } }

@@ -20,6 +20,7 @@ local registry = require("entity.registry")
 ---@field [any] any Scripts add their own.
 local Entity = Class()
 
+-- What lists `self` with the world calls this by name, since other objects have an IsValid too.
 ---@return boolean
 function Entity:IsValid()
     return registry.by_guid[self.GUID] == self

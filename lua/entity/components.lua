@@ -35,7 +35,7 @@ end
 ---@param component table
 function Entity:StartUpdatingComponent(component)
     validate.argument(component, "table", "StartUpdatingComponent: the component")
-    if self:IsValid() then
+    if Entity.IsValid(self) then
         self.updating = self.updating or {}
         self.updating[component] = true
         rosters.components:add(self, component)
@@ -59,7 +59,7 @@ function Entity:SetBrain(brain)
         rosters.brains:remove(self.brain)
     end
     self.brain = brain
-    if brain and self:IsValid() then
+    if brain and Entity.IsValid(self) then
         self.hears_newstate = true
         machines.heed(self)
         rosters.brains:add(self, brain)

@@ -91,7 +91,7 @@ end
 
 -- The running state gets no onexit. It is safe from inside any of the entity's own callbacks.
 function Entity:Remove()
-    if self:IsValid() and not registry.farewells[self.GUID] then
+    if Entity.IsValid(self) and not registry.farewells[self.GUID] then
         registry.farewells[self.GUID] = 0
         finish_removal(self)
     end
@@ -123,7 +123,7 @@ function Entity:SetStateGraph(graph)
             type(graph)
         )
     end
-    if self:IsValid() then
+    if Entity.IsValid(self) then
         self.is_stopped, self.is_suspended = nil, nil
         machines.start(self, edits.plan_for(reload.newest(graph)))
     end

@@ -72,7 +72,7 @@ end
 local function start(inst, method, seconds, fn, ...)
     validate.finite(seconds, method .. ": the time")
     validate.argument(fn, "function", method .. ": the callback")
-    local is_valid = inst:IsValid()
+    local is_valid = Entity.IsValid(inst)
     if inst.task_count == MOST_PENDING then
         inst:CancelAllPendingTasks()
         diagnostics.raise("endless task spawning: %d were pending, and are cancelled", MOST_PENDING)

@@ -50,7 +50,10 @@ function misuse.of_method()
     end
     local name = called and called.namewhat == "field" and first_name == "self" and called.name
     if name and not has_method(first, name, called.func) then
-        return ("%s was not called on its object: write object:%s(), with a colon"):format(name, name)
+        return ("%s was not called on its object: write object:%s(), with a colon"):format(
+            name,
+            name
+        )
     end
 end
 

@@ -16,8 +16,12 @@ end
 -- The line of a script that makes the call. It has no globals, since it may call setfenv.
 local function caller_of(binding)
     local code = binding.code and "local a, _, b, c = ... " .. binding.code
-        or ("local holder = ... local result = holder.%s(select(2, ...)) return result"):format(binding.name)
-    local chunk = "local select, tostring, pairs, next = ... return function(...) " .. code .. " end"
+        or ("local holder = ... local result = holder.%s(select(2, ...)) return result"):format(
+            binding.name
+        )
+    local chunk = "local select, tostring, pairs, next = ... return function(...) "
+        .. code
+        .. " end"
     return assert(load(chunk, "@script.lua"))(select, tostring, pairs, next)
 end
 
@@ -39,13 +43,15 @@ function call.prepare(binding, sources, scene, subject)
         local value = source == "self" and holder or values.make(source, scene)
         arguments[index] = COUNTERS[binding.name] and is_huge(value) and 1 or value
     end
-    return holder and function()
-        local kind, result = judge.try(subject, binding.caller, holder, table.unpack(arguments, 1, #sources))
-        if binding.name == "observe" and result then
-            table.insert(scene.farewells, result)
+    return holder
+        and function()
+            local kind, result =
+                judge.try(subject, binding.caller, holder, table.unpack(arguments, 1, #sources))
+            if binding.name == "observe" and result then
+                table.insert(scene.farewells, result)
+            end
+            return kind
         end
-        return kind
-    end
 end
 
 return call

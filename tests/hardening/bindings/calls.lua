@@ -5,6 +5,7 @@ local creature = require("creature")
 local judge = require("judge")
 local scenes = require("scene")
 local search = require("search")
+local situations = require("situations")
 local values = require("values")
 local walk = require("walk")
 
@@ -22,7 +23,11 @@ local reached = {}
 local function call_in_situation(binding, sources, place, spoiler)
     local body = place.name == "script" and values.pick(BODIES)
     local scene = scenes.new(body)
-    local subject = call.subject(binding, sources, ("in %s, %s, on %s"):format(place.name, spoiler.name, body or "inst"))
+    local subject = call.subject(
+        binding,
+        sources,
+        ("in %s, %s, on %s"):format(place.name, spoiler.name, body or "inst")
+    )
     local inst, pending = scene.inst, call.prepare(binding, sources, scene, subject)
     if spoiler.is_between_ticks then
         spoiler.spoil(scene)
@@ -45,14 +50,16 @@ end
 -- Returns whether any call was accepted.
 local function abuse(binding)
     local usual, others = search(binding)
-    for _, body in ipairs(binding.path[2] == "AnimState" and { "robot", "knight" } or {}) do
+    local depends_on_art = binding.path[2] == "AnimState" and (not usual or usual[2])
+    for _, body in ipairs(depends_on_art and { "robot", "knight" } or {}) do
         usual = search(binding, body) or usual
     end
     local is_of_scene = binding.path[1] ~= "globals"
-    for turn = 1, (is_of_scene and #scenes.SPOILERS or 2) * values.EFFORT do
+    for turn = 1, (is_of_scene and #situations.SPOILERS or 2) * values.EFFORT do
         local sources = values.roll(2) == 1 and usual or values.pick(others)
-        local place = values.roll(4) == 1 and scenes.PLACES[1] or values.pick(scenes.PLACES)
-        local spoiler = is_of_scene and scenes.SPOILERS[turn % #scenes.SPOILERS + 1] or values.pick(scenes.SPOILERS)
+        local place = values.roll(4) == 1 and situations.PLACES[1] or values.pick(situations.PLACES)
+        local spoiler = is_of_scene and situations.SPOILERS[turn % #situations.SPOILERS + 1]
+            or values.pick(situations.SPOILERS)
         call_in_situation(binding, sources, place, spoiler)
     end
     return usual ~= nil
@@ -67,13 +74,19 @@ for _, binding in ipairs(bindings) do
         table.insert(never_accepted, binding.title)
     end
 end
-print(("%d calls of %d bindings. These accepted none: %s"):format(judge.tries, #bindings, table.concat(never_accepted, " ")))
+print(
+    ("%d calls of %d bindings. These accepted none: %s"):format(
+        judge.tries,
+        #bindings,
+        table.concat(never_accepted, " ")
+    )
+)
 
 judge.conclude()
 for title in KNOWN:gmatch("%S+") do
     assert(found[title], "the walk missed " .. title)
 end
-for _, place in ipairs(scenes.PLACES) do
+for _, place in ipairs(situations.PLACES) do
     assert(reached[place.name], "no call was made in " .. place.name)
 end
 assert(#never_accepted < #bindings / 20, "too few calls get past the checks")

@@ -63,10 +63,17 @@ local function spoil_each(kind)
     for _, place in ipairs(places_in(creature[kind])) do
         for _ = 1, TRIES do
             local source = values.pick(values.SOURCES)
-            local subject = { name = kind, describe = function()
-                return ("%s %s = %s"):format(kind, table.concat(place, "."), source)
-            end }
-            if judge.try(subject, function() parts[kind] = creature[kind](spoiler(place, source)) end) then
+            local subject = {
+                name = kind,
+                describe = function()
+                    return ("%s %s = %s"):format(kind, table.concat(place, "."), source)
+                end,
+            }
+            if
+                judge.try(subject, function()
+                    parts[kind] = creature[kind](spoiler(place, source))
+                end)
+            then
                 refused = refused + 1
             else
                 played = played + 1

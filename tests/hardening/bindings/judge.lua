@@ -1,20 +1,34 @@
 -- What must hold after any call, and the list of the times that it did not.
-local core, diagnostics, hooks = _G.runtime("core"), _G.runtime("runtime.diagnostics"), _G.runtime("runtime.hooks")
+local core, diagnostics, hooks =
+    _G.runtime("core"), _G.runtime("runtime.diagnostics"), _G.runtime("runtime.hooks")
 local step, take_diagnostics = windup.step, windup.diagnostics
 
 local judge = { tries = 0 }
 
 -- Lua's own complaints, which speak of the runtime's variables and not of the script's mistake.
 local INTERNAL = {
-    "attempt to ", "index is n", "'for' ", "stack overflow", "assertion failed", "invalid order function",
-    "invalid value %(", "invalid key to", "^number has no integer", "%[windup%]",
+    "attempt to ",
+    "index is n",
+    "'for' ",
+    "stack overflow",
+    "assertion failed",
+    "invalid order function",
+    "invalid value %(",
+    "invalid key to",
+    "^number has no integer",
+    "%[windup%]",
 }
 
 local failures, seen = {}, {}
 
 -- Without what it says of the value that was given.
 function judge.kind_of(message)
-    local cause = message:sub(1, 300):gsub("^[^ ]*: ", ""):gsub("%b''", ""):gsub("[, ] ?[gn]ot .*", ""):gsub(";.*", "")
+    local cause = message
+        :sub(1, 300)
+        :gsub("^[^ ]*: ", "")
+        :gsub("%b''", "")
+        :gsub("[, ] ?[gn]ot .*", "")
+        :gsub(";.*", "")
     return (cause:gsub("0x%x+", ""):gsub("[^#]%-?%d[%d.e+-]*", ""))
 end
 
@@ -36,12 +50,16 @@ local function is_internal(message, name)
             return true
         end
     end
-    local callee = message:match("^bad argument #%d+ to '(.-)'") or message:match("^calling '(.-)' on bad self")
+    local callee = message:match("^bad argument #%d+ to '(.-)'")
+        or message:match("^calling '(.-)' on bad self")
     return callee ~= nil and callee ~= name
 end
 
 local function check_fault(subject, fault)
-    if is_internal(fault.message, subject.name) or fault.code == "endless" and not subject.may_be_endless then
+    if
+        is_internal(fault.message, subject.name)
+        or fault.code == "endless" and not subject.may_be_endless
+    then
         judge.fail(subject, fault.message)
     elseif not fault.file or diagnostics.is_built_in(fault.file) or (fault.line or 0) < 1 then
         judge.fail(subject, "no line of the script is named: " .. fault.message)

@@ -11,7 +11,7 @@ local ROBOT = assert(windup.load_rig(_G.PROJECT .. "/tests/klei/art/robot.zip"))
 local KNIGHT = assert(windup.load_rig(_G.PROJECT .. "/tests/spriter/fixtures/knight.scml"))
 
 -- Modules, so that they can be reloaded.
-local function load_creature()
+function scenes.load_creature()
     assert(reload("creature_rig", 'return require("creature").rig()'))
     assert(reload("stategraphs/SGcreature", 'return require("creature").graph()'))
 end
@@ -29,29 +29,61 @@ end
 local function nothing() end
 
 local MAKERS = {
-    inst = function(scene) return spawn(scene.rig, "SGcreature") end,
-    other = function(scene) return spawn(scene.rig, "SGcreature") end,
-    robot = function() return spawn(ROBOT, "SGcreature") end,
-    knight = function() return spawn(KNIGHT, "SGcreature") end,
-    bare = function() return CreateEntity() end,
+    inst = function(scene)
+        return spawn(scene.rig, "SGcreature")
+    end,
+    other = function(scene)
+        return spawn(scene.rig, "SGcreature")
+    end,
+    robot = function()
+        return spawn(ROBOT, "SGcreature")
+    end,
+    knight = function()
+        return spawn(KNIGHT, "SGcreature")
+    end,
+    bare = function()
+        return CreateEntity()
+    end,
     gone = function(scene)
         local inst = spawn(scene.rig, "SGcreature")
         inst:Remove()
         return inst
     end,
-    rig = function() return require("creature_rig") end,
-    graph = function() return creature.graph() end,
-    layer = function(scene) return scene.inst.sg and scene.inst.sg:Layer("legs") end,
-    info = function(scene) return scene.inst.sg and scene.inst.Animator:GetCurrentState() end,
-    tags = function(scene) return scene.inst.sg and scene.inst.sg.tags end,
-    explanation = function(scene) return scene.inst.sg and scene.inst.sg:Explain() end,
-    task = function(scene) return scene.inst:DoPeriodicTask(0, nothing) end,
-    action = function(scene) return BufferedAction(scene.inst, scene.other, creature.ACTION) end,
-    save = function(scene) return scene.other:SaveMachine() end,
-    globals = function() return _G end,
+    rig = function()
+        return require("creature_rig")
+    end,
+    graph = function()
+        return creature.graph()
+    end,
+    layer = function(scene)
+        return scene.inst.sg and scene.inst.sg:Layer("legs")
+    end,
+    info = function(scene)
+        return scene.inst.sg and scene.inst.Animator:GetCurrentState()
+    end,
+    tags = function(scene)
+        return scene.inst.sg and scene.inst.sg.tags
+    end,
+    explanation = function(scene)
+        return scene.inst.sg and scene.inst.sg:Explain()
+    end,
+    task = function(scene)
+        return scene.inst:DoPeriodicTask(0, nothing)
+    end,
+    action = function(scene)
+        return BufferedAction(scene.inst, scene.other, creature.ACTION)
+    end,
+    save = function(scene)
+        return scene.other:SaveMachine()
+    end,
+    globals = function()
+        return _G
+    end,
     remover = function(scene)
         local inst = scene.inst
-        return function() inst:Remove() end
+        return function()
+            inst:Remove()
+        end
     end,
     replacer = function(scene)
         local inst, left = scene.inst, 3
@@ -60,8 +92,12 @@ local MAKERS = {
             return left > 0 and inst:SetStateGraph("SGcreature")
         end
     end,
-    farewells = function() return {} end,
-    point = function() return Vector3(1, 0, 1) end,
+    farewells = function()
+        return {}
+    end,
+    point = function()
+        return Vector3(1, 0, 1)
+    end,
     model = function()
         local model = windup.new_controller("model")
         local base = model:Find("")
@@ -80,58 +116,86 @@ local LAZY = {
 }
 
 -- In the order of the walk, which gives a method to the first object that has it.
-scenes.ROOTS = { "graph", "rig", "inst", "layer", "info", "tags", "explanation", "task", "action", "point", "model", "globals" }
+scenes.ROOTS = {
+    "graph",
+    "rig",
+    "inst",
+    "layer",
+    "info",
+    "tags",
+    "explanation",
+    "task",
+    "action",
+    "point",
+    "model",
+    "globals",
+}
 
 -- Arguments that get a call past its first checks.
 scenes.SOURCES = {
-    "scene.inst", "scene.other", "scene.bare", "scene.gone", "scene.inst.sg", "scene.inst.AnimState", "scene.inst.Animator",
-    "scene.rig", "scene.graph", "scene.action", "scene.action.action", "scene.task",
-    '"idle"', '"attack"', '"fight"', '"legs"', '"echo"', '"speed"', '"combo"', '"armed"', '"jump"', '"walk"', '"foot"', '"grin"',
-    '"poke"', '"hit"', '"active"', '"onenter"', '"onopen"', '"health"', '"busy"', '"robot"', '"name"', '"float"', '"2d"',
-    "2", "3", "4", "5", "{ tree = 2 }", "{ motion = 2, 1 }", '{ parameter = "speed" }', "{ any = 1 }", "{ [2] = { NAN, 1e308 } }",
-    "{ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }", "{ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1e9, 0, 0, 0 }",
-    'State { name = "new" }', "FrameEvent(1, function() end)", 'Float("new")', 'Transition { to = "idle", when = "armed" }',
-    "scene.remover", '"modmain"', '"royal"', 'EventHandler("new", function() end)', "scene.save", '"SGcreature"', '"prod"', '"mod"', '"engine/vector3"', '"swing"', '"base"', '"transitions"', "scene.replacer",
-}
-
--- What can happen to the objects between getting them and using them.
-scenes.SPOILERS = {
-    { name = "with nothing stale", spoil = nothing },
-    { name = "after Remove", spoil = function(scene) scene.inst:Remove() end },
-    { name = "after the other's Remove", spoil = function(scene) scene.other:Remove() end },
-    { name = "after SetStateGraph", spoil = function(scene) scene.inst:SetStateGraph("SGcreature") end },
-    { name = "after ClearStateGraph", spoil = function(scene) scene.inst:ClearStateGraph() end },
-    { name = "after SetRig", spoil = function(scene) scene.inst.AnimState:SetRig(ROBOT) end },
-    { name = "after a reload", spoil = load_creature, is_between_ticks = true },
-}
-
-local function attack(scene)
-    scene.inst.sg:GoToState("attack")
-end
-
--- Each brings about one kind of callback, at once or within two ticks.
-scenes.PLACES = {
-    { name = "script", reach = function(scene) creature.visit("script", scene.inst) end },
-    { name = "onenter", reach = attack },
-    { name = "onexit", reach = attack },
-    { name = "onopen", reach = attack },
-    { name = "timeline", reach = attack },
-    { name = "onupdate", reach = nothing },
-    { name = "ik_pass", reach = nothing },
-    { name = "onclose", reach = function(scene) attack(scene) scene.inst.sg:GoToState("idle") end },
-    { name = "ontimeout", reach = function(scene) attack(scene) scene.inst.sg:SetTimeout(0) end },
-    { name = "handler", reach = function(scene) scene.inst:PushEvent("poke") end },
-    { name = "action", reach = function(scene) scene.action:Do() end },
-    { name = "task", reach = function(scene)
-        scene.inst:DoTaskInTime(0, function(inst) creature.visit("task", inst) end)
-    end },
-    { name = "onerror", reach = function(scene)
-        scene.inst:DoTaskInTime(0, function() error("on purpose") end)
-    end },
-    { name = "onremove", reach = function(scene)
-        scene.inst:ListenForEvent("onremove", function(inst) creature.visit("onremove", inst) end)
-        scene.inst:Remove()
-    end },
+    "scene.inst",
+    "scene.other",
+    "scene.bare",
+    "scene.gone",
+    "scene.inst.sg",
+    "scene.inst.AnimState",
+    "scene.inst.Animator",
+    "scene.rig",
+    "scene.graph",
+    "scene.action",
+    "scene.action.action",
+    "scene.task",
+    '"idle"',
+    '"attack"',
+    '"fight"',
+    '"legs"',
+    '"echo"',
+    '"speed"',
+    '"combo"',
+    '"armed"',
+    '"jump"',
+    '"walk"',
+    '"foot"',
+    '"grin"',
+    '"poke"',
+    '"hit"',
+    '"active"',
+    '"onenter"',
+    '"onopen"',
+    '"health"',
+    '"busy"',
+    '"robot"',
+    '"name"',
+    '"float"',
+    '"2d"',
+    "2",
+    "3",
+    "4",
+    "5",
+    "{ tree = 2 }",
+    "{ motion = 2, 1 }",
+    '{ parameter = "speed" }',
+    "{ any = 1 }",
+    "{ [2] = { NAN, 1e308 } }",
+    "{ 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1 }",
+    "{ 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1e9, 0, 0, 0 }",
+    'State { name = "new" }',
+    "FrameEvent(1, function() end)",
+    'Float("new")',
+    'Transition { to = "idle", when = "armed" }',
+    "scene.remover",
+    '"modmain"',
+    '"royal"',
+    'EventHandler("new", function() end)',
+    "scene.save",
+    '"SGcreature"',
+    '"prod"',
+    '"mod"',
+    '"engine/vector3"',
+    '"swing"',
+    '"base"',
+    '"transitions"',
+    "scene.replacer",
 }
 
 -- Puts to use what a call may have changed, since a bad value that it kept shows only then.
@@ -139,7 +203,7 @@ function scenes.use(scene)
     local graph, model = rawget(scene, "graph"), rawget(scene, "model")
     if graph then
         scene.inst:SetStateGraph(graph)
-        attack(scene)
+        scene.inst.sg:GoToState("attack")
     end
     if model then
         model:Text()
@@ -165,7 +229,7 @@ function scenes.new(body)
 end
 
 function scenes.set_up()
-    load_creature()
+    scenes.load_creature()
     require("stategraphs/commonstates")
     assert(windup.load_mod(_G.PROJECT .. "/tests/hardening/bindings/mod"))
 end

@@ -8,6 +8,10 @@ local MOST_ARGUMENTS, MOST_SWEEPS, PLAYS_IN_A_SCENE = 7, 80, 20
 local UNREAD_AFTER = 4 * values.EFFORT -- so many values that all pass show that an argument is not read
 local SAVED_PARTS = { sg = true, Animator = true, AnimState = true }
 
+-- Of the other bad values, the least effort tries a random half.
+local ALWAYS =
+    { ["nil"] = true, ["0 / 0"] = true, ["math.huge"] = true, ["1e308"] = true, ["{}"] = true }
+
 local ALL = { table.unpack(scenes.SOURCES) }
 table.move(values.SOURCES, 1, #values.SOURCES, #ALL + 1, ALL)
 
@@ -38,7 +42,7 @@ function Search:try(sources)
         judge.try(subject, scenes.use, self.scene)
         judge.play(subject, 1)
         self.plays = self.plays + 1
-        if not kind and SAVED_PARTS[self.binding.path[2]] then
+        if not kind and sources[2] and not self.body and SAVED_PARTS[self.binding.path[2]] then
             judge.save_and_load(subject, self.scene.inst)
         end
     end
@@ -71,11 +75,17 @@ function Search:climb()
             local lead = self.leads[index]
             for position = first, math.min(#lead + 3, MOST_ARGUMENTS) do
                 local is_empty = (lead[position] or "nil") == "nil"
-                table.insert(jobs, { lead = lead, position = position, rank = (is_empty and 100 or 0) + index - position })
+                table.insert(jobs, {
+                    lead = lead,
+                    position = position,
+                    rank = (is_empty and 100 or 0) + index - position,
+                })
             end
         end
         followed = #self.leads
-        table.sort(jobs, function(a, b) return a.rank < b.rank end)
+        table.sort(jobs, function(a, b)
+            return a.rank < b.rank
+        end)
         local job = table.remove(jobs)
         local found = job and self:sweep(job.lead, job.position)
         if found or not job then
@@ -96,7 +106,9 @@ end
 function Search:spoil_each(sources)
     for position = self.binding.is_method and 2 or 1, #sources do
         for _, source in ipairs(values.SOURCES) do
-            self:try(with(sources, position, source))
+            if ALWAYS[source] or values.roll(2) <= values.EFFORT then
+                self:try(with(sources, position, source))
+            end
         end
         for _ = 1, UNREAD_AFTER do
             self:try(with(sources, position, values.pick(scenes.SOURCES)))
@@ -107,8 +119,8 @@ end
 -- A dot for a colon, and then other things in the object's place.
 function Search:misplace_object(sources)
     self:try({ table.unpack(sources, 2) })
-    for _ = 1, UNREAD_AFTER do
-        if not self:try(with(sources, 1, values.pick(ALL))) then
+    for _, source in ipairs { "{}", "scene.action", "scene.inst.sg", values.pick(ALL) } do
+        if not self:try(with(sources, 1, source)) then
             self:start_afresh()
         end
     end
@@ -116,7 +128,10 @@ end
 
 -- Gives a list of arguments that was accepted, if there was one, and all those that were.
 return function(binding, body)
-    local self = setmetatable({ binding = binding, body = body, answers = {}, leads = {}, accepted = {} }, Search)
+    local self = setmetatable(
+        { binding = binding, body = body, answers = {}, leads = {}, accepted = {} },
+        Search
+    )
     self:start_afresh()
     local least = { binding.is_method and "self" or nil }
     local longer = not self:try(least) and least or self:climb()

@@ -10,13 +10,43 @@ end
 local values = {}
 
 values.SOURCES = {
-    "nil", "true", "false",
-    "0", "1", "-1", "0.5", "0 / 0", "math.huge", "-math.huge", "1e308", "-1e308", "1e30", "1e9", "5e-324",
-    "math.maxinteger", "math.mininteger", "0x80000000", "0xffffffff",
-    '""', '"nothing"', '"1"', '"%s%d%"', '"a\\0b"', '"\\xff/"', "LONG",
-    "{}", "{ 1, 2, 3 }", "{ NAN, NAN, NAN }", "{ 1e9, -1e9, 1e9 }", '{ "a", false, {} }', '{ name = "a" }', "cycle()",
-    "Vector3(1, 2, 3)", "Vector3(NAN, 1e308, math.huge)",
-    "function() end", "coroutine.create(function() end)",
+    "nil",
+    "true",
+    "false",
+    "0",
+    "1",
+    "-1",
+    "0.5",
+    "0 / 0",
+    "math.huge",
+    "-math.huge",
+    "1e308",
+    "-1e308",
+    "1e30",
+    "1e9",
+    "5e-324",
+    "math.maxinteger",
+    "math.mininteger",
+    "0x80000000",
+    "0xffffffff",
+    '""',
+    '"nothing"',
+    '"1"',
+    '"%s%d%"',
+    '"a\\0b"',
+    '"\\xff/"',
+    "LONG",
+    "{}",
+    "{ 1, 2, 3 }",
+    "{ NAN, NAN, NAN }",
+    "{ 1e9, -1e9, 1e9 }",
+    '{ "a", false, {} }',
+    '{ name = "a" }',
+    "cycle()",
+    "Vector3(1, 2, 3)",
+    "Vector3(NAN, 1e308, math.huge)",
+    "function() end",
+    "coroutine.create(function() end)",
 }
 
 local environment = { NAN = NAN, LONG = ("long"):rep(1000), cycle = cycle }
@@ -26,7 +56,8 @@ local makers = {}
 
 -- `scene` is there for sources that name it.
 function values.make(source, scene)
-    makers[source] = makers[source] or assert(load("local scene = ... return " .. source, "@value.lua", "t", environment))
+    makers[source] = makers[source]
+        or assert(load("local scene = ... return " .. source, "@value.lua", "t", environment))
     return makers[source](scene)
 end
 

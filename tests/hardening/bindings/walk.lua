@@ -7,9 +7,18 @@ local walk = {}
 -- A binding is `{ name, path, title, is_method }`, where the keys of `path` lead from a scene to its holder.
 -- A metamethod also has `code`, the operator that calls it.
 local OPERATORS = {
-    __index = "return a[b]", __newindex = "a[b] = c", __tostring = "return (tostring(a))", __pairs = "for _ in pairs(a) do end",
-    __next = "return (next(a, b))", __len = "return #a", __unm = "return -a", __eq = "return a == b",
-    __add = "return a + b, b + a", __sub = "return a - b, b - a", __mul = "return a * b, b * a", __div = "return a / b",
+    __index = "return a[b]",
+    __newindex = "a[b] = c",
+    __tostring = "return (tostring(a))",
+    __pairs = "for _ in pairs(a) do end",
+    __next = "return (next(a, b))",
+    __len = "return #a",
+    __unm = "return -a",
+    __eq = "return a == b",
+    __add = "return a + b, b + a",
+    __sub = "return a - b, b - a",
+    __mul = "return a * b, b * a",
+    __div = "return a / b",
 }
 
 -- A class calls the one, and a state the other.
@@ -18,11 +27,16 @@ local NOT_CALLED_BY_SCRIPTS = { _ctor = true, fn = true }
 local is_luas = { [setmetatable] = true } -- which differs only in dropping __gc
 for name, library in pairs(libraries) do
     for _, value in pairs(name ~= "_G" and library or {}) do
-        local is_wrapped = type(value) == "function" and type((select(2, debug.getupvalue(value, 1)))) == "function"
+        local is_wrapped = type(value) == "function"
+            and type((select(2, debug.getupvalue(value, 1)))) == "function"
         is_luas[value] = not is_wrapped
     end
 end
-for name in ("assert error getmetatable ipairs pcall print rawequal rawget rawlen rawset select tonumber tostring type warn"):gmatch("%l+") do
+for name in
+    ("assert error getmetatable ipairs pcall print rawequal rawget rawlen rawset select tonumber tostring type warn"):gmatch(
+        "%l+"
+    )
+do
     is_luas[_G[name]] = true
 end
 
@@ -52,7 +66,12 @@ end
 
 local function visit_members(self, members, path, is_method)
     for key, value in pairs(members) do
-        if type(value) == "function" and type(key) == "string" and not NOT_CALLED_BY_SCRIPTS[key] and key:find("^[%a_][%w_]*$") then
+        if
+            type(value) == "function"
+            and type(key) == "string"
+            and not NOT_CALLED_BY_SCRIPTS[key]
+            and key:find("^[%a_][%w_]*$")
+        then
             add(self, value, { name = key, path = path, is_method = is_method })
         elseif not is_method and type(key) ~= "table" and not self.seen[value] then
             table.insert(self.queue, { value = value, path = extended(path, key) })
@@ -64,11 +83,18 @@ local function visit_metatable(self, value, path)
     local metatable = debug.getmetatable(value) or {}
     for event, code in pairs(OPERATORS) do
         if type(metatable[event]) == "function" then
-            add(self, metatable[event], { name = event, path = path, is_method = true, code = code })
+            add(
+                self,
+                metatable[event],
+                { name = event, path = path, is_method = true, code = code }
+            )
         end
     end
     if metatable.__call then
-        table.insert(self.found, { name = path[#path], path = { table.unpack(path, 1, #path - 1) } })
+        table.insert(
+            self.found,
+            { name = path[#path], path = { table.unpack(path, 1, #path - 1) } }
+        )
     end
     local members = members_of(metatable)
     if type(members) == "table" and members ~= _G then
@@ -92,7 +118,14 @@ end
 -- A function belongs to the first root that leads to it.
 function walk.bindings(scene, roots)
     local self = { found = {}, seen = {} }
-    for _, passed_over in ipairs { _G.runtime, _G.draw_world, _G.write_file, _G.write_zip, libraries, package.loaded } do
+    for _, passed_over in ipairs {
+        _G.runtime,
+        _G.draw_world,
+        _G.write_file,
+        _G.write_zip,
+        libraries,
+        package.loaded,
+    } do
         self.seen[passed_over] = true
     end
     for _, name in ipairs(roots) do

@@ -1,5 +1,6 @@
 // Runs a script under a cap on memory and time. It gets the runtime's `require` as `runtime`, Lua's
-// own `libraries`, `draw_world` and the functions of files.h. Usage: hardening_driver SCRIPT [ARG...]
+// own `libraries`, `draw_world` and the functions of files.h. Usage: hardening_driver SCRIPT
+// [ARG...]
 #include <windup/windup.h>
 
 #include "files.h"

@@ -1,5 +1,6 @@
 // The input's first byte is the seed of a random scene, and the rest is a wu_save of its animator,
-// whose checksum is put right. It is refused with nothing changed, or else plays on and saves again.
+// whose checksum is put right. It is refused with nothing changed, or else plays on and saves
+// again.
 #include "animator/random.h"
 #include "base/text.h"
 #include "support/fuzz.h"

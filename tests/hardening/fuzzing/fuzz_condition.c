@@ -1,5 +1,5 @@
-// Each line of the input is a condition of one link. Either a diagnostic refuses one of them, or the
-// link is taken just when wu_explain says that it is ready.
+// Each line of the input is a condition of one link. Either a diagnostic refuses one of them, or
+// the link is taken just when wu_explain says that it is ready.
 #include <windup/animator.h>
 
 #include "graph/building.h"

@@ -1,7 +1,8 @@
 -- Any text is either refused at one of its lines, or gives entries that are written and read back
 -- unchanged.
 local runtime = _G.runtime
-local core, format, recording = runtime("core"), runtime("replay.format"), runtime("replay.recording")
+local core, format, recording =
+    runtime("core"), runtime("replay.format"), runtime("replay.recording")
 
 local function check_refusal(text, problem)
     local line = tonumber(problem:match("^input%.rec:(%d+): %S"))
@@ -10,7 +11,8 @@ end
 
 local function check_round_trip(entry)
     local written = format.write(entry)
-    local again = format.read(("%s %d\n%s"):format(format.SIGNATURE, format.VERSION, written), "again.rec")[1]
+    local again =
+        format.read(("%s %d\n%s"):format(format.SIGNATURE, format.VERSION, written), "again.rec")[1]
     for key, value in pairs(entry) do
         assert(key == "line" or again[key] == value, written)
     end

@@ -3,8 +3,20 @@ local limit = require("limit")
 local list, try = limit.list, limit.try
 
 local rig = Rig {
-    joints = list(40, function(index) return { name = "j" .. index, parent = index > 1 and "j" .. index - 1 or nil, position = { 1, 0 } } end),
-    clips = { Clip { name = "walk", length = 1, tracks = { { joint = "j1", angle = { { 0, 0 }, { 1, 90 } } } } } },
+    joints = list(40, function(index)
+        return {
+            name = "j" .. index,
+            parent = index > 1 and "j" .. index - 1 or nil,
+            position = { 1, 0 },
+        }
+    end),
+    clips = {
+        Clip {
+            name = "walk",
+            length = 1,
+            tracks = { { joint = "j1", angle = { { 0, 0 }, { 1, 90 } } } },
+        },
+    },
 }
 
 local function state(name, transitions)
@@ -23,30 +35,47 @@ local function play(states, options)
 end
 
 local function bools(count)
-    return list(count, function(index) return Bool("p" .. index, true) end)
+    return list(count, function(index)
+        return Bool("p" .. index, true)
+    end)
 end
 
 try("parameters", 4096, function(count)
-    local inst = play({ state("a", { Transition { to = "b", when = "p" .. count } }), state("b") }, { parameters = bools(count) })
+    local inst = play(
+        { state("a", { Transition { to = "b", when = "p" .. count } }), state("b") },
+        { parameters = bools(count) }
+    )
     assert(inst.sg.currentstate.name == "b")
 end)
 
 try("layers", 64, function(count)
-    local inst = play({ state("a") }, { layers = list(count - 1, function(index)
-        return Layer { name = "l" .. index, states = { State { name = "a", motion = "walk" } } }
-    end) })
+    local inst = play({ state("a") }, {
+        layers = list(count - 1, function(index)
+            return Layer {
+                name = "l" .. index,
+                states = { State { name = "a", motion = "walk" } },
+            }
+        end),
+    })
     assert(inst.sg:Layer("l63").currentstate.name == "a")
 end)
 
 try("states", 16384, function(count)
-    local inst = play(list(count, function(index) return State { name = "s" .. index, tags = { "t" .. index } } end))
+    local inst = play(list(count, function(index)
+        return State { name = "s" .. index, tags = { "t" .. index } }
+    end))
     inst.sg:GoToState("s" .. count)
     assert(inst.sg:HasStateTag("t" .. count))
 end)
 
 try("links", 65536, function(count)
-    local links = list(count, function(index) return { to = "b", when = index == count and "p1" or "not p1" } end)
-    assert(play({ state("a", links), state("b") }, { parameters = bools(1) }).sg.currentstate.name == "b")
+    local links = list(count, function(index)
+        return { to = "b", when = index == count and "p1" or "not p1" }
+    end)
+    assert(
+        play({ state("a", links), state("b") }, { parameters = bools(1) }).sg.currentstate.name
+            == "b"
+    )
 end)
 
 try("depth of groups", 64, function(depth)
@@ -58,13 +87,20 @@ try("depth of groups", 64, function(depth)
 end)
 
 try("conditions", 64, function(count)
-    local when = list(count, function(index) return "p" .. index end)
-    local inst = play({ state("a", { Transition { to = "b", when = when } }), state("b") }, { parameters = bools(count) })
+    local when = list(count, function(index)
+        return "p" .. index
+    end)
+    local inst = play(
+        { state("a", { Transition { to = "b", when = when } }), state("b") },
+        { parameters = bools(count) }
+    )
     assert(inst.sg.currentstate.name == "b")
 end)
 
 try("motions", 256, function(count)
-    local children = list(count - 1, function(index) return { { index % 16, index / 16 }, "walk" } end)
+    local children = list(count - 1, function(index)
+        return { { index % 16, index / 16 }, "walk" }
+    end)
     children.param = { "x", "x" }
     play({ State { name = "a", motion = Blend2D(children) } }, { parameters = { Float("x", 3) } })
 end)
@@ -91,7 +127,9 @@ try("time scale", 1000, function(scale)
 end)
 
 try("a clip's speed", 1000, function(speed)
-    play({ State { name = "a", motion = "walk", loop = true } }).AnimState:SetDeltaTimeMultiplier(speed)
+    play({ State { name = "a", motion = "walk", loop = true } }).AnimState:SetDeltaTimeMultiplier(
+        speed
+    )
     windup.step(2)
 end)
 

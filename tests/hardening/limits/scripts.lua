@@ -31,11 +31,15 @@ try("millions of instructions in a chain", 200, function(millions)
         spin(math.min(left, 45))
         if left > 45 then
             local inst = CreateEntity()
-            inst:ListenForEvent("go", function() link(left - 45) end)
+            inst:ListenForEvent("go", function()
+                link(left - 45)
+            end)
             inst:PushEvent("go")
         end
     end
-    in_callback(function() link(millions) end)
+    in_callback(function()
+        link(millions)
+    end)
 end, "endless loop")
 
 try("switches within switches", 80, function(count)
@@ -58,7 +62,9 @@ try("switches in an update", 1000, function(count)
             inst.sg:GoToState("b")
         end
     end
-    spawn({ State { name = "a" }, State { name = "b", timeline = { FrameEvent(0, again) } } }).sg:GoToState("b")
+    spawn({ State { name = "a" }, State { name = "b", timeline = { FrameEvent(0, again) } } }).sg:GoToState(
+        "b"
+    )
     windup.step(1)
 end, "endless switching: b -> b")
 

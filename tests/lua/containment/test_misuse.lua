@@ -5,8 +5,18 @@ local function grouped(log)
             table.insert(log, inst.name .. " " .. word)
         end
     end
-    local fight = Group { name = "fight", onenter = note("enters"), onexit = note("leaves"), states = { State { name = "slash" } } }
-    return StateGraph("grouped", { State { name = "idle" }, State { name = "rest" }, fight }, {}, "idle")
+    local fight = Group {
+        name = "fight",
+        onenter = note("enters"),
+        onexit = note("leaves"),
+        states = { State { name = "slash" } },
+    }
+    return StateGraph(
+        "grouped",
+        { State { name = "idle" }, State { name = "rest" }, fight },
+        {},
+        "idle"
+    )
 end
 
 local function spawn(name, graph)
@@ -53,12 +63,19 @@ end)
 
 test("a dot for a colon is named, and no other fault is taken for one", function()
     local inst = CreateEntity()
-    expect.raises(windup.budgeted(function()
-        inst.Transform.SetPosition(1, 2, 3)
-    end), "test_misuse.lua:", "write object:SetPosition(), with a colon")
-    expect.raises(windup.budgeted(function()
-        EntityScript.AddTag(inst, 5)
-    end), "a tag must be a string")
+    expect.raises(
+        windup.budgeted(function()
+            inst.Transform.SetPosition(1, 2, 3)
+        end),
+        "test_misuse.lua:",
+        "write object:SetPosition(), with a colon"
+    )
+    expect.raises(
+        windup.budgeted(function()
+            _G.EntityScript.AddTag(inst, 5)
+        end),
+        "a tag must be a string"
+    )
 end)
 
 test("a callback may be false, but not true", function()
