@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    TICKS_IN_A_ROUND = 2000,
+    TICKS_IN_A_ROUND = 4000,
     // Tables and pools keep the largest size that they have had, and names are swept in batches.
     SLACK_BYTES = 16 * 1024,
 };

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum {
-    TICKS_IN_A_STEP = 10,
+    TICKS_IN_A_STEP = 50,
 };
 
 void require_at(bool holds, const char *what, const char *file, int line) {

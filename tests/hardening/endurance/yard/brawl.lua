@@ -81,9 +81,9 @@ end
 replace_recruit()
 
 local referee = CreateEntity("referee")
-referee:DoPeriodicTask(60 * FRAMES, trade_blows)
-referee:DoPeriodicTask(240 * FRAMES, replace_recruit)
-referee:DoPeriodicTask(500 * FRAMES, pass_by)
+referee:DoPeriodicTask(90 * FRAMES, trade_blows)
+referee:DoPeriodicTask(360 * FRAMES, replace_recruit)
+referee:DoPeriodicTask(1000 * FRAMES, pass_by)
 
 -- What happens between rounds, in turn.
 local CHANGES = {
