@@ -2,7 +2,7 @@
 local core = require("core")
 local files = require("runtime.files")
 local format = require("replay.format")
-local paths = require("replay.paths")
+local paths = require("runtime.paths")
 
 local header = {}
 

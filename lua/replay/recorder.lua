@@ -4,7 +4,7 @@ local core = require("core")
 local format = require("replay.format")
 local header = require("replay.header")
 local modules = require("runtime.modules")
-local paths = require("replay.paths")
+local paths = require("runtime.paths")
 local tick = require("runtime.tick")
 local witness = require("replay.witness")
 

@@ -1,14 +1,12 @@
 -- Stands in for the disk, so that a world reads its scripts as they were at some moment of a run.
 local core = require("core")
+local disk = require("runtime.disk")
 local sources = require("runtime.sources")
 
 local shelf = {}
 
 -- With no text and no stamp, the file does not exist.
 ---@alias Copy { text: string?, stamp: integer? }
-
--- The real disk, for what needs it after this has stood in.
-shelf.disk = { read = core.read_file, stamp = core.file_stamp, is_fresh = core.file_is_fresh }
 
 -- The watcher may wait for a file to settle before it reloads.
 local MOST_POLLS = 64
@@ -18,7 +16,7 @@ local read_count = 0
 ---@param copy_of fun(path: string): Copy? Nil for a file that is left to the disk.
 ---@param on_read fun(path: string)?
 function shelf.stand_in(copy_of, on_read)
-    local disk, file_digest = shelf.disk, core.file_digest
+    local file_digest = core.file_digest
     function core.read_file(path)
         read_count = read_count + 1
         if on_read then

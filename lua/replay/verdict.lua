@@ -1,13 +1,12 @@
 -- What `windup replay` says when it is done.
 local core = require("core")
+local disk = require("runtime.disk")
 local format = require("replay.format")
-local shelf = require("replay.shelf")
 
 local verdict = {}
 
 local MOST_LINES = 40
 
-local read_file = shelf.disk.read
 
 ---@param report string[]
 ---@param heading string
@@ -28,13 +27,13 @@ local function changed_sources(player)
     local recording, changed, recorded = player.recording, {}, {}
     for _, source in ipairs(recording.sources) do
         recorded[source.path] = true
-        local text = recording.originals[source.path] or read_file(source.path)
+        local text = recording.originals[source.path] or disk.read(source.path)
         if not text or format.digest(text) ~= source.digest then
             changed[#changed + 1] = source.path .. (text and "" or " (missing)")
         end
     end
     for path in core.next, player.was_read do
-        if not recorded[path] and not player.saves[path] and read_file(path) then
+        if not recorded[path] and not player.saves[path] and disk.read(path) then
             changed[#changed + 1] = path .. " (not read by the recorded run)"
         end
     end

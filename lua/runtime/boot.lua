@@ -26,4 +26,4 @@ function private.require(name)
 end
 
 private.require("runtime.globals").install(_G, seed)
-private.require("runtime.host")
+private.require("host")

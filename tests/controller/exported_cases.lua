@@ -34,7 +34,7 @@ end
 for folder, names in pairs(CASES) do
     files.add_root("../lua/" .. folder)
     for name in names:gmatch("%S+") do
-        runtime("runtime.host").run(("../lua/%s/test_%s.lua"):format(folder, name), {})
+        runtime("host").run(("../lua/%s/test_%s.lua"):format(folder, name), {})
     end
 end
 

@@ -2,16 +2,14 @@
 local Draft = require("controller.model.draft")
 local core = require("core")
 local data = require("controller.model.data")
+local disk = require("runtime.disk")
 local file = require("controller.file")
 local files = require("runtime.files")
 local keys = require("controller.keys")
-local paths = require("replay.paths")
+local paths = require("runtime.paths")
 local refusal = require("controller.model.refusal")
 local text = require("controller.text")
 local values = require("controller.model.values")
-
--- Not `core`'s, which in the studio shows files as they were at some moment of the run.
-local disk = require("replay.shelf").disk
 
 ---@class ControllerStore
 ---@field draft ControllerDraft

@@ -1,6 +1,6 @@
 -- The lengths of the clips that graphs are checked against.
 local findings = require("tools.check.findings")
-local host = require("runtime.host")
+local host = require("host")
 local project = require("tools.check.project")
 local rigs = require("runtime.rigs")
 local source = require("tools.common.source")

@@ -3,7 +3,7 @@ local compile = require("stategraph.compile")
 local diagnostics = require("runtime.diagnostics")
 local edits = require("stategraph.edits")
 local files = require("runtime.files")
-local host = require("runtime.host")
+local host = require("host")
 local roster = require("mods.roster")
 
 local subject = {}

@@ -1,6 +1,6 @@
 -- What the command line says about how each state is to be run.
 local diagnostics = require("runtime.diagnostics")
-local host = require("runtime.host")
+local host = require("host")
 local rigs = require("runtime.rigs")
 
 local settings = {}

@@ -1,6 +1,6 @@
 -- windup graph: a stategraph as a diagram.
 local draw = require("tools.graph.diagram")
-local host = require("runtime.host")
+local host = require("host")
 local output = require("tools.common.output")
 local subject = require("tools.common.subject")
 local trim = require("tools.graph.trim")

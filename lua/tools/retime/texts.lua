@@ -2,7 +2,7 @@
 local copy = require("game.copy")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
-local disk = require("replay.shelf").disk -- in the window, `core` reads scripts from the tape
+local disk = require("runtime.disk")
 local files = require("runtime.files")
 local source = require("tools.common.source")
 

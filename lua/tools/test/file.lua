@@ -1,7 +1,7 @@
 -- Runs one test file in a world of its own, and returns its results packed.
 local core = require("core")
 local files = require("runtime.files")
-local host = require("runtime.host")
+local host = require("host")
 local modules = require("runtime.modules")
 local results = require("tools.test.results")
 local runner = require("tools.test.runner")

@@ -10,7 +10,7 @@
 // False for NULL, for a world that is closing, and from inside the host's allocator or reader.
 bool wu_can_enter(wu_world *world);
 
-// A call of one of the functions in lua/runtime/host.lua.
+// A call of one of the functions in lua/host/init.lua.
 typedef struct wu_runtime_call {
     const char *name;
     const wu_value *arguments;

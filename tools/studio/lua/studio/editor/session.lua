@@ -1,7 +1,7 @@
 -- The controller that is open in the editor, and what is selected in it.
 local check_document = require("runtime")("tools.check.document")
 local files = require("runtime")("runtime.files")
-local host = require("runtime")("runtime.host")
+local host = require("runtime")("host")
 local notices = require("studio.notices")
 local theme = require("studio.theme")
 local ui = require("studio.ui")

@@ -27,7 +27,7 @@ local subject = {}
 ---@field graph StateGraph?
 ---@field costume Costume? How the graph's prefab dresses it, when no art was named.
 
----@param name string Of a function in lua/runtime/host.lua.
+---@param name string Of a function in lua/host/init.lua.
 ---@param ... any
 ---@return any
 local function ask(name, ...)

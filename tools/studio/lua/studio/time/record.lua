@@ -3,7 +3,7 @@ local header = require("runtime")("replay.header")
 local memory = require("studio.memory")
 local notices = require("studio.notices")
 local reel = require("studio.time.reel")
-local shelf = require("runtime")("replay.shelf")
+local disk = require("runtime")("runtime.disk")
 local system = require("studio.system")
 local theme = require("studio.theme")
 local transcript = require("runtime")("replay.transcript")
@@ -123,7 +123,7 @@ end
 ---@return string
 local function unused_name()
     local number = 1
-    while shelf.disk.stamp(("run-%d.rec"):format(number)) do
+    while disk.stamp(("run-%d.rec"):format(number)) do
         number = number + 1
     end
     return ("run-%d.rec"):format(number)

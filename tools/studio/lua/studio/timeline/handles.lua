@@ -3,7 +3,7 @@ local runtime = require("runtime")
 
 local core = runtime("core")
 local diagnostics = runtime("runtime.diagnostics")
-local disk = runtime("replay.shelf").disk
+local disk = runtime("runtime.disk")
 local retime = runtime("tools.retime")
 
 local handles = {}

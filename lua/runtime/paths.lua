@@ -1,4 +1,4 @@
--- Naming files so that a project can be moved along with its recordings.
+-- Relative paths, so that a project can be moved along with its recordings and controllers.
 local files = require("runtime.files")
 
 local paths = {}

@@ -1,6 +1,6 @@
 -- What require("windup") gives a Lua program in whose state the world is a guest.
 local core = require("core")
-local host = require("runtime.host")
+local host = require("host")
 local modules = require("runtime.modules")
 local tables = require("runtime.tables")
 local validate = require("runtime.validate")

@@ -168,7 +168,7 @@ end
 
 ---@return table
 function hooks.open_module()
-    return (require("runtime.guest"))
+    return (require("host.guest"))
 end
 
 ---@param name string
