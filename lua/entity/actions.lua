@@ -4,6 +4,7 @@ local Class = require("runtime.class")
 local Entity = require("entity.class")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local hooks = require("runtime.hooks")
 local modules = require("runtime.modules")
 local registry = require("entity.registry")
@@ -152,9 +153,9 @@ end
 
 ---@param inst Entity
 ---@param action BufferedAction
----@param frames number
-function actions.keep_waiting(inst, action, frames)
-    waiting[inst.GUID] = { action = action, frames_left = frames }
+---@param frames_left number
+function actions.keep_waiting(inst, action, frames_left)
+    waiting[inst.GUID] = { action = action, frames_left = frames_left }
 end
 
 ---@param inst Entity
@@ -181,7 +182,7 @@ function Entity:RequestAction(action, wait)
         refusal = push(self, action)
     elseif wait and wait > 0 then
         action:Announce("waits: " .. refusal)
-        actions.keep_waiting(self, action, wait * 30)
+        actions.keep_waiting(self, action, frames.of(wait))
     else
         action:Announce("refused: " .. refusal)
         action:Fail()
@@ -200,7 +201,7 @@ local function retry(inst)
         return push(inst, actions.forget(inst) --[[@as BufferedAction]])
     end
     entry.frames_left = entry.frames_left - inst.sg:GetTimeScale()
-    if entry.frames_left <= 0.0001 then
+    if entry.frames_left <= frames.TOLERANCE then
         actions.forget(inst)
         entry.action:Fail()
         inst:PushEvent("actionfailed", { action = entry.action, reason = refusal })

@@ -2,6 +2,7 @@
 local Entity = require("entity.class")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local registry = require("entity.registry")
 local validate = require("runtime.validate")
 
@@ -27,7 +28,7 @@ local MOST_PENDING = 10000 -- for one entity
 ---@param seconds number
 ---@return number
 local function ticks_in(seconds)
-    return math.max(math.ceil(seconds * 30 - 0.0001), 1)
+    return math.max(frames.due(seconds), 1)
 end
 
 ---@param task Task
@@ -60,7 +61,7 @@ end
 
 ---@return number? seconds When it next runs, on the clock of GetTime.
 function Task:NextTime()
-    return self.fn and self.tick / 30
+    return self.fn and self.tick / frames.PER_SECOND
 end
 
 ---@param inst Entity

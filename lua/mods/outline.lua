@@ -1,5 +1,6 @@
 -- A graph as one flat map, from paths such as "states.attack.timeline.hit.fn" to values, so that
 -- what a mod did to it is the difference between two maps.
+local frames = require("runtime.frames")
 local structure = require("mods.structure")
 
 ---@class Outline
@@ -32,7 +33,7 @@ local function label_of(key, item)
     elseif item.name then
         return tostring(item.name)
     elseif type(item.time) == "number" then
-        return ("@%g"):format(item.time * 30)
+        return ("@%g"):format(frames.of(item.time))
     end
     return item.to and "to:" .. tostring(item.to) or tostring(key)
 end

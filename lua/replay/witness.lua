@@ -2,6 +2,7 @@
 -- the wording here is part of their format and must not change; that is why it is not --trace's.
 local core = require("core")
 local format = require("replay.format")
+local frames = require("runtime.frames")
 local hooks = require("runtime.hooks")
 local observers = require("runtime.observers")
 local registry = require("entity.registry")
@@ -50,7 +51,7 @@ function DETAILS.switch()
 end
 
 function DETAILS.timeline(entry)
-    return (" frame %g"):format(entry.time * 30)
+    return (" frame %g"):format(frames.of(entry.time))
 end
 
 function DETAILS.action(outcome)

@@ -6,6 +6,7 @@ local compat = require("runtime.compat")
 local constructors = require("stategraph.constructors")
 local core = require("core")
 local export = require("controller.export")
+local frames = require("runtime.frames")
 local graph = require("stategraph.graph")
 local mods = require("mods")
 local modules = require("runtime.modules")
@@ -69,7 +70,7 @@ local names = {
     Action = actions.Action,
     ACTIONS = actions.ACTIONS,
     BufferedAction = actions.BufferedAction,
-    FRAMES = tick.SECONDS,
+    FRAMES = frames.SECONDS,
     PI = math.pi,
     DEGREES = math.pi / 180,
     RADIANS = 180 / math.pi,
@@ -87,12 +88,12 @@ local names = {
 
 ---@return number seconds
 function names.GetTime()
-    return core.tick() * tick.SECONDS
+    return core.tick() * frames.SECONDS
 end
 
 ---@return number seconds
 function names.GetTickTime()
-    return tick.SECONDS
+    return frames.SECONDS
 end
 
 ---@param value any

@@ -2,6 +2,7 @@
 local actions = require("entity.actions")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local hooks = require("runtime.hooks")
 local rosters = require("entity.rosters")
 local stuck = require("stategraph.stuck")
@@ -9,8 +10,6 @@ local tasks = require("entity.tasks")
 local validate = require("runtime.validate")
 
 local tick = {}
-
-tick.SECONDS = 1 / 30
 
 -- Called whenever the world is about to be stepped.
 ---@type function[]
@@ -31,13 +30,13 @@ function hooks.run_tick()
         return
     end
     tasks.run(core.begin_tick())
-    rosters.components:update(tick.SECONDS)
+    rosters.components:update(frames.SECONDS)
     core.run_playback()
     core.run_updates()
     core.dispatch_events()
     actions.retry_waiting()
     core.run_links()
-    rosters.brains:update(tick.SECONDS)
+    rosters.brains:update(frames.SECONDS)
     stuck.check(core.tick())
 end
 

@@ -1,5 +1,6 @@
 -- `--trace`: a line for each switch, event, action, timeline entry and sound.
 local core = require("core")
+local frames = require("runtime.frames")
 local observers = require("runtime.observers")
 
 local trace = {}
@@ -18,7 +19,7 @@ end
 
 function DESCRIBE.timeline(path, entry)
     local name = entry.name and (" '%s'"):format(entry.name) or ""
-    return ("%s frame %g%s"):format(path, entry.time * 30, name)
+    return ("%s frame %g%s"):format(path, frames.of(entry.time), name)
 end
 
 function DESCRIBE.window(name, change)

@@ -1,6 +1,7 @@
 -- The parts that a stategraph is written with. Each is a plain table that a mod may edit.
 local Class = require("runtime.class")
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local lists = require("stategraph.lists")
 local schemas = require("stategraph.schemas")
 local timings = require("stategraph.timings")
@@ -8,7 +9,7 @@ local validate = require("runtime.validate")
 
 local constructors = {}
 
-local FRAMES = 1 / 30
+local FRAMES = frames.SECONDS
 
 ---@class TimeEvent
 ---@field time number Seconds in the state.

@@ -19,7 +19,7 @@ editing.graph_methods = StateGraph
 
 ---@alias Wrapper fun(old: function, inst: Entity, ...: any): any
 
-local FRAMES = 1 / 30
+local FRAMES = require("runtime.frames").SECONDS
 local CALLBACKS = { "onenter", "onexit", "onupdate", "ontimeout" }
 local GROUP_CALLBACKS = { "onenter", "onexit" }
 local NOUNS = { timeline = "timeline entry", windows = "window" }

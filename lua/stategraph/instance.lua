@@ -2,6 +2,7 @@
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local explain = require("stategraph.explain")
+local frames = require("runtime.frames")
 local hooks = require("runtime.hooks")
 local machines = require("stategraph.machines")
 local validate = require("runtime.validate")
@@ -179,7 +180,7 @@ function Instance:GetDebugTable()
     return {
         name = self.sg.name,
         current = current and current.path,
-        ticks = math.floor(self:GetTimeInState() * 30 + 0.5),
+        ticks = frames.nearest(self:GetTimeInState()),
         tags = table.concat(validate.sorted_names(core.tags(self)), ","),
     }
 end

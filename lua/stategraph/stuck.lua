@@ -2,13 +2,14 @@
 -- it, some seconds later, so an entity at rest or on its way somewhere is never visited.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local hooks = require("runtime.hooks")
 local machines = require("stategraph.machines")
 local recovery = require("stategraph.recovery")
 
 local stuck = {}
 
-local PATIENCE = 5 * 30 -- ticks
+local PATIENCE = 5 * frames.PER_SECOND
 
 local CLIP_ENDS = { animover = true, animqueueover = true }
 

@@ -1,5 +1,6 @@
 -- Windows: named spans of a state's frames that hold or lift tags. One that opens closes once.
 local core = require("core")
+local frames = require("runtime.frames")
 local observers = require("runtime.observers")
 local validate = require("runtime.validate")
 
@@ -133,7 +134,7 @@ local function opening_entry(window, state)
             open_window(machine, window)
         end
     end
-    return { time = window.from / 30, fn = open, window = window }
+    return { time = window.from / frames.PER_SECOND, fn = open, window = window }
 end
 
 ---@param window Window
@@ -147,7 +148,7 @@ local function closing_entry(window, state)
             close_window(machine, index, "end")
         end
     end
-    return { time = window.to / 30, fn = close, window = window, closes = true }
+    return { time = window.to / frames.PER_SECOND, fn = close, window = window, closes = true }
 end
 
 -- The entries that close and open a state's windows, to go before its own at the same time. Those

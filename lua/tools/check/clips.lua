@@ -2,6 +2,7 @@
 local bodies = require("tools.common.bodies")
 local diagnostics = require("runtime.diagnostics")
 local findings = require("tools.check.findings")
+local frames = require("runtime.frames")
 local nodes = require("tools.check.nodes")
 local subject = require("tools.common.subject")
 local validate = require("runtime.validate")
@@ -12,12 +13,6 @@ local PLAYERS = { PlayAnimation = true, PushAnimation = true }
 local RETIMERS = { SetDeltaTimeMultiplier = true, Pause = true, SetPercent = true }
 
 ---@alias ClipLengths table<string, number> In seconds, by name.
-
----@param seconds number
----@return integer
-local function frames_in(seconds)
-    return math.ceil(seconds * 30 - 0.0001)
-end
 
 ---@param lengths ClipLengths
 ---@param name string
@@ -93,14 +88,14 @@ local function check_timeline(state, seconds)
         return
     end
     for _, entry in ipairs(object.timeline) do
-        if frames_in(entry.time) > frames_in(seconds) then
+        if frames.due(entry.time) > frames.due(seconds) then
             findings.warn(
                 "late-entry",
                 entry.defline or object.defline,
                 "state '%s' has an entry on frame %d, but its clip ends on frame %d",
                 subject.title(state),
-                frames_in(entry.time),
-                frames_in(seconds)
+                frames.due(entry.time),
+                frames.due(seconds)
             )
         end
     end

@@ -1,6 +1,7 @@
 -- One run of one state: what was seen of it, frame by frame, until it ended.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local running_callback = require("tools.common.running_callback")
 local subject = require("tools.common.subject")
 local validate = require("runtime.validate")
@@ -46,12 +47,6 @@ Take.__index = Take
 
 -- The verdicts on a link that no parameter would change.
 local CLOSED = { disabled = true, busy = true, policy = true }
-
----@param seconds number
----@return integer
-local function in_frames(seconds)
-    return math.ceil(math.max(seconds, 0) * 30 - 0.0001)
-end
 
 ---@param state PlanNode
 ---@param sg StateGraphInstance Of its layer.
@@ -110,7 +105,7 @@ function Take:End(ending)
     for _, entry in ipairs(self.start and self.state.object.timeline or {}) do
         if not self.fired[entry] then
             local mark = self:Mark("unreached", entry.name or "", diagnostics.origin(entry.defline))
-            mark.frame = in_frames(entry.time)
+            mark.frame = frames.due(entry.time)
         end
     end
 end
@@ -181,7 +176,7 @@ local function hold_clip(self)
     local seconds = is_base and animstate:GetCurrentAnimationLength() or self.lengths[name] or 1
     local assumed = self.lengths[name] and "" or ", assumed"
     self.assumes_length = self.assumes_length or not self.lengths[name]
-    return self:Hold("clip", name, ("%d frames%s"):format(in_frames(seconds), assumed))
+    return self:Hold("clip", name, ("%d frames%s"):format(frames.due(seconds), assumed))
 end
 
 -- Whether the right parameters would take the link now, busy as the state is.

@@ -3,6 +3,7 @@ local core = require("core")
 local compile = require("stategraph.compile")
 local constructors = require("stategraph.constructors")
 local edges = require("tools.common.edges")
+local frames = require("runtime.frames")
 local schemas = require("stategraph.schemas")
 local subject = require("tools.common.subject")
 local validate = require("runtime.validate")
@@ -182,7 +183,7 @@ local function callbacks_of(state)
         list[index] = { key, object[key] }
     end
     for _, entry in ipairs(object.timeline or {}) do
-        list[#list + 1] = { ("frame %g"):format(entry.time * 30), entry.fn }
+        list[#list + 1] = { ("frame %g"):format(frames.of(entry.time)), entry.fn }
     end
     for _, window in ipairs(object.windows or {}) do
         list[#list + 1] = { window.name .. " opens", window.onopen }

@@ -1,5 +1,6 @@
 -- From a call that the runtime saw to the expression in the source that gave it its number.
 local diagnostics = require("runtime.diagnostics")
+local frames = require("runtime.frames")
 local literals = require("tools.retime.literals")
 local marks = require("tools.retime.marks")
 
@@ -135,7 +136,7 @@ local function may_have_given(code, candidate, timing)
     if name and name ~= timing.label or not label and timing.label then
         return false
     end
-    return not literal or math.abs(literal.frames - timing.frames) < marks.TOLERANCE
+    return not literal or math.abs(literal.frames - timing.frames) < frames.TOLERANCE
 end
 
 -- Releases of Lua differ on which of its lines a call is on: where it starts, or where its

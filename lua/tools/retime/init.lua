@@ -7,6 +7,8 @@ local subject = require("tools.common.subject")
 local texts = require("tools.retime.texts")
 local validate = require("runtime.validate")
 
+local TOLERANCE = require("runtime.frames").TOLERANCE
+
 local retime =
     { marks_of = marks.of, round = marks.round, apply = texts.apply, reverse = texts.reverse }
 
@@ -109,7 +111,7 @@ end
 ---@param steps number[]
 ---@return string?
 local function why_unsound(handle, change, mark, steps)
-    if math.min(table.unpack(steps)) < -marks.TOLERANCE then
+    if math.min(table.unpack(steps)) < -TOLERANCE then
         return ("%s would come before frame 0"):format(mark.name)
     elseif not mark.window then
         return nil

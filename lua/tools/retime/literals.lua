@@ -1,5 +1,6 @@
 -- Plain numbers in source: reading one as frames, and spelling another in its place.
-local marks = require("tools.retime.marks")
+local PER_SECOND = require("runtime.frames").PER_SECOND
+local TOLERANCE = require("runtime.frames").TOLERANCE
 
 local literals = {}
 
@@ -62,7 +63,7 @@ function literals.read(text, range, wants_seconds)
         return nil
     end
     local number, divisor = numbers[1], numbers[2]
-    if divisor and tonumber(digits_at(text, divisor.last)) ~= 30 then
+    if divisor and tonumber(digits_at(text, divisor.last)) ~= PER_SECOND then
         return nil
     end
     local written = (number.first < number.last and "-" or "") .. digits_at(text, number.last)
@@ -72,7 +73,7 @@ function literals.read(text, range, wants_seconds)
             at = text.code.starts[number.first],
             line = text.code.lines[number.first],
             text = written,
-            frames = tonumber(written) * (is_seconds and 30 or 1),
+            frames = tonumber(written) * (is_seconds and PER_SECOND or 1),
             is_seconds = is_seconds,
         }
 end
@@ -82,12 +83,12 @@ end
 ---@param frames number
 ---@return string text, number frames What that text comes to.
 function literals.spell(literal, frames)
-    frames = frames + marks.TOLERANCE / 2
+    frames = frames + TOLERANCE / 2
     if not literal.is_seconds then
         return ("%d"):format(math.floor(frames)), math.floor(frames)
     end
-    local seconds = math.floor(frames / 30 * 1000) / 1000
-    return (("%.3f"):format(seconds):gsub("%.?0*$", "", 1)), seconds * 30
+    local seconds = math.floor(frames / PER_SECOND * 1000) / 1000
+    return (("%.3f"):format(seconds):gsub("%.?0*$", "", 1)), seconds * PER_SECOND
 end
 
 return literals

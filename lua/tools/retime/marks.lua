@@ -1,5 +1,6 @@
 -- The things in a state that have a frame: its timeline's entries and its windows' edges.
 local compile = require("stategraph.compile")
+local frames = require("runtime.frames")
 local reload = require("reload")
 local subject = require("tools.common.subject")
 
@@ -15,13 +16,10 @@ local marks = {}
 ---@field frames number? Exactly. None for the end of a window that lasts as long as its state.
 ---@field timing Timing?
 
--- As in the core: a time this close after a frame is on it.
-marks.TOLERANCE = 0.0001
-
----@param frames number
+---@param exact number
 ---@return integer frame The one on which that much time has passed.
-function marks.round(frames)
-    return math.ceil(math.max(frames, 0) - marks.TOLERANCE)
+function marks.round(exact)
+    return math.ceil(math.max(exact, 0) - frames.TOLERANCE)
 end
 
 ---@param state PlanNode
@@ -35,7 +33,7 @@ local function entry_mark(state, entry, id)
         name = entry.name and ("'%s'"):format(entry.name) or sound or "an entry",
         state = state,
         entry = entry,
-        frames = entry.time * 30,
+        frames = frames.of(entry.time),
         timing = entry.written,
     }
 end
@@ -104,7 +102,7 @@ function marks.is_as_written(mark)
     for _, timing in ipairs(marks.timings(mark)) do
         sum = sum + timing.frames
     end
-    return mark.frames ~= nil and math.abs(sum - mark.frames) < marks.TOLERANCE
+    return mark.frames ~= nil and math.abs(sum - mark.frames) < frames.TOLERANCE
 end
 
 return marks

@@ -1,4 +1,5 @@
 -- What has happened in the running test: the end of its trace, its events and its blows.
+local frames = require("runtime.frames")
 local observers = require("runtime.observers")
 local trace = require("runtime.trace")
 
@@ -23,7 +24,7 @@ local events = {}
 ---@param sg StateGraphInstance?
 ---@return integer
 function journal.frame_of(sg)
-    return sg and math.floor(sg:GetTimeInState() * 30 + 0.5) or 0
+    return sg and frames.nearest(sg:GetTimeInState()) or 0
 end
 
 ---@param inst Entity
