@@ -28,7 +28,12 @@ local function give(document, kind, item, old)
             item[key] = old[key]
         end
         for _, inner in ipairs(entry.of and item[key] or {}) do
-            give(document, keys.kind_in(entry.of, inner), inner, take_namesake(inner, old[key]) or {})
+            give(
+                document,
+                keys.kind_in(entry.of, inner),
+                inner,
+                take_namesake(inner, old[key]) or {}
+            )
         end
     end
 end

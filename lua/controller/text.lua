@@ -15,10 +15,16 @@ local function escape(character)
     return ESCAPES[character] or ("\\u%04x"):format(character:byte())
 end
 
+---@param value string
+---@return string json
+function text.quote(value)
+    return '"' .. value:gsub('[\0-\31"\\]', escape) .. '"'
+end
+
 -- The shortest numeral that reads back as the same number.
 ---@param number number
 ---@return string
-function text.numeral(number)
+local function shortest(number)
     assert(number - number == 0, "a controller file holds only finite numbers")
     if math.type(number) == "integer" and math.abs(number) < 1e15 then
         return ("%d"):format(number)
@@ -37,9 +43,9 @@ end
 ---@return string
 local function scalar(value)
     if type(value) == "string" then
-        return '"' .. value:gsub('[\0-\31"\\]', escape) .. '"'
+        return text.quote(value)
     end
-    return type(value) == "number" and text.numeral(value) or tostring(value)
+    return type(value) == "number" and shortest(value) or tostring(value)
 end
 
 ---@param open string

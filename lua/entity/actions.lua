@@ -26,6 +26,19 @@ end)
 
 actions.ACTIONS = { WALKTO = actions.Action { id = "WALKTO" } }
 
+-- The action that an id stands for: one that the graph handles, or else that of ACTIONS.
+---@param graph StateGraph
+---@param id any
+---@return Action?
+function actions.find(graph, id)
+    for action in core.pairs(graph.actionhandlers) do
+        if type(action) == "table" and action.id == id then
+            return action
+        end
+    end
+    return rawget(modules.environment.ACTIONS or {}, id)
+end
+
 ---@param action any
 ---@param method string
 local function check_action(action, method)

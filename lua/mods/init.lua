@@ -14,7 +14,7 @@ local tick = require("runtime.tick")
 local validate = require("runtime.validate")
 local watcher = require("reload.watcher")
 
-local mods = { owner_of = roster.owner_of, report = review.report }
+local mods = { report = review.report }
 
 table.insert(tick.before_step, review.before_step)
 

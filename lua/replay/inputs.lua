@@ -1,5 +1,5 @@
 -- What each kind of input does to the world. The window and a replay both come through here.
-local core = require("core")
+local actions = require("entity.actions")
 local modules = require("runtime.modules")
 local registry = require("entity.registry")
 
@@ -57,22 +57,11 @@ function inputs.event(entry)
     entity_of(entry):PushEvent(entry.name)
 end
 
----@param graph StateGraph
----@param id string
----@return Action
-local function action_named(graph, id)
-    for action in core.pairs(graph.actionhandlers) do
-        if type(action) == "table" and action.id == id then
-            return action
-        end
-    end
-    return modules.environment.ACTIONS[id] or error(("there is no action '%s'"):format(id), 0)
-end
-
 -- It has no target, so it succeeds with no effect.
 function inputs.action(entry)
     local sg = sg_of(entry)
-    local action = action_named(sg.sg, entry.name)
+    local action = actions.find(sg.sg, entry.name)
+        or error(("there is no action '%s'"):format(entry.name), 0)
     sg.inst:PushBufferedAction(require("tools.common.actor").rehearsed(sg.inst, nil, action))
 end
 

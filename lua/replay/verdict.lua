@@ -7,7 +7,6 @@ local verdict = {}
 
 local MOST_LINES = 40
 
-
 ---@param report string[]
 ---@param heading string
 ---@param lines string[]

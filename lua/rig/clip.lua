@@ -1,6 +1,7 @@
 -- Clip{}: checks the types of what an author wrote, and puts it in the form that C reads.
 -- What the numbers and names mean is checked there, when the clip's rig is made.
 local diagnostics = require("runtime.diagnostics")
+local tables = require("runtime.tables")
 local validate = require("runtime.validate")
 local values = require("rig.values")
 
@@ -185,10 +186,7 @@ end
 ---@param number_of fun(path: string|false): integer
 ---@return table
 function clip.with_numbered_images(original, number_of)
-    local copy = {}
-    for key, value in next, original do
-        copy[key] = value
-    end
+    local copy = tables.shallow_copy(original)
     copy.tracks = {}
     for index, track in ipairs(original.tracks) do
         copy.tracks[index] = track

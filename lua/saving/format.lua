@@ -38,19 +38,6 @@ function format.classes()
     }
 end
 
--- The action that an id stands for: one that the graph handles, or else that of ACTIONS.
----@param graph StateGraph
----@param id any
----@return Action?
-function format.find_action(graph, id)
-    for action in core.pairs(graph.actionhandlers) do
-        if type(action) == "table" and action.id == id then
-            return action
-        end
-    end
-    return rawget(modules.environment.ACTIONS or {}, id)
-end
-
 ---@param path string
 ---@param key any
 ---@return string path As a script would write it.

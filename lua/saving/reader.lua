@@ -1,4 +1,5 @@
 -- Turns the writer's bytes back into values, and trusts none of them.
+local actions = require("entity.actions")
 local diagnostics = require("runtime.diagnostics")
 local format = require("saving.format")
 local validate = require("runtime.validate")
@@ -116,7 +117,7 @@ function Reader:take_any(path, depth)
     elseif tag == tags.TABLE or self.classes[tag] then
         return self:take_table(self.classes[tag], path, depth)
     elseif tag == tags.ACTION then
-        return format.find_action(self.graph, self:take_name())
+        return actions.find(self.graph, self:take_name())
     elseif tag == tags.NAMED then
         return self:take_named(path)
     elseif tag == tags.SELF then

@@ -1,5 +1,6 @@
 -- Turns values into bytes. A table that is met again is written as a number, so that it stays one.
 local Entity = require("entity.class")
+local actions = require("entity.actions")
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
 local format = require("saving.format")
@@ -89,8 +90,7 @@ function Writer:action_id(value)
         return nil
     end
     local id = rawget(value, "id") or core.action_numbers[value] and key_in_actions(value)
-    return type(id) == "string" and rawequal(format.find_action(self.graph, id), value) and id
-        or nil
+    return type(id) == "string" and rawequal(actions.find(self.graph, id), value) and id or nil
 end
 
 ---@param value table

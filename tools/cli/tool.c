@@ -101,8 +101,6 @@ static void push_system(lua_State *L, const cli_setup *setup) {
     lua_pushlightuserdata(L, (void *)setup);
     lua_pushcclosure(L, in_new_world, 1);
     lua_setfield(L, -2, "in_new_world");
-    lua_pushboolean(L, wu_is_terminal(stdout));
-    lua_setfield(L, -2, "is_terminal");
     const char *no_colour = getenv("NO_COLOR");
     lua_pushboolean(L, wu_is_terminal(stdout) && !(no_colour && *no_colour));
     lua_setfield(L, -2, "wants_colour");

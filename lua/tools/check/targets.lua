@@ -44,7 +44,12 @@ local function fault_in(plan, edge)
         return ("'%s', which may be any of %s"):format(name, table.concat(paths, ", "))
     elseif not paths[1] then
         local hint = diagnostics.hint(name, names_in(plan, root))
-        return ("'%s', which is no state of %s '%s'%s"):format(name, root.kind, root.object.name, hint)
+        return ("'%s', which is no state of %s '%s'%s"):format(
+            name,
+            root.kind,
+            root.object.name,
+            hint
+        )
     end
 end
 

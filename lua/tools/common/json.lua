@@ -1,4 +1,5 @@
 -- Writing JSON, with keys in order so that the same data gives the same text.
+local quote = require("controller.text").quote
 local text = require("tools.common.text")
 local validate = require("runtime.validate")
 
@@ -7,15 +8,10 @@ local json = {}
 -- Stands for null, which a Lua table cannot hold.
 json.null = {}
 
-local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t" }
-
 ---@param value string
 ---@return string
 local function quoted(value)
-    local escaped = text.as_utf8(value):gsub('[\0-\31"\\]', function(character)
-        return ESCAPES[character] or ("\\u%04x"):format(character:byte())
-    end)
-    return '"' .. escaped .. '"'
+    return quote(text.as_utf8(value))
 end
 
 ---@param number number

@@ -10,8 +10,7 @@
 ---@class ToolSystem
 ---@field write fun(text: string) To standard output.
 ---@field warn fun(text: string) To standard error.
----@field is_terminal boolean
----@field wants_colour boolean It is a terminal, and NO_COLOR is not set.
+---@field wants_colour boolean Standard output is a terminal, and NO_COLOR is not set.
 ---@field write_file fun(path: string, text: string): boolean, string?
 ---@field make_folder fun(path: string): boolean, string?
 ---@field list_folder fun(path: string): string[]? Sorted; nil if it is no folder.

@@ -13,7 +13,8 @@ return function(operands, options, system)
         return output.refuse(system, problem, output.FAILED)
     end
     output.divert_print(system)
-    local text = export.text_over(subject.load(operands[1]), is_taken and file.read(options.out) or nil)
+    local text =
+        export.text_over(subject.load(operands[1]), is_taken and file.read(options.out) or nil)
     if not is_taken then
         return output.deliver(system, options, text)
     end

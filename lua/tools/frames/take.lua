@@ -44,7 +44,6 @@ local validate = require("runtime.validate")
 local Take = {}
 Take.__index = Take
 
-
 -- The verdicts on a link that no parameter would change.
 local CLOSED = { disabled = true, busy = true, policy = true }
 

@@ -241,8 +241,10 @@ end
 return function(plan)
     local diagram = { id = "n0", name = plan.graph.name, boxes = {}, clusters = {} }
     diagram.arrows, diagram.box_of = {}, {}
-    local drawing =
-        setmetatable({ plan = plan, diagram = diagram, count = 0, cluster_of = {}, known = {} }, Drawing)
+    local drawing = setmetatable(
+        { plan = plan, diagram = diagram, count = 0, cluster_of = {}, known = {} },
+        Drawing
+    )
     local first_child = {}
     for _, node in ipairs(plan) do
         drawing:AddNode(node, plan.roots[2] ~= nil)

@@ -2,6 +2,7 @@
 local core = require("core")
 local definitions = require("tools.new.definitions")
 local files = require("runtime.files")
+local output = require("tools.common.output")
 local validate = require("runtime.validate")
 
 local NEXT_STEPS = [[
@@ -54,12 +55,12 @@ return function(operands, options, system)
     local folder = operands[1]
     if folder == "" then
         system.warn("windup new: the folder needs a name\n")
-        return 2
+        return output.WRONG_CALL
     end
     local fault = write_project(system, folder, options.types)
     if fault then
         system.warn(("windup new: %s\n"):format(fault))
-        return 1
+        return output.FAILED
     end
     system.write(options.types and "" or NEXT_STEPS:format(folder))
     return 0

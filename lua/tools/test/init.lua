@@ -1,6 +1,7 @@
 -- windup test: finds the files, runs each in a new world, and adds up.
 local core = require("core")
 local junit = require("tools.test.junit")
+local output = require("tools.common.output")
 local paths = require("tools.common.paths")
 local results = require("tools.test.results")
 
@@ -47,7 +48,7 @@ return function(operands, options, system)
     local fault = wrong_call(operands, options, system)
     if fault then
         system.warn(("windup test: %s\n"):format(fault))
-        return 2
+        return output.WRONG_CALL
     end
     operands[1] = operands[1] or system.list_folder("tests") and "tests" or "."
 
@@ -70,5 +71,5 @@ return function(operands, options, system)
         system.warn(("windup test: %s\n"):format(fault))
     end
     system.write(("%d passed, %d failed\n"):format(passed, failed))
-    return (fault or failed > 0) and 1 or 0
+    return (fault or failed > 0) and output.FAILED or 0
 end

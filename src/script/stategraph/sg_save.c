@@ -72,12 +72,9 @@ static int resume_sg(lua_State *L) {
 
 void wu_bind_sg_save(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
-        {"save_layers", save_layers},
-        {"can_restore_layers", can_restore_layers},
-        {"restore_layers", restore_layers},
-        {"entries_passed", entries_passed},
-        {"resume_sg", resume_sg},
-        {NULL, NULL},
+        {"save_layers", save_layers},       {"can_restore_layers", can_restore_layers},
+        {"restore_layers", restore_layers}, {"entries_passed", entries_passed},
+        {"resume_sg", resume_sg},           {NULL, NULL},
     };
     luaL_setfuncs(L, FUNCTIONS, 0);
 }

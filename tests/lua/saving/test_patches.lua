@@ -135,11 +135,15 @@ test("a state that a controller file renames is found by its id", function()
 end)
 
 test("and so is a layer", function()
-    local inst = patch("saving/before.controller.json", "saving/after.controller.json", function(old)
-        old.Animator:CrossFade("wave", 10 * FRAMES, "arms")
-        old.sg:Layer("arms").mem.waves = 3
-        step(4)
-    end)
+    local inst = patch(
+        "saving/before.controller.json",
+        "saving/after.controller.json",
+        function(old)
+            old.Animator:CrossFade("wave", 10 * FRAMES, "arms")
+            old.sg:Layer("arms").mem.waves = 3
+            step(4)
+        end
+    )
     expect.state(inst, "wave", "hands")
     expect.near(inst.Animator:GetCurrentState("hands").progress, 0.4)
     equal(inst.sg:Layer("hands").mem.waves, 3)
