@@ -68,8 +68,10 @@ void wu_unbind_layers(wu_sg *base);
 // An edit may have given the state an onupdate. Its next update finds out.
 void wu_look_for_onupdate(wu_machine *machine);
 
-// Push the State that is current, and the plan's record of the one that is running; or nil.
+// Push the State that is current, the one before it, and the plan's record of the one that is
+// running; or nil.
 void wu_push_current(lua_State *L, const wu_sg *sg);
+void wu_push_last(lua_State *L, const wu_sg *sg);
 void wu_push_running(lua_State *L, const wu_sg *sg);
 
 // Calls `body` under guard, for the sg at index 1. Its stack is as below, and then copies of
@@ -133,7 +135,8 @@ void wu_push_buffered_events(lua_State *L, const wu_sg *sg);
 void wu_clear_events(lua_State *L, wu_sg *sg);
 
 // These add to the table of methods on top of the stack, and the core table beneath it.
-void wu_bind_sg_switch(lua_State *L);
+void wu_bind_sg_fields(lua_State *L);
+void wu_bind_sg_requests(lua_State *L);
 void wu_bind_sg_events(lua_State *L);
 void wu_bind_sg_methods(lua_State *L);
 

@@ -183,7 +183,7 @@ static int running(lua_State *L) {
     return !sg->exit_failed;
 }
 
-void wu_bind_sg_switch(lua_State *L) {
+void wu_bind_sg_requests(lua_State *L) {
     static const luaL_Reg FUNCTIONS[] = {
         {"switch", switch_by_name}, {"gate", gate}, {"announce", announce},
         {"running", running},       {NULL, NULL},

@@ -1,0 +1,226 @@
+// Reading and assigning the fields of an sg, such as `currentstate` and `statemem`.
+#include "script/stategraph/sg.h"
+
+#include "animator/stage.h"
+#include "animator/timeline.h"
+
+#include <math.h>
+
+// The fields that are worked out when they are read, so that they are always current.
+typedef enum field {
+    INST,
+    CURRENT_STATE,
+    LAST_STATE,
+    STATEMEM,
+    TAGS,
+    LAST_TAGS,
+    TIME_IN_STATE,
+    TIMEOUT,
+    START_TIME,
+    UPDATE_TIME,
+    TIMELINE_INDEX,
+    STOPPED,
+    EVENTS,
+    FIELD_COUNT,
+} field;
+
+static const char *const FIELD_NAMES[FIELD_COUNT] = {
+    "inst",          "currentstate", "laststate",      "statemem",       "tags",
+    "lasttags",      "timeinstate",  "timeout",        "statestarttime", "lastupdatetime",
+    "timelineindex", "stopped",      "bufferedevents",
+};
+
+static void push_statemem(lua_State *L, wu_sg *sg) {
+    if (lua_getiuservalue(L, 1, WU_SG_STATEMEM) == LUA_TNIL) {
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_setiuservalue(L, 1, WU_SG_STATEMEM);
+        sg->has_statemem = true;
+    }
+}
+
+static void push_tag_set(lua_State *L, const wu_tags *tags) {
+    lua_createtable(L, 0, (int)tags->count);
+    for (uint32_t i = 0; i < tags->count; i++) {
+        lua_pushboolean(L, true);
+        lua_setfield(L, -2, wu_atom_name(wu_script_context(L), tags->items[i]));
+    }
+}
+
+static int push_seconds(lua_State *L, double frames) {
+    lua_pushnumber(L, frames / WU_TICKS_PER_SECOND);
+    return isfinite(frames);
+}
+
+static int get_machine_field(lua_State *L, const wu_sg *sg, field which) {
+    const wu_machine *machine = wu_machine_of(sg);
+    if (!machine) {
+        return which == TIME_IN_STATE ? push_seconds(L, 0) : 0;
+    }
+    double now = wu_now(machine->instance);
+    double tick = (double)wu_stage_of(machine)->tick;
+    switch (which) {
+    case LAST_TAGS:
+        if (sg->shows_last_tags) {
+            push_tag_set(L, &machine->last_tags);
+        }
+        return sg->shows_last_tags;
+    case TIME_IN_STATE:
+        return push_seconds(L, now - machine->entered);
+    case TIMEOUT:
+        return push_seconds(L, machine->timeout - now);
+    case START_TIME:
+        return push_seconds(L, tick - (now - machine->entered));
+    case UPDATE_TIME:
+        return push_seconds(L, tick - (now - machine->updated));
+    case TIMELINE_INDEX:
+        lua_pushinteger(L, (lua_Integer)machine->next_mark + 1);
+        return wu_has_marks_left(machine);
+    default:
+        lua_pushboolean(L, machine->instance->stopped);
+        return 1;
+    }
+}
+
+static int get_field(lua_State *L, wu_sg *sg, field which) {
+    switch (which) {
+    case INST:
+        lua_getiuservalue(L, 1, WU_SG_INST);
+        return 1;
+    case CURRENT_STATE:
+        wu_push_current(L, sg);
+        return 1;
+    case LAST_STATE:
+        wu_push_last(L, sg);
+        return 1;
+    case STATEMEM:
+        push_statemem(L, sg);
+        return 1;
+    case EVENTS:
+        wu_push_buffered_events(L, sg);
+        return 1;
+    case TAGS:
+        wu_push_hook(L, "live_tags");
+        lua_pushvalue(L, 1);
+        lua_call(L, 1, 1);
+        return 1;
+    default:
+        return get_machine_field(L, sg, which);
+    }
+}
+
+// The upvalue of both metamethods holds the methods, and a number for each computed field.
+static int push_member(lua_State *L) {
+    lua_pushvalue(L, 2);
+    return lua_rawget(L, lua_upvalueindex(1));
+}
+
+// With the member, of this type, on top of the stack. The sg's own field goes before a method.
+static int index_beyond(lua_State *L, int type) {
+    if (type == LUA_TNUMBER) {
+        return get_field(L, wu_check_sg(L, 1), (field)lua_tointeger(L, -1));
+    }
+    lua_getiuservalue(L, 1, WU_SG_FIELDS);
+    lua_pushvalue(L, 2);
+    if (lua_rawget(L, -2) == LUA_TNIL) {
+        lua_pop(L, 2);
+    }
+    return 1;
+}
+
+static int index_sg(lua_State *L) {
+    int type = push_member(L);
+    return type == LUA_TFUNCTION ? 1 : index_beyond(L, type);
+}
+
+static int index_overridden_sg(lua_State *L) {
+    return index_beyond(L, push_member(L));
+}
+
+// Once a script has given some sg its own version of a method, all of them must look for one.
+static void allow_overrides(lua_State *L) {
+    lua_getmetatable(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_pushcclosure(L, index_overridden_sg, 1);
+    lua_setfield(L, -2, "__index");
+}
+
+static void set_field(lua_State *L, wu_sg *sg, field which) {
+    wu_machine *machine = wu_machine_of(sg);
+    if (which == STATEMEM) {
+        lua_pushvalue(L, 3);
+        lua_setiuservalue(L, 1, WU_SG_STATEMEM);
+        sg->has_statemem = true;
+    } else if (which == LAST_STATE) {
+        lua_pushvalue(L, 3);
+        lua_setiuservalue(L, 1, WU_SG_LAST);
+        sg->last_node = WU_NONE;
+    } else if (which != TIMEOUT && which != TIME_IN_STATE) {
+        wu_raise(L, "sg.%s is read-only", FIELD_NAMES[which]);
+    } else if (machine && which == TIMEOUT) {
+        wu_check_status(L, wu_set_timeout(sg->animator, sg->layer, luaL_optnumber(L, 3, INFINITY)));
+    } else if (machine) {
+        double frames = wu_check_number(L, 3, 0, 1e9) * WU_TICKS_PER_SECOND;
+        machine->entered = wu_now(machine->instance) - frames;
+        wu_schedule_update(machine->instance);
+    }
+}
+
+static int assign_sg(lua_State *L) {
+    int type = push_member(L);
+    if (type == LUA_TNUMBER) {
+        set_field(L, wu_check_sg(L, 1), (field)lua_tointeger(L, -1));
+        return 0;
+    }
+    if (!lua_rawequal(L, 2, 2) || lua_isnil(L, 2)) {
+        wu_raise(L, "the key of an sg's field cannot be nil or NaN");
+    }
+    if (type != LUA_TNIL) {
+        allow_overrides(L);
+    }
+    lua_getiuservalue(L, 1, WU_SG_FIELDS);
+    lua_pushvalue(L, 2);
+    lua_pushvalue(L, 3);
+    lua_rawset(L, -3);
+    return 0;
+}
+
+static int describe_sg(lua_State *L) {
+    wu_push_hook(L, "describe_sg");
+    lua_pushvalue(L, 1);
+    lua_call(L, 1, 1);
+    return 1;
+}
+
+// core.tags(sg): a new set of the live tags.
+static int live_tags(lua_State *L) {
+    const wu_machine *machine = wu_machine_of(wu_check_sg(L, 1));
+    push_tag_set(L, machine ? &machine->tags : &(wu_tags){0});
+    return 1;
+}
+
+static void define_metatable(lua_State *L) {
+    static const luaL_Reg METAMETHODS[] = {
+        {"__index", index_sg},
+        {"__newindex", assign_sg},
+        {"__tostring", describe_sg},
+        {NULL, NULL},
+    };
+    luaL_newmetatable(L, WU_SG_TYPE);
+    lua_pushvalue(L, -2);
+    luaL_setfuncs(L, METAMETHODS, 1);
+    // Hidden, so that the metamethods can trust their first argument.
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}
+
+void wu_bind_sg_fields(lua_State *L) {
+    for (field which = 0; which < FIELD_COUNT; which++) {
+        lua_pushinteger(L, which);
+        lua_setfield(L, -2, FIELD_NAMES[which]);
+    }
+    define_metatable(L);
+    lua_pushcfunction(L, live_tags);
+    lua_setfield(L, -3, "tags");
+}
