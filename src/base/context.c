@@ -48,12 +48,16 @@ const char *wu_error(const wu_context *context) {
     if (!context) {
         return "there is no context";
     }
-    return context->error ? context->error : "out of memory";
+    if (context->error) {
+        return context->error;
+    }
+    return context->has_failed ? "out of memory" : "";
 }
 
 static void set_error(wu_context *context, char *text) {
     wu_free(context, context->error);
     context->error = text;
+    context->has_failed = true;
 }
 
 wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...) {
@@ -71,7 +75,7 @@ wu_status wu_fail(wu_context *context, wu_status status, const char *format, ...
     va_end(arguments);
 
     wu_free(context, previous);
-    context->error = text.chars;
+    set_error(context, text.chars);
     return status;
 }
 

@@ -65,6 +65,7 @@ struct wu_context {
     struct wu_stage *newest_stage;                        // each leads to the one before
     struct wu_rig *newest_rig, *builds[WU_BUILD_BUCKETS]; // see pose/catalogue.h
     char *error; // NULL after running out of memory, which leaves no room for a text
+    bool has_failed;
 };
 
 wu_allocator wu_allocator_or_default(wu_allocator allocator);

@@ -85,6 +85,15 @@ static void an_unreadable_file_is_named(void **state) {
     wu_context_destroy(context);
 }
 
+static void there_is_no_error_before_a_failure(void **state) {
+    (void)state;
+    wu_context *context = wu_context_create(NULL);
+    assert_string_equal(wu_error(context), "");
+    assert_null(wu_alloc(context, SIZE_MAX, 2));
+    assert_string_equal(wu_error(context), "out of memory");
+    wu_context_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(names_are_numbered_in_order_and_survive_failed_allocations),
@@ -92,6 +101,7 @@ int main(void) {
         cmocka_unit_test(malformed_utf8_is_recognised),
         cmocka_unit_test(repeats_are_counted_and_the_list_is_bounded),
         cmocka_unit_test(an_unreadable_file_is_named),
+        cmocka_unit_test(there_is_no_error_before_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -106,7 +106,7 @@ typedef struct wu_context wu_context;
 wu_context *wu_context_create(const wu_context_desc *desc);
 void wu_context_destroy(wu_context *context);
 
-// Why the last call failed. The text is valid until the next failure.
+// Why the last call failed, or "" if none has. The text is valid until the next failure.
 const char *wu_error(const wu_context *context);
 
 // The pending diagnostics, oldest first, valid until the next call that uses the context.
