@@ -37,17 +37,11 @@ static const char *move_text(char **to, const char *text) {
     return copy;
 }
 
-static uint64_t hash_text(uint64_t hash, const char *text) {
-    for (; text && *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * UINT64_C(0x100000001B3);
-    }
-    return hash;
-}
-
 static uint64_t hash_of(const wu_diagnostic *diagnostic) {
-    uint64_t hash = hash_text(UINT64_C(0xCBF29CE484222325), diagnostic->code);
-    hash = hash_text(hash + diagnostic->origin.line, diagnostic->origin.file);
-    return hash_text(hash, diagnostic->message);
+    wu_origin origin = diagnostic->origin;
+    uint64_t hash = wu_hash_string(WU_HASH_SEED, diagnostic->code);
+    hash = wu_hash_string(hash + origin.line, origin.file ? origin.file : "");
+    return wu_hash_string(hash, diagnostic->message);
 }
 
 // The last place, which is the one to give up, if it is not remembered.

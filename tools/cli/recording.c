@@ -1,6 +1,7 @@
 #include "cli/recording.h"
 
 #include "base/platform.h"
+#include "cli/tool.h"
 #include "script/script.h"
 
 #include <errno.h>
@@ -58,11 +59,7 @@ static int write_text(lua_State *lua) {
 }
 
 static void set_words(lua_State *lua, const char *name, cli_words words) {
-    lua_newtable(lua);
-    for (size_t i = 0; i < words.count; i++) {
-        lua_pushstring(lua, words.items[i]);
-        lua_rawseti(lua, -2, (lua_Integer)i + 1);
-    }
+    cli_push_words(lua, words);
     lua_setfield(lua, -2, name);
 }
 

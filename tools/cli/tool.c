@@ -106,7 +106,7 @@ static void push_system(lua_State *L, const cli_setup *setup) {
     lua_setfield(L, -2, "wants_colour");
 }
 
-static void push_words(lua_State *L, cli_words words) {
+void cli_push_words(lua_State *L, cli_words words) {
     lua_newtable(L);
     for (size_t i = 0; i < words.count; i++) {
         lua_pushstring(L, words.items[i]);
@@ -119,8 +119,8 @@ static int launch(lua_State *L) {
     wu_push_hook(L, "call_from_host");
     lua_pushliteral(L, "launch_tool");
     lua_pushstring(L, setup->tool);
-    push_words(L, setup->arguments);
-    push_words(L, setup->options);
+    cli_push_words(L, setup->arguments);
+    cli_push_words(L, setup->options);
     push_system(L, setup);
     lua_call(L, 5, 2);
     if (!lua_toboolean(L, -2)) {

@@ -19,11 +19,8 @@ static void push_transfer(lua_State *L, const void *user) {
 
 static void keep_bytes(lua_State *L, void *user) {
     transfer *self = user;
-    wu_world *world = wu_world_of(L);
     const char *bytes = luaL_checklstring(L, -1, &self->size);
-    wu_arena_free(&world->result);
-    world->result = (wu_arena){.context = world->context};
-    self->bytes = wu_arena_copy(&world->result, bytes, self->size, 1);
+    self->bytes = wu_arena_copy(wu_start_result(wu_world_of(L)), bytes, self->size, 1);
     if (!self->bytes) {
         wu_raise_out_of_memory(L);
     }

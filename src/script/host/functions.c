@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define BINDING_TYPE "windup.host_function"
+#define BINDING_TYPE WU_TYPE_PREFIX "HostFunction"
 
 enum {
     LARGEST_DATA = 1 << 30,

@@ -119,15 +119,19 @@ wu_status wu_call_runtime(wu_world *world, wu_runtime_call call) {
                            : status;
 }
 
+wu_arena *wu_start_result(wu_world *world) {
+    wu_arena_free(&world->result);
+    world->result = (wu_arena){.context = world->context};
+    return &world->result;
+}
+
 void wu_read_result(lua_State *L, void *user) {
     if (!user) {
         return;
     }
-    wu_world *world = wu_world_of(L);
-    wu_arena_free(&world->result);
-    world->result = (wu_arena){.context = world->context};
-    wu_value result = wu_copy_value(L, -1, &world->result);
-    if (world->result.failed) {
+    wu_arena *arena = wu_start_result(wu_world_of(L));
+    wu_value result = wu_copy_value(L, -1, arena);
+    if (arena->failed) {
         wu_raise_out_of_memory(L);
     }
     *(wu_value *)user = result;

@@ -37,6 +37,9 @@ static inline wu_value wu_live_entity(wu_entity entity) {
 
 wu_status wu_call_runtime(wu_world *world, wu_runtime_call call);
 
+// Frees what the host was last given, and returns the arena for what it gets next.
+wu_arena *wu_start_result(wu_world *world);
+
 // A `read` that copies the result to the wu_value at `user`, unless that is NULL, and frees the
 // world's last result.
 void wu_read_result(lua_State *L, void *user);

@@ -46,35 +46,37 @@ static int index_rig(lua_State *L) {
     return 1;
 }
 
+static void push_clip(lua_State *L, const wu_clip_info *clip) {
+    lua_newtable(L);
+    wu_set_string(L, "name", clip->name);
+    wu_set_number(L, "length", clip->length);
+    if (clip->bank) {
+        wu_set_string(L, "bank", clip->bank);
+        wu_set_integer(L, "facings", clip->facing);
+    }
+}
+
+static void set_names(lua_State *L, const char *key, const wu_rig *rig,
+                      const char *(*name_of)(const wu_rig *, uint32_t)) {
+    lua_newtable(L);
+    for (uint32_t i = 0; name_of(rig, i); i++) {
+        lua_pushstring(L, name_of(rig, i));
+        lua_rawseti(L, -2, (lua_Integer)i + 1);
+    }
+    lua_setfield(L, -2, key);
+}
+
 static void push_rig_fields(lua_State *L, const wu_rig *rig) {
     lua_newtable(L);
     lua_newtable(L);
     for (uint32_t i = 0; i < wu_rig_clip_count(rig); i++) {
-        lua_newtable(L);
-        wu_set_string(L, "name", wu_rig_clip(rig, i)->name);
-        wu_set_number(L, "length", wu_rig_clip(rig, i)->length);
-        if (wu_rig_clip(rig, i)->bank) {
-            wu_set_string(L, "bank", wu_rig_clip(rig, i)->bank);
-            lua_pushinteger(L, wu_rig_clip(rig, i)->facing);
-            lua_setfield(L, -2, "facings");
-        }
+        push_clip(L, wu_rig_clip(rig, i));
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }
     lua_setfield(L, -2, "clips");
-    lua_newtable(L);
-    for (uint32_t i = 0; wu_rig_bank(rig, i); i++) {
-        lua_pushstring(L, wu_rig_bank(rig, i));
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-    lua_setfield(L, -2, "banks");
-    lua_newtable(L);
-    for (uint32_t i = 0; wu_rig_character_map_name(rig, i); i++) {
-        lua_pushstring(L, wu_rig_character_map_name(rig, i));
-        lua_rawseti(L, -2, (lua_Integer)i + 1);
-    }
-    lua_setfield(L, -2, "character_maps");
-    lua_pushstring(L, wu_rig_build(rig));
-    lua_setfield(L, -2, "build");
+    set_names(L, "banks", rig, wu_rig_bank);
+    set_names(L, "character_maps", rig, wu_rig_character_map_name);
+    wu_set_string(L, "build", wu_rig_build(rig));
 }
 
 // The userdata comes first, so that the rig is never without an owner.
