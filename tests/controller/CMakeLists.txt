@@ -1,5 +1,6 @@
 windup_c_tests(USES windup_assets)
 target_link_libraries(controller_test_scripts PRIVATE windup_test_on_disk)
+target_link_libraries(controller_test_editing PRIVATE windup_test_on_disk)
 
 windup_fuzzer(controller CORPUS files SOURCES fuzz_controller.c)
 

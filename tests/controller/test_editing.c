@@ -4,17 +4,17 @@
 
 static void nothing_is_lost(void **state) {
     (void)state;
-    run_on_disk("saving.lua");
+    run_on_disk("editing/saving.lua");
 }
 
 static void mods_cannot_write(void **state) {
     (void)state;
-    run_on_disk("sandbox.lua");
+    run_on_disk("editing/sandbox.lua");
 }
 
 static void random_edits_undo_redo_and_reopen(void **state) {
     (void)state;
-    run_on_disk("property.lua");
+    run_on_disk("editing/property.lua");
 }
 
 int main(void) {
