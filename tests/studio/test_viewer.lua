@@ -56,3 +56,15 @@ user.play({ "play", files.copy("tests/tools/art", "art") .. "/flag.scml" }, func
     pauses_and_steps()
     follows_saves()
 end)
+
+files.save(
+    "art/stray.lua",
+    [[return Rig{
+    joints = { { name = "body" }, { name = "stray", position = { 90000, 0 } } },
+    parts = { { name = "body", image = "red.ppm" }, { name = "stray", image = "red.ppm" } },
+    clips = { Clip{ name = "stand", length = 1 } },
+}]]
+)
+user.play({ "play", files.path("art/stray.lua") }, function()
+    wait_for_colour(RED, "the art, framed without its stray part")
+end)

@@ -6,6 +6,7 @@
 enum {
     PROBES = 24, // along each edge of a cutout's triangle
     FAINTEST_ALPHA = 8,
+    STRAY_SIZES = 100,
 };
 
 size_t studio_figure_bytes(const wu_draw_list *list) {
@@ -96,17 +97,42 @@ static bool holds(const studio_bounds *bounds, const wu_vertex *vertex) {
            at[1] <= bounds->top;
 }
 
-static void include_batch(studio_bounds *bounds, const wu_draw_list *list, const wu_batch *batch) {
+static bool is_cutouts(const wu_batch *batch) {
+    return batch->image && !batch->depth_test;
+}
+
+static float distance(const wu_vertex *vertex, const float from[2]) {
+    return fmaxf(fabsf(vertex->position[0] - from[0]), fabsf(vertex->position[1] - from[1]));
+}
+
+static const float ORIGIN[2] = {0, 0};
+
+// How far from the origin a cutout may be. A frame that held one beyond would make specks of all.
+static float stray_distance(const wu_draw_list *list) {
+    float nearest = INFINITY;
+    float largest = 0;
+    for (uint32_t i = 0; i + 3 <= list->index_count; i += 3) {
+        const wu_vertex *corner = &list->vertices[list->indices[i]];
+        nearest = fminf(nearest, distance(corner, ORIGIN));
+        largest = fmaxf(largest, distance(&list->vertices[list->indices[i + 1]], corner->position));
+        largest = fmaxf(largest, distance(&list->vertices[list->indices[i + 2]], corner->position));
+    }
+    return nearest + STRAY_SIZES * largest;
+}
+
+static void include_batch(studio_bounds *bounds, const wu_draw_list *list, const wu_batch *batch,
+                          float furthest) {
     const uint32_t *indices = list->indices + batch->first_index;
     for (uint32_t i = 0; i + 3 <= batch->index_count; i += 3) {
         const wu_vertex *a = &list->vertices[indices[i]];
         const wu_vertex *b = &list->vertices[indices[i + 1]];
         const wu_vertex *c = &list->vertices[indices[i + 2]];
-        if (batch->depth_test || !batch->image) {
+        if (!is_cutouts(batch)) {
             include(bounds, a->position[0], a->position[1]);
             include(bounds, b->position[0], b->position[1]);
             include(bounds, c->position[0], c->position[1]);
-        } else if (!holds(bounds, a) || !holds(bounds, b) || !holds(bounds, c)) {
+        } else if (distance(a, ORIGIN) <= furthest &&
+                   !(holds(bounds, a) && holds(bounds, b) && holds(bounds, c))) {
             include_cutout(bounds, batch->image, a, b, c);
         }
     }
@@ -114,8 +140,9 @@ static void include_batch(studio_bounds *bounds, const wu_draw_list *list, const
 
 studio_bounds studio_figure_bounds(const wu_draw_list *list) {
     studio_bounds bounds = {INFINITY, INFINITY, -INFINITY, -INFINITY};
+    float furthest = stray_distance(list);
     for (uint32_t i = 0; i < list->batch_count; i++) {
-        include_batch(&bounds, list, &list->batches[i]);
+        include_batch(&bounds, list, &list->batches[i], furthest);
     }
     return bounds;
 }
@@ -139,7 +166,7 @@ static bool triangle_covers(const wu_draw_list *list, const wu_batch *batch,
     float of_b = area_with(c, a, x, y) / whole;
     float of_c = area_with(a, b, x, y) / whole;
     bool is_inside = of_a >= 0 && of_b >= 0 && of_c >= 0;
-    return is_inside && (batch->depth_test || !batch->image ||
+    return is_inside && (!is_cutouts(batch) ||
                          shows_at(batch->image, of_a * a->uv[0] + of_b * b->uv[0] + of_c * c->uv[0],
                                   of_a * a->uv[1] + of_b * b->uv[1] + of_c * c->uv[1]));
 }

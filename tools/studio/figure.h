@@ -20,7 +20,7 @@ size_t studio_figure_bytes(const wu_draw_list *list);
 void studio_figure_copy(wu_draw_list *figure, const wu_draw_list *list, studio_angle angle);
 void studio_figure_release(wu_draw_list *figure);
 
-// Around what shows: a cutout's clear margins are left out.
+// Around what shows: a cutout's clear margins are left out, and so is one that strays far off.
 studio_bounds studio_figure_bounds(const wu_draw_list *list);
 
 // Whether something shows at a point of the model's plane.

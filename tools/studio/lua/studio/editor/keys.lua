@@ -69,23 +69,19 @@ local function add_action(action, key)
     commands.add { key = key, label = action.label, group = "Edit", run = run, repeats = repeats }
 end
 
--- A key that the scene has taken is pressed with Ctrl.
 ---@param scene Scene?
 function keys.add(scene)
-    local function free(key)
-        return (scene and scenes.lists_key(scene, key) and "Ctrl+" or "") .. key
-    end
     for name in LISTED:gmatch("%S+") do
-        bars.keys[actions[name]] = free(actions[name].key)
+        bars.keys[actions[name]] = scenes.free_key(scene, actions[name].key)
         add_action(actions[name], bars.keys[actions[name]])
     end
     add_action(actions.redo, "Ctrl+Y")
     commands.add { key = "Ctrl+S", label = "Save", group = "Edit", run = save }
     for _, each in ipairs {
         { "Ctrl+A", "Select the whole level", select_all },
-        { free("PageDown"), "Enter the group", go_down },
-        { free("Backspace"), "Leave the group", go_up },
-        { free("Home"), "Show the whole level", fit },
+        { scenes.free_key(scene, "PageDown"), "Enter the group", go_down },
+        { scenes.free_key(scene, "Backspace"), "Leave the group", go_up },
+        { scenes.free_key(scene, "Home"), "Show the whole level", fit },
         { "Ctrl+F", "Find a state", find },
         { "F8", "Go to the next finding", bars.next_finding },
     } do

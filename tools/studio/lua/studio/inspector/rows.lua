@@ -2,6 +2,7 @@
 local draw = require("studio.draw")
 local theme = require("studio.theme")
 local ui = require("studio.ui")
+local validate = require("runtime")("runtime.validate")
 
 local rect = ui.rect
 
@@ -45,7 +46,7 @@ end
 ---@param set table
 ---@return string[] names Its keys that are strings, in order.
 function rows.sorted(set)
-    return require("runtime")("runtime.validate").sorted_names(set)
+    return validate.sorted_names(set)
 end
 
 ---@param defline any

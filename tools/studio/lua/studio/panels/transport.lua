@@ -79,11 +79,10 @@ local CONTROLS = {
 
 local by_name = {}
 
--- A key that the scene has taken is pressed with Ctrl.
 ---@param scene Scene
 function panel.start(scene)
     for _, control in ipairs(CONTROLS) do
-        control.key = (scenes.lists_key(scene, control.key) and "Ctrl+" or "") .. control.key
+        control.key = scenes.free_key(scene, control.key)
         control.group, by_name[control.name] = "Time", control
         commands.add(control --[[@as Command]])
     end

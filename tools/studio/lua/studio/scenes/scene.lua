@@ -86,6 +86,14 @@ function scene.lists_key(described, key)
     return false
 end
 
+-- The studio's key for a command: with Ctrl, if the scene has taken the plain one.
+---@param described Scene?
+---@param key string
+---@return string
+function scene.free_key(described, key)
+    return described and scene.lists_key(described, key) and "Ctrl+" .. key or key
+end
+
 -- Defines the global `Scene` for the file at `path`, which need not call it.
 ---@param path string
 ---@return Scene scene Filled in when the file runs.
