@@ -223,31 +223,21 @@ wu_status wu_compose(const wu_instance *instance, double fraction, wu_posed *pos
     return WU_OK;
 }
 
-// GCC drops a call to a function that only prefetches, unless it is inlined first.
-#define PREFETCHER static inline __attribute__((always_inline))
-
-PREFETCHER void prefetch(const void *start, size_t size) {
-    for (size_t offset = 0; offset < size; offset += WU_CACHE_LINE) {
-        __builtin_prefetch((const char *)start + offset);
-    }
-    __builtin_prefetch((const char *)start + size - 1);
-}
-
 // A crowd's matrices push its animators out of the cache, and each is three pointers deep. So every
 // pose fetches one level of each of the next three, which has arrived by the time it is followed.
-PREFETCHER void prefetch_next(const wu_animator *next, size_t count) {
+static inline void prefetch_next(const wu_animator *next, size_t count) {
     const wu_instance *third = count > 2 ? wu_instance_of(next[2]) : NULL;
     const wu_instance *second = count > 1 ? wu_instance_of(next[1]) : NULL;
     const wu_instance *first = count > 0 ? wu_instance_of(next[0]) : NULL;
     if (third) {
-        prefetch(third, sizeof *third);
+        wu_prefetch(third, sizeof *third);
     }
     if (second) {
-        prefetch(second->machines, second->layer_count * sizeof *second->machines);
+        wu_prefetch(second->machines, second->layer_count * sizeof *second->machines);
     }
     for (uint32_t layer = 0; first && layer < first->layer_count; layer++) {
         if (first->machines[layer].blend) {
-            prefetch(first->machines[layer].blend, sizeof(wu_blend));
+            wu_prefetch(first->machines[layer].blend, sizeof(wu_blend));
         }
     }
 }
