@@ -12,6 +12,6 @@ target_sources(windup_assets PRIVATE
 target_sources(windup_assets PRIVATE
     klei/anim.c klei/build.c klei/entry.c klei/klei.c klei/ktex.c klei/name_table.c)
 target_sources(windup_assets PRIVATE
-    spriter/art.c spriter/attributes.c spriter/bake.c spriter/channel.c spriter/frame.c
-    spriter/images.c spriter/link.c spriter/naming.c spriter/parse.c spriter/pictures.c
-    spriter/project.c spriter/read.c spriter/tracks.c)
+    spriter/art.c spriter/attributes.c spriter/bake.c spriter/channel.c spriter/elements.c
+    spriter/frame.c spriter/images.c spriter/link.c spriter/naming.c spriter/parse.c
+    spriter/pictures.c spriter/project.c spriter/read.c spriter/tracks.c)
