@@ -1,5 +1,6 @@
 -- An entity's components and its brain.
 local Entity = require("entity.class")
+local diagnostics = require("runtime.diagnostics")
 local machines = require("stategraph.machines")
 local modules = require("runtime.modules")
 local rosters = require("entity.rosters")
@@ -55,6 +56,9 @@ end
 ---@param brain table?
 function Entity:SetBrain(brain)
     validate.argument(brain, "table|nil", "SetBrain: the brain")
+    if getmetatable(brain) == Entity then -- its own would hear each event over and over
+        diagnostics.raise("SetBrain: the brain cannot be an entity")
+    end
     if self.brain then
         rosters.brains:remove(self.brain)
     end

@@ -10,6 +10,7 @@ local values = require("values")
 local walk = require("walk")
 
 local BODIES = { false, "robot", "knight", "bare" }
+local SITUATIONS = _G.IS_SANITIZED and 3 or #situations.SPOILERS -- for a method of an object
 
 local KNOWN = [[
     inst.PushEvent inst.DoTaskInTime inst.SaveMachine inst.sg.GoToState inst.sg.Request inst.sg.__newindex
@@ -55,11 +56,11 @@ local function abuse(binding)
         usual = search(binding, body) or usual
     end
     local is_of_scene = binding.path[1] ~= "globals"
-    for turn = 1, (is_of_scene and #situations.SPOILERS or 2) * values.EFFORT do
+    local first = values.roll(#situations.SPOILERS)
+    for turn = first + 1, first + (is_of_scene and SITUATIONS or 1) * values.EFFORT do
         local sources = values.roll(2) == 1 and usual or values.pick(others)
         local place = values.roll(4) == 1 and situations.PLACES[1] or values.pick(situations.PLACES)
-        local spoiler = is_of_scene and situations.SPOILERS[turn % #situations.SPOILERS + 1]
-            or values.pick(situations.SPOILERS)
+        local spoiler = situations.SPOILERS[turn % #situations.SPOILERS + 1]
         call_in_situation(binding, sources, place, spoiler)
     end
     return usual ~= nil

@@ -56,10 +56,7 @@ local function is_internal(message, name)
 end
 
 local function check_fault(subject, fault)
-    if
-        is_internal(fault.message, subject.name)
-        or fault.code == "endless" and not subject.may_be_endless
-    then
+    if is_internal(fault.message, subject.name) or fault.code == "endless" then
         judge.fail(subject, fault.message)
     elseif not fault.file or diagnostics.is_built_in(fault.file) or (fault.line or 0) < 1 then
         judge.fail(subject, "no line of the script is named: " .. fault.message)
