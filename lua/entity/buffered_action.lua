@@ -1,7 +1,7 @@
 -- An action that an entity means to do, with all that it needs. It succeeds or fails once.
 local Class = require("runtime.class")
 local core = require("core")
-local expect = require("engine.expect")
+local expect = require("engine/expect")
 local observers = require("runtime.observers")
 local validate = require("runtime.validate")
 

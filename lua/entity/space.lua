@@ -1,6 +1,6 @@
 -- Where an entity is and what it faces. The ground is x, z, and a heading of 90 degrees faces -z.
 local Entity = require("entity.class")
-local expect = require("engine.expect")
+local expect = require("engine/expect")
 local modules = require("runtime.modules")
 
 ---@param x any A number, or a Vector3.

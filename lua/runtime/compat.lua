@@ -1,7 +1,7 @@
 -- What files written for Lua 5.1 expect.
 local core = require("core")
 local diagnostics = require("runtime.diagnostics")
-local expect = require("engine.expect")
+local expect = require("engine/expect")
 local validate = require("runtime.validate")
 
 local compat = {}
