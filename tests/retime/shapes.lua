@@ -91,24 +91,31 @@ test("a window's edges", function()
     windows("Window({\nto = <9|12>;\nname = 'w',\n})"):moves("window/w/to", 12)
     windows("Window { name = 'w', ['from'] = <4|6> }"):moves("window/w/from", 6)
     windows("\n{ name = 'v', to = 9 },\n{ name = 'w', to = <9|3> }"):moves("window/w/to", 3)
-    windows("Window { name = 'w', onopen = function() return { to = 9 } end, to = <9|3> }"):moves("window/w/to", 3)
+    windows("Window { name = 'w', onopen = function() return { to = 9 } end, to = <9|3> }"):moves(
+        "window/w/to",
+        3
+    )
 end)
 
 test("numbers that the common states pass on", function()
     local start = "require('stategraphs/commonstates')\nlocal states = {}\n"
-    bench.graph(start .. "CommonStates.AddSimpleActionState(states, 'a', 'clip', <4|7> * FRAMES)"):moves("entry/#1", 7)
+    bench
+        .graph(start .. "CommonStates.AddSimpleActionState(states, 'a', 'clip', <4|7> * FRAMES)")
+        :moves("entry/#1", 7)
     expect.diagnostic("unknown-clip")
     bench.timeline("CommonHandlers.OnNoSleepFrameEvent(<4|7>, f)"):moves("entry/#1", 7)
 end)
 
 test("a number that states share moves them all, and says so", function()
-    local others = bench.graph([[
+    local others = bench
+        .graph([[
         local states = {}
         for _, name in ipairs { "a", "b", "c" } do
             table.insert(states, State { name = name, timeline = { FrameEvent(<4|7>, print, "hit") } })
         end
         table.insert(states, State { name = "d", timeline = { FrameEvent(4, print, "hit") } })
-    ]]):moves("entry/hit", 7)
+    ]])
+        :moves("entry/hit", 7)
     expect.equal(others:gsub("graph%d+", "pig"), "'hit' in pig's b; 'hit' in pig's c")
 end)
 
