@@ -44,9 +44,10 @@ local function take_texts()
     return written
 end
 
--- Every text on screen, in the order of drawing, with spaces between.
+-- Every text on screen, in the order of drawing, with spaces between. Lines that wrapped after a
+-- space or a slash are joined again, since where a message wraps depends on its paths' length.
 function user.reads()
-    return table.concat(texts, " ")
+    return (table.concat(texts, "\n"):gsub("([ /])\n", "%1"):gsub("\n", " "))
 end
 
 function user.sees(text)
